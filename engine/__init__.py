@@ -1,0 +1,1 @@
+"""Texas Hold'em as pure functions: no clock, no I/O, no global randomness."""

@@ -1,0 +1,144 @@
+"""Choosing a move: estimate what each of a few moves is worth, and take the best."""
+
+from math import exp, prod
+from typing import NamedTuple
+
+from engine.bots import equity
+from engine.bots.ranges import Rival, rivals
+from engine.chance import Chance
+from engine.habits import fold_chance
+from engine.hand import Hand, clockwise
+from engine.rules import CALL, FOLD, PREFLOP, RIVER, Chips, Move, Seat
+from engine.view import View
+
+PUSH_OR_FOLD = 10  # big blinds
+_BLUFFS = 0.12  # of any range
+
+
+class Style(NamedTuple):
+    holdings: int  # opposing holdings sampled: the fixed amount of work
+    adapts: bool = False  # uses what it remembers of each person
+    heed: float = 1.0  # how far it believes what the betting says
+    nerve: float = 1.0  # how far it counts on others folding
+    hope: float = 0.0  # how much it overrates a call
+    whim: float = 0.03  # noise on each move's worth, in pots, so that it cannot be read
+    sizes: tuple[float, ...] = (0.4, 0.7, 1.0, 1.6)  # raises that it weighs, in pots
+
+
+class _Spot(NamedTuple):
+    style: Style
+    hand: Hand
+    me: Seat
+    rivals: list[Rival]
+    equity: equity.Curve
+    depth: Chips  # the most that can still be won from or lost to one opponent
+    caution: float  # per chip
+
+
+def decide(style: Style, view: View, chance: Chance) -> Move:
+    hand, me = view.table.game.hand, view.seat
+    assert me is not None
+    others = rivals(view.table, me, style.adapts, style.heed)
+    covered = max(hand.stacks[r.seat] + hand.paid[r.seat] for r in others) - hand.paid[me]
+    depth = min(hand.stacks[me], covered)
+    curve = equity.curve(view.cards, view.board, style.holdings, chance)
+    spot = _Spot(style, hand, me, others, curve, depth, _caution(hand, me, others))
+    moves = _candidates(spot)
+    noise = style.whim * min(hand.pot, 4 * hand.big_blind + hand.pot / 4)
+    worth = {move: _worth(spot, move) + noise * (chance.fraction() - 0.5) for move in moves}
+    return max(moves, key=worth.__getitem__)
+
+
+def _candidates(spot: _Spot) -> list[Move]:
+    hand = spot.hand
+    price, raise_range = hand.legal_moves()
+    moves = [CALL, FOLD] if price else [CALL]
+    if raise_range is None:
+        return moves
+    least, most = raise_range
+    pot, room = hand.pot + price, spot.depth - price
+    short = hand.street == PREFLOP and spot.depth <= PUSH_OR_FOLD * hand.big_blind
+    if short and any(rival.read.folds > 0.1 for rival in spot.rivals):
+        return [*moves, most]
+    sizes = spot.style.sizes
+    if sticky := all(rival.read.folds < 0.12 for rival in spot.rivals):
+        sizes = (*sizes, 2.5, 4, 7)
+    unit = hand.big_blind // 4
+    amounts = {max(least, round(size * pot / unit) * unit) for size in sizes}
+    # A raise that leaves little behind commits the rest, so it goes in at once.
+    moves += sorted(amount for amount in amounts if amount < 0.6 * room)
+    if sticky or room <= 3 * pot or room <= 2 * PUSH_OR_FOLD * hand.big_blind:
+        moves.append(most)
+    return moves
+
+
+def _caution(hand: Hand, me: Seat, others: list[Rival]) -> float:
+    """Against players who pay every bet off, a better spot will come: avoid coin flips."""
+    held = hand.stacks[me] + hand.paid[me]
+    chips = held + min(held, max(hand.stacks[r.seat] + hand.paid[r.seat] for r in others))
+    softness = min(max(0, 1 - r.read.folds / 0.3) * (1 - r.read.big_raises) for r in others)
+    time_left = min(1.0, chips / hand.big_blind / 60)
+    wildness = min(r.read.big_raises for r in others)
+    return (0.2 + 3.5 * softness + 0.8 * wildness) * time_left / chips
+
+
+def _worth(spot: _Spot, move: Move) -> float:
+    """What a move is worth, in chips more than folding."""
+    if move == FOLD:
+        return 0.0
+    hand, me = spot.hand, spot.me
+    mine = min(hand.level + move, hand.paid[me] + spot.depth)
+    cost = mine - hand.paid[me]
+    pot = sum(min(paid, mine) for paid in hand.paid)
+    stays, added, shares = [], 0.0, 0.0
+    for rival in spot.rivals:
+        price = min(max(mine - hand.paid[rival.seat], 0), hand.stacks[rival.seat])
+        stay = _stays(spot, rival, price, pot + cost, raised=move > CALL)
+        stays.append(stay)
+        added += stay * price
+        shares += stay * (_BLUFFS * spot.equity(1) + (1 - _BLUFFS) * spot.equity(rival.width * stay))
+    contested = 1 - prod(1 - stay for stay in stays)
+    callers = sum(stays) / contested
+    share = (shares / sum(stays)) ** callers**0.85
+    if hand.street < RIVER and cost < spot.depth:
+        share = _realised(spot, share, callers)
+    if move == CALL:
+        share += spot.style.hope * min(1, 4 * share) * (cost > 0)
+
+    called = _gamble(spot, share, pot + added / contested, cost)
+    wild = max(spot.rivals, key=lambda rival: rival.read.big_raises * bool(hand.stacks[rival.seat]))
+    answers = move > CALL or wild.seat not in hand.acted
+    if answers and cost < spot.depth and hand.stacks[wild.seat]:
+        # Against a player who keeps raising big, chips go in only if they can stand that raise.
+        big = wild.read.big_raises
+        risk = max(0, big - 0.2) / 0.8
+        more = min(spot.depth - cost, (pot + added + cost) * (1 + 8 * big**2))
+        stand = _gamble(spot, spot.equity(wild.width * big), pot + added + more, cost + more)
+        called += risk * (max(stand, _gamble(spot, 0, 0, cost)) - called)
+    return (1 - contested) * _gamble(spot, 1, pot, 0) + contested * called
+
+
+def _gamble(spot: _Spot, share: float, gain: float, loss: float) -> float:
+    """What it is worth to win `gain` this share of the time, and else to lose `loss`."""
+    k = spot.caution
+    return (1 - share * exp(-k * gain) - (1 - share) * exp(k * loss)) / k
+
+
+def _stays(spot: _Spot, rival: Rival, price: Chips, pot: Chips, raised: bool) -> float:
+    """The chance that an opponent pays the price. One who has shown strength folds less."""
+    if not price:
+        return 1.0
+    folds = fold_chance(rival.read.folds, price, pot)
+    hand = spot.hand
+    if hand.street == PREFLOP and len(spot.rivals) > 1 and rival.seat not in hand.acted:
+        folds = 1 - (1 - folds) ** 1.5  # players are choosier in a crowd
+    stay = min(1.0, (1 - folds) / rival.width**0.5)
+    return max(1 - (1 - stay) * (spot.style.nerve if raised else 1), 0.02)
+
+
+def _realised(spot: _Spot, share: float, callers: float) -> float:
+    """With betting to come, strong hands and the last to act win more than their share."""
+    hand = spot.hand
+    last = [seat for seat in clockwise(hand.button, len(hand.stacks)) if seat in hand.live][-1]
+    edge = share * (1 + callers) / 2 - 0.5
+    return min(0.99, share * (1 + 0.35 * min(edge, 0.1) + (0.03 if last == spot.me else -0.05)))
