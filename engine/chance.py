@@ -7,10 +7,9 @@ from itertools import count
 from typing import NamedTuple
 
 from engine.cards import DECK, Cards
-from engine.rules import MOST_SEATS, Seat
+from engine.rules import BOARD_SIZES, MOST_SEATS, Seat
 
 _SPAN = 1 << 16
-_BOARD_SIZES = (0, 3, 4, 5)
 
 
 class Chance:
@@ -49,7 +48,7 @@ class Deal(NamedTuple):
         return self.cards[5 + 2 * seat : 7 + 2 * seat]
 
     def board(self, street: int) -> Cards:
-        return self.cards[: _BOARD_SIZES[street]]
+        return self.cards[: BOARD_SIZES[street]]
 
 
 def shuffle(secret: bytes, number: int) -> Deal:

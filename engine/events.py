@@ -40,7 +40,12 @@ class Acted(NamedTuple):
 
 
 class Turned(NamedTuple):
-    cards: Cards  # the flop, the turn or the river
+    board: Cards
+
+    @property
+    def cards(self) -> Cards:
+        """The new ones: the flop, the turn or the river."""
+        return self.board if len(self.board) == 3 else self.board[-1:]
 
 
 class Win(NamedTuple):

@@ -49,7 +49,9 @@ def deal(game: Game, secret: bytes) -> Step:
     posts = dict(zip(blind_seats(button, playing, len(last.stacks)), (small, big), strict=True))
     rest = at_rest(last.rules, big, button, last.stacks)
     began = Began(number, button, last.stacks)
-    return _follow(Game(number, rest, game.places), secret, betting.begin(rest, playing, posts), began)
+    return _follow(
+        Game(number, rest, game.places), secret, betting.begin(rest, playing, posts), began
+    )
 
 
 def play(game: Game, secret: bytes, move: Move) -> Step:
@@ -85,8 +87,7 @@ def _follow(game: Game, secret: bytes, hand: Hand, cause: Event) -> Step:
     if hand.street == street and hand.actor is not None:
         return game, events
     cards = shuffle(secret, game.number)
-    for shown in range(street, hand.street):
-        events.append(Turned(cards.board(shown + 1)[len(cards.board(shown)) :]))
+    events += [Turned(cards.board(reached + 1)) for reached in range(street, hand.street)]
     if hand.actor is not None:
         return game, events
     ended = _show_down(game, cards)
@@ -102,7 +103,9 @@ def _show_down(game: Game, cards: Deal) -> Ended:
         return Ended(game.number, board, tuple(Win(*w, None, ()) for w in won.items()), (), stacks)
     holes = {seat: cards.hole(seat) for seat in sorted(hand.live)}
     stacks, won = pay_out(hand, {seat: ranking.value(h + board) for seat, h in holes.items()})
-    wins = tuple(Win(seat, chips, *ranking.best(holes[seat] + board)) for seat, chips in won.items())
+    wins = tuple(
+        Win(seat, chips, *ranking.best(holes[seat] + board)) for seat, chips in won.items()
+    )
     shown = tuple(holes.items()) if hand.rules.shows_all else ()
     return Ended(game.number, board, wins, shown, stacks)
 

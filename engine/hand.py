@@ -137,8 +137,7 @@ def _raise_level(hand: Hand, seat: Seat, amount: Chips) -> Hand:
         raise IllegalMove("no raise is allowed")
     least, most = allowed
     if not least <= amount <= most:
-        raise IllegalMove(f"a raise must be to between {hand.highest_bet + least} "
-                          f"and {hand.highest_bet + most}")  # fmt: skip
+        raise IllegalMove(f"raise by {least} to {most}")
     return hand._replace(
         level=hand.level + amount,
         largest_raise=max(hand.largest_raise, amount),

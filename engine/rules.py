@@ -8,6 +8,7 @@ Move = int  # FOLD, CALL, or the chips to add on top of the call
 FOLD: Move = -1
 CALL: Move = 0
 PREFLOP, FLOP, TURN, RIVER = range(4)
+BOARD_SIZES = (0, 3, 4, 5)  # on each street
 
 FEWEST_SEATS, MOST_SEATS = 2, 10
 HANDS_PER_LEVEL = 10

@@ -1,6 +1,6 @@
 """Writes the computer players' table of starting hands. It is seeded, and takes two minutes.
 
-    python scripts/preflop_table.py > engine/bots/preflop_table.py
+python scripts/preflop_table.py > engine/bots/preflop_table.py
 """
 
 import random

@@ -28,19 +28,19 @@ def _width(hand: Hand, seat: Seat, read: Read, me: Seat) -> float:
     """A player who raises a third of the time is taken to raise with their best third."""
     raises, often = hand.raises[seat], max(read.raises, 0.08)
     leads = hand.paid[seat] > hand.paid[me] or not hand.stacks[seat]
-    width = (1 - read.folds) ** (0.25 * hand.street)
+    width = (1 - read.folds) ** (0.15 * hand.street)
     if not raises or not leads:
         called = seat in hand.acted and hand.bet(seat) > 0 and not raises
-        return float(width * often ** (0.5 * raises) * (1 - read.folds) ** called)
+        return float(width * often ** (0.9 * raises) * (1 - read.folds) ** called)
     price = min(hand.paid[seat] - hand.paid[me], hand.stacks[me])
     size = price / max(hand.pot - price, 1)
     if size >= BIG_RAISE:
         # Huge raises are rarer than big ones, unless this player makes a habit of big ones.
-        big = max(read.big_raises, 0.04)
+        big = max(read.big_raises, 0.1)
         often = min(often, big ** (1 + (1 - big) * min(size / 12, 0.5)))
     if hand.street == PREFLOP:
         depth = min(hand.stacks[s] + hand.paid[s] for s in (seat, me)) / hand.big_blind
         crowd = sum(1 for stack, paid in zip(hand.stacks, hand.paid, strict=True) if stack or paid)
-        often = max(often, min(0.6, 3.5 / depth) * (2 / crowd) ** 0.5)  # short stacks push wide
+        often = max(often, min(0.6, 3 / depth) * (2 / crowd) ** 0.5)  # short stacks push wide
     reraised = hand.raises[me] > 0 and hand.bet(me) > 0
-    return float(width * often * max(read.raises, 0.08) ** (0.6 * (raises - 1) + 0.4 * reraised))
+    return float(width * often * max(read.raises, 0.08) ** (0.45 * (raises - 1) + 0.65 * reraised))

@@ -1,4 +1,7 @@
-"""Choosing a move: estimate what each of a few moves is worth, and take the best."""
+"""Choosing a move: estimate what each of a few moves is worth, and take the best.
+
+The weights here and in ranges.py were tuned by matches against `sparring`, on seeds of their own.
+"""
 
 from math import exp, prod
 from typing import NamedTuple
@@ -12,7 +15,7 @@ from engine.rules import CALL, FOLD, PREFLOP, RIVER, Chips, Move, Seat
 from engine.view import View
 
 PUSH_OR_FOLD = 10  # big blinds
-_BLUFFS = 0.12  # of any range
+_BLUFFS = 0.36  # the share of any range that is taken to be any two cards
 
 
 class Style(NamedTuple):
@@ -67,7 +70,7 @@ def _candidates(spot: _Spot) -> list[Move]:
     amounts = {max(least, round(size * pot / unit) * unit) for size in sizes}
     # A raise that leaves little behind commits the rest, so it goes in at once.
     moves += sorted(amount for amount in amounts if amount < 0.6 * room)
-    if sticky or room <= 3 * pot or room <= 2 * PUSH_OR_FOLD * hand.big_blind:
+    if sticky or room <= 1.7 * pot or room <= PUSH_OR_FOLD * hand.big_blind:
         moves.append(most)
     return moves
 
@@ -76,10 +79,10 @@ def _caution(hand: Hand, me: Seat, others: list[Rival]) -> float:
     """Against players who pay every bet off, a better spot will come: avoid coin flips."""
     held = hand.stacks[me] + hand.paid[me]
     chips = held + min(held, max(hand.stacks[r.seat] + hand.paid[r.seat] for r in others))
-    softness = min(max(0, 1 - r.read.folds / 0.3) * (1 - r.read.big_raises) for r in others)
+    softness = min(max(0, 1 - r.read.folds / 0.27) * (1 - r.read.big_raises) for r in others)
     time_left = min(1.0, chips / hand.big_blind / 60)
     wildness = min(r.read.big_raises for r in others)
-    return (0.2 + 3.5 * softness + 0.8 * wildness) * time_left / chips
+    return (0.22 + 4.4 * softness + 0.3 * wildness) * time_left / chips
 
 
 def _worth(spot: _Spot, move: Move) -> float:
@@ -96,7 +99,9 @@ def _worth(spot: _Spot, move: Move) -> float:
         stay = _stays(spot, rival, price, pot + cost, raised=move > CALL)
         stays.append(stay)
         added += stay * price
-        shares += stay * (_BLUFFS * spot.equity(1) + (1 - _BLUFFS) * spot.equity(rival.width * stay))
+        shares += stay * (
+            _BLUFFS * spot.equity(1) + (1 - _BLUFFS) * spot.equity(rival.width * stay)
+        )
     contested = 1 - prod(1 - stay for stay in stays)
     callers = sum(stays) / contested
     share = (shares / sum(stays)) ** callers**0.85
@@ -111,7 +116,7 @@ def _worth(spot: _Spot, move: Move) -> float:
     if answers and cost < spot.depth and hand.stacks[wild.seat]:
         # Against a player who keeps raising big, chips go in only if they can stand that raise.
         big = wild.read.big_raises
-        risk = max(0, big - 0.2) / 0.8
+        risk = min(1, max(0, big - 0.25) * 1.6)
         more = min(spot.depth - cost, (pot + added + cost) * (1 + 8 * big**2))
         stand = _gamble(spot, spot.equity(wild.width * big), pot + added + more, cost + more)
         called += risk * (max(stand, _gamble(spot, 0, 0, cost)) - called)
@@ -132,13 +137,13 @@ def _stays(spot: _Spot, rival: Rival, price: Chips, pot: Chips, raised: bool) ->
     hand = spot.hand
     if hand.street == PREFLOP and len(spot.rivals) > 1 and rival.seat not in hand.acted:
         folds = 1 - (1 - folds) ** 1.5  # players are choosier in a crowd
-    stay = min(1.0, (1 - folds) / rival.width**0.5)
+    stay = min(1.0, (1 - folds) / rival.width**0.35)
     return max(1 - (1 - stay) * (spot.style.nerve if raised else 1), 0.02)
 
 
 def _realised(spot: _Spot, share: float, callers: float) -> float:
-    """With betting to come, strong hands and the last to act win more than their share."""
+    """With betting to come, a hand wins less than its share, more so if weak or out of position."""
     hand = spot.hand
     last = [seat for seat in clockwise(hand.button, len(hand.stacks)) if seat in hand.live][-1]
     edge = share * (1 + callers) / 2 - 0.5
-    return min(0.99, share * (1 + 0.35 * min(edge, 0.1) + (0.03 if last == spot.me else -0.05)))
+    return min(0.99, share * (1 + 0.1 * min(edge, 0.1) - (0.04 if last == spot.me else 0.09)))

@@ -1,0 +1,1 @@
+"""The wapoker server and its commands: all that has an effect."""

@@ -1,0 +1,45 @@
+"""The `wapoker` command."""
+
+import os
+import sys
+from argparse import ArgumentParser
+from importlib import import_module
+from typing import NoReturn
+
+from wapoker.errors import CannotStart
+
+_COMMANDS = {
+    "serve": "run the server",
+    "rotate-key": "seal new tables with a new key",
+    "phone": "a WML handset in the terminal",
+    "replay": "check PHH hand histories",
+    "arena": "play computer players against each other",
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = _Parser(prog="wapoker", description="Texas Hold'em on anything that has a browser.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if argv[:1] == [name]:  # a server should not load what only the other commands use
+            module = import_module(f"wapoker.commands.{name.replace('-', '_')}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(argv)
+    try:
+        return int(args.run(args))
+    except CannotStart as error:
+        print(f"wapoker: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

@@ -1,0 +1,34 @@
+"""Run the server."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from wapoker.commands.options import add_settings, settings_from
+from wapoker.errors import CannotStart
+from wapoker.server.gate import listen
+from wapoker.server.workers import serve, supervise
+from wapoker.store import open_data
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_settings(parser)
+
+
+def run(args: Namespace) -> int:
+    settings = settings_from(args)
+    try:
+        listener = listen(settings.host, settings.port)
+    except (OSError, ValueError) as error:
+        code = getattr(error, "errno", None) or 0
+        reason = os.strerror(code) if code > 0 else "no such address"
+        raise CannotStart(
+            f"cannot listen on {settings.host} port {settings.port}: {reason}"
+        ) from None
+    settings = replace(settings, port=listener.getsockname()[1])
+    store, _ = open_data(settings)  # a fault is told once, before any worker starts
+    store.close()
+    host = f"[{settings.host}]" if ":" in settings.host else settings.host
+    print(f"wapoker is at http://{host}:{settings.port}/", flush=True)
+    (serve if settings.workers == 1 else supervise)(listener, settings)
+    return 0

@@ -1,0 +1,65 @@
+"""Every way in which a request or a start is refused."""
+
+from wapoker.language import N_
+
+
+class CannotStart(Exception):
+    """One line for the operator."""
+
+
+class Refusal(Exception):
+    """A message for the player, still to be translated, and its HTTP status."""
+
+    status = 400
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(message)
+        self.message = message
+        self.values = values
+
+
+class BadInput(Refusal):
+    pass
+
+
+class NotFound(Refusal):
+    status = 404
+
+
+class Conflict(Refusal):
+    status = 409
+
+
+class TooLate(Conflict):
+    """The decision has passed, or it is someone else's."""
+
+    MESSAGE = N_("That move no longer applied, so nothing changed.")
+
+    def __init__(self) -> None:
+        super().__init__(self.MESSAGE)
+
+
+class Expired(Refusal):
+    status = 410
+
+    def __init__(self) -> None:
+        super().__init__(N_("This table has expired: nobody played at it for too long."))
+
+
+class TooLarge(Refusal):
+    status = 413
+
+    def __init__(self) -> None:
+        super().__init__(N_("That request is too large. Go back and send less."))
+
+
+class TooOften(Refusal):
+    status = 429
+
+
+class StoreDown(Refusal):
+    status = 503
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(N_("The server cannot reach its tables just now. Nothing is lost."))
+        self.cause = str(cause)

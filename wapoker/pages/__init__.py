@@ -1,0 +1,1 @@
+"""What each page says, in no markup, and the step that turns it into one."""

@@ -1,0 +1,1 @@
+"""A WML handset. It knows nothing of poker."""

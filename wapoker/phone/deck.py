@@ -1,0 +1,89 @@
+"""Accepting a deck, or refusing it as the phone would."""
+
+from lxml import etree
+
+from wapoker.phone.profiles import Profile
+from wapoker.wml import codes
+from wapoker.wml.compiler import parse, plain_size
+from wapoker.wml.decompiler import BadWmlc, decompile
+
+Element = etree._Element
+
+_STYLES = "em strong b i u big small"
+_FLOW = f"text {_STYLES} br img anchor a table"
+_TASKS = "go prev noop refresh"
+_CONTENT = {
+    "wml": "head template card",
+    "head": "access meta",
+    "template": "do onevent",
+    "card": "onevent timer do p",
+    "do": _TASKS,
+    "onevent": _TASKS,
+    "go": "postfield setvar",
+    "prev": "setvar",
+    "refresh": "setvar",
+    "p": f"{_FLOW} input select fieldset do",
+    "fieldset": f"{_FLOW} input select fieldset do",
+    "select": "optgroup option",
+    "optgroup": "optgroup option",
+    "option": "text onevent",
+    "anchor": "text br img go prev refresh",
+    "a": "text br img",
+    "table": "tr",
+    "tr": "td",
+    "td": f"text {_STYLES} br img anchor a",
+    **dict.fromkeys(_STYLES.split(), _FLOW),
+}
+_REQUIRED = {
+    "a": "href", "go": "href", "do": "type", "onevent": "type", "input": "name", "timer": "value",
+    "img": "alt src", "postfield": "name value", "setvar": "name value",
+}  # fmt: skip
+
+
+class Refused(Exception):
+    """Why the phone shows an error instead of a card."""
+
+
+def load(body: bytes, media_type: str, profile: Profile) -> tuple[Element, int]:
+    """The deck, and its compiled size. A text deck is measured as a plain gateway compiles it."""
+    if media_type not in profile.accept.split(", ")[:-1]:
+        raise Refused(f"the phone does not take {media_type or 'a response with no type'}")
+    compiled = media_type.endswith("wmlc")
+    try:
+        # The two entities that WML adds to XML's are defined in its DTD, which is not fetched.
+        text = body.replace(b"&nbsp;", b"&#160;").replace(b"&shy;", b"&#173;")
+        root = decompile(body) if compiled else parse(text)
+    except (BadWmlc, etree.XMLSyntaxError) as error:
+        raise Refused(f"the deck is malformed: {error}") from None
+    if root.tag != "wml" or root.find("card") is None:
+        raise Refused("the deck has no card")
+    for element in root.iter():
+        _check(element)
+    size = len(body) if compiled else plain_size(text)
+    if size > profile.deck_limit:
+        raise Refused(
+            f"the deck compiles to {size} bytes, and the phone takes {profile.deck_limit}"
+        )
+    return root, size
+
+
+def _check(element: Element) -> None:
+    tag, allowed = element.tag, _CONTENT.get(element.tag, "").split()
+    texts = [element.text or "", *(child.tail or "" for child in element)]
+    for child in element:
+        if child.tag == "text" or child.tag not in allowed:
+            name = child.tag if isinstance(child.tag, str) else child.text
+            raise Refused(f"WML 1.1 allows no <{name}> in <{tag}>")
+    if "text" not in allowed and "".join(texts).strip():
+        raise Refused(f"WML 1.1 allows no text directly in <{tag}>")
+    for given, value in element.items():
+        if given not in codes.ATTRIBUTES and f"{given!s}={value!s}" not in codes.ATTRIBUTES:
+            raise Refused(f'WML 1.1 has no {given!s}="{value!s}" on <{tag}>')
+    for name in _REQUIRED.get(tag, "").split():
+        if name not in element.attrib:
+            raise Refused(f"<{tag}> needs the attribute {name}")
+    if tag in ("do", "onevent", "anchor") and sum(c.tag in _TASKS.split() for c in element) != 1:
+        raise Refused(f"<{tag}> needs one task")
+    for text in (*texts, *map(str, element.values())):
+        if any(match[0] == "$" for match in codes.VARIABLE.finditer(text)):
+            raise Refused(f"a $ in {text[:30]!r} starts no variable: write $$")

@@ -1,0 +1,1 @@
+"""Pictures of the players: fetched photos, and faces that we draw."""

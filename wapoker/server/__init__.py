@@ -1,0 +1,1 @@
+"""Serving the app: cheroot behind a gate for slow clients, in one process or several."""

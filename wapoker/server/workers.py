@@ -1,0 +1,85 @@
+"""The life of the server's processes: starting, replacing the dead, and stopping gently."""
+
+import multiprocessing
+import os
+import resource
+import signal
+import socket
+import threading
+import time
+from collections.abc import Callable
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+
+from wapoker import journal
+from wapoker.errors import CannotStart
+from wapoker.server.gate import MOST_CONNECTIONS, Gate
+from wapoker.settings import Settings
+from wapoker.store import open_data
+from wapoker.tables.keeper import Keeper
+from wapoker.web.app import create_app
+
+GRACE = 5  # seconds for requests that are still arriving
+_PULSE = 0.1
+
+
+def _stop_signal() -> Callable[[], bool]:
+    """Handlers only take note: stopping cheroot from inside one hangs."""
+    received: list[int] = []
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda number, _: received.append(number))
+    return lambda: bool(received)
+
+
+def serve(listener: socket.socket, settings: Settings, parent: int | None = None) -> None:
+    """Answer requests until told to stop, or until the parent process is gone."""
+    stopping = _stop_signal()
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < (wanted := 2 * MOST_CONNECTIONS):
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
+        )
+    store, keyring = open_data(settings)
+    gate = Gate(listener, create_app(Keeper(store, keyring, settings)))
+    gate.prepare()
+    threading.Thread(target=gate.serve, daemon=True).start()
+    try:
+        while not stopping() and parent in (None, os.getppid()):
+            time.sleep(_PULSE)
+        until = time.monotonic() + GRACE
+        while gate.receiving() and time.monotonic() < until:
+            time.sleep(_PULSE)
+    finally:
+        gate.stop()
+        store.close()
+
+
+def _work(listener: socket.socket, settings: Settings, parent: int) -> None:
+    try:
+        serve(listener, settings, parent)
+    except CannotStart as error:
+        journal.note(f"a worker cannot start: {error}")
+
+
+def supervise(listener: socket.socket, settings: Settings) -> None:
+    """All workers share one listening socket, so no connection is lost when one dies."""
+    stopping = _stop_signal()
+
+    def start() -> BaseProcess:
+        arguments = (listener, settings, os.getpid())
+        worker = multiprocessing.get_context("fork").Process(target=_work, args=arguments)
+        worker.start()
+        return worker
+
+    workers = [start() for _ in range(settings.workers)]
+    while not stopping():
+        if wait([worker.sentinel for worker in workers], _PULSE):
+            time.sleep(5 * _PULSE)  # one that dies at once must not be restarted in a tight loop
+            for i, worker in enumerate(workers):
+                if not worker.is_alive() and not stopping():
+                    journal.note(f"worker {worker.pid} ended with {worker.exitcode}: replacing it")
+                    workers[i] = start()
+    for worker in workers:
+        worker.terminate()
+    for worker in workers:
+        worker.join()

@@ -1,0 +1,57 @@
+"""What a store does. Any method may raise StoreDown, and then has changed nothing or all."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+FORMAT = 1
+NEWER = "it is in format {found}, from a newer wapoker: upgrade this one"
+PURGE_BATCH = 200
+PATIENCE = 2.0  # seconds to wait for a store that is locked or silent
+
+
+class Row(NamedTuple):
+    id: int
+    code: str
+    stamp: int  # random, so that no stamp comes back after the store is lost or rolled back
+    data: bytes
+    rank: int | None  # the highest is first in the lobby; None keeps it off the list
+    unlist_at: int  # when it leaves the lobby by itself
+    dead_at: int  # from when "Clean the list" removes it
+    purge_at: int
+
+
+class Store(Protocol):
+    def get(self, table_id: int) -> tuple[int, bytes] | None:
+        """A table's stamp and data."""
+
+    def stamp(self, table_id: int) -> int | None: ...
+
+    def find(self, code: str) -> int | None:
+        """The id of the first table that took this code."""
+
+    def swap(self, row: Row, expected: int | None, files: Mapping[str, bytes]) -> bool:
+        """Write a row and its files, if its stamp is as expected. None expects no row."""
+
+    def file(self, table_id: int, name: str) -> bytes | None: ...
+
+    def listed(self, now: int, offset: int, limit: int) -> list[bytes]:
+        """The data of the lobby's tables."""
+
+    def clean(self, now: int) -> None:
+        """Take dead tables off the list. Their rows stay."""
+
+    def purge(self, now: int) -> int:
+        """Delete a batch of rows that are due, with their files. Says how many."""
+
+    def count(self, name: str, add: int, now: int, seconds: int) -> int:
+        """Add to a counter, which restarts `seconds` after its first count, or never for 0."""
+
+    def key_mark(self) -> str | None:
+        """The fingerprint of the newest key that seals this store's tables."""
+
+    def mark_key(self, fingerprint: str, *, replace: bool) -> None: ...
+
+    def check(self) -> None:
+        """Prove that a write would succeed."""
+
+    def close(self) -> None: ...

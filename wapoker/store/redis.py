@@ -1,0 +1,136 @@
+"""A store in Redis or Valkey, for several machines. Each change is one script, so it is atomic."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from wapoker.errors import CannotStart, StoreDown
+from wapoker.store.base import FORMAT, NEWER, PATIENCE, PURGE_BATCH, Row
+
+# A full Redis refuses a script only at its first write, and only if that write can grow memory.
+_SWAP = f"""
+local id, code, stamp, data, rank, unlist_at, dead_at, purge_at, expected = unpack(ARGV)
+local key = 'wapoker:table:' .. id
+if (redis.call('HGET', key, 'stamp') or '') ~= expected then return 0 end
+redis.call('HSET', key, 'stamp', stamp, 'data', data, unpack(ARGV, 10))
+if expected == '' then
+    redis.call('SETNX', 'wapoker:format', {FORMAT})
+    if redis.call('HSETNX', 'wapoker:codes', code, id) == 1 then
+        redis.call('HSET', key, 'code', code)
+    end
+end
+redis.call('ZADD', 'wapoker:purge_at', purge_at, id)
+for name, score in pairs({{rank = rank, unlist_at = unlist_at, dead_at = dead_at}}) do
+    if rank == '' then redis.call('ZREM', 'wapoker:' .. name, id)
+    else redis.call('ZADD', 'wapoker:' .. name, score, id) end
+end
+return 1"""
+_UNLIST = """
+local function unlist(by, most)
+    local due = redis.call('ZRANGEBYSCORE', 'wapoker:' .. by, '-inf', ARGV[1], 'LIMIT', 0, most)
+    for _, id in ipairs(due) do
+        for _, name in ipairs({'rank', 'unlist_at', 'dead_at'}) do
+            redis.call('ZREM', 'wapoker:' .. name, id)
+        end
+    end
+    return due
+end"""
+_LISTED = f"""{_UNLIST}
+unlist('unlist_at', -1)
+local found = {{}}
+for i, id in ipairs(redis.call('ZREVRANGE', 'wapoker:rank', ARGV[2], ARGV[3])) do
+    found[i] = redis.call('HGET', 'wapoker:table:' .. id, 'data')
+end
+return found"""
+_CLEAN = f"{_UNLIST} unlist('dead_at', -1)"
+_PURGE = f"""{_UNLIST}
+local due = unlist('purge_at', {PURGE_BATCH})
+for _, id in ipairs(due) do
+    redis.call('HDEL', 'wapoker:codes', redis.call('HGET', 'wapoker:table:' .. id, 'code') or '')
+    redis.call('DEL', 'wapoker:table:' .. id)
+    redis.call('ZREM', 'wapoker:purge_at', id)
+end
+return #due"""
+_COUNT = """
+local key, add, now, seconds = 'wapoker:count:' .. ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
+local lapsed = tonumber(redis.call('HGET', key, 'until') or 0) <= tonumber(now)
+if add == '0' then return lapsed and 0 or tonumber(redis.call('HGET', key, 'count')) end
+if seconds > 0 and lapsed then
+    redis.call('HSET', key, 'count', 0, 'until', now + seconds)
+    redis.call('EXPIRE', key, seconds)
+end
+return redis.call('HINCRBY', key, 'count', add)"""
+
+
+class RedisStore:
+    def __init__(self, url: str) -> None:
+        try:
+            # No retry: a swap whose answer was lost would look refused, and be tried again.
+            self._redis: Any = redis.Redis.from_url(
+                url,
+                socket_timeout=PATIENCE,
+                socket_connect_timeout=PATIENCE,
+                retry=Retry(NoBackoff(), 0),
+            )
+        except ValueError:
+            raise CannotStart("--store must look like redis://HOST:PORT/0") from None
+        if (found := int(self._run("GET", "wapoker:format") or FORMAT)) > FORMAT:
+            raise StoreDown(NEWER.format(found=found))
+
+    def get(self, table_id: int) -> tuple[int, bytes] | None:
+        stamp, data = self._run("HMGET", f"wapoker:table:{table_id}", "stamp", "data")
+        return (int(stamp), data) if stamp else None
+
+    def stamp(self, table_id: int) -> int | None:
+        stamp = self._run("HGET", f"wapoker:table:{table_id}", "stamp")
+        return int(stamp) if stamp else None
+
+    def find(self, code: str) -> int | None:
+        table_id = self._run("HGET", "wapoker:codes", code)
+        return int(table_id) if table_id else None
+
+    def swap(self, row: Row, expected: int | None, files: Mapping[str, bytes]) -> bool:
+        values = ["" if value is None else value for value in (*row, expected)]
+        pairs = [part for name, data in files.items() for part in (f"file:{name}", data)]
+        return bool(self._script(_SWAP, *values, *pairs))
+
+    def file(self, table_id: int, name: str) -> bytes | None:
+        data: bytes | None = self._run("HGET", f"wapoker:table:{table_id}", f"file:{name}")
+        return data
+
+    def listed(self, now: int, offset: int, limit: int) -> list[bytes]:
+        return [data for data in self._script(_LISTED, now, offset, offset + limit - 1) if data]
+
+    def clean(self, now: int) -> None:
+        self._script(_CLEAN, now)
+
+    def purge(self, now: int) -> int:
+        return int(self._script(_PURGE, now))
+
+    def count(self, name: str, add: int, now: int, seconds: int) -> int:
+        return int(self._script(_COUNT, name, add, now, seconds))
+
+    def key_mark(self) -> str | None:
+        mark = self._run("GET", "wapoker:key")
+        return str(mark.decode()) if mark else None
+
+    def mark_key(self, fingerprint: str, *, replace: bool) -> None:
+        self._run("SET" if replace else "SETNX", "wapoker:key", fingerprint)
+
+    def check(self) -> None:
+        self._run("SET", "wapoker:probe", 1)
+
+    def close(self) -> None:
+        self._redis.close()
+
+    def _script(self, source: str, *values: object) -> Any:
+        return self._run("EVAL", source, 0, *values)
+
+    def _run(self, *command: object) -> Any:
+        try:
+            return self._redis.execute_command(*command)
+        except redis.RedisError as error:
+            raise StoreDown(error) from error

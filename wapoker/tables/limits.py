@@ -1,0 +1,44 @@
+"""Rate limits. The counts are in the store, so that every process shares them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from wapoker.errors import TooOften
+from wapoker.language import N_
+from wapoker.store.base import Store
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    seconds: int
+    message: str
+
+
+_PINS = N_("Too many wrong PINs for this seat. Try again later.")
+CODES = Limit("codes", 60, 600, N_("Too many wrong codes. Try again in ten minutes."))
+PINS = Limit("pins", 5, 600, _PINS), Limit("pins a day", 20, 86_400, _PINS)
+CHAT = Limit("chat", 10, 60, N_("That is a lot of messages. Wait a minute."))
+PHOTOS = Limit("photos", 60, 600, N_("too many photos were asked for"))
+
+
+class Limits:
+    def __init__(self, store: Store, rate: int, clock: Callable[[], float]) -> None:
+        self._store, self._on, self._clock = store, rate > 0, clock
+        self.tables = Limit("tables", rate, 60, N_("Too many new tables. Try again in a minute."))
+
+    def spend(self, limit: Limit, who: str) -> None:
+        if self._count(limit, who, 1) > limit.most:
+            raise TooOften(limit.message)
+
+    def refund(self, limit: Limit, who: str) -> None:
+        self._count(limit, who, -1)
+
+    def check(self, limit: Limit, who: str) -> None:
+        if self._count(limit, who, 0) >= limit.most:
+            raise TooOften(limit.message)
+
+    def _count(self, limit: Limit, who: str, add: int) -> int:
+        if not self._on:
+            return -1
+        return self._store.count(f"{limit.name} {who}", add, int(self._clock()), limit.seconds)

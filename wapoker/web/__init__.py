@@ -1,0 +1,1 @@
+"""HTTP: reading a request, choosing its markup, and the routes."""

@@ -1,0 +1,1 @@
+"""Each route translates between HTTP and the game, and does nothing else."""

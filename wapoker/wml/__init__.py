@@ -1,0 +1,1 @@
+"""WMLC, the compiled form of WML 1.1 (WBXML 1.1)."""

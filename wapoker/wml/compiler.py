@@ -1,0 +1,103 @@
+"""WML to WMLC. Unlike a gateway, it sends what several strings share, such as the token, once."""
+
+import re
+from collections import Counter
+
+from lxml import etree
+
+from wapoker.wml import codes
+
+# A URL's folder, a query, or a word: the parts worth looking for in other strings.
+_PART = re.compile(r"(^/\S*/|\?\S+|[^\W\d]\w{3,})")
+_Piece = bytes | str  # codes, or text still to be encoded
+
+
+def parse(deck: bytes) -> etree._Element:
+    return etree.fromstring(deck, etree.XMLParser(resolve_entities=False, remove_comments=True))
+
+
+def compile_deck(deck: bytes) -> bytes:
+    pieces = _pieces(deck)
+    parts = [_PART.split(piece) if isinstance(piece, str) else piece for piece in pieces]
+    uses = Counter(part for split in parts if isinstance(split, list) for part in split[1::2])
+    table, offsets = b"", {}
+    for part, count in uses.items():
+        size = len(part.encode())
+        # A reference takes two or three bytes, and the string that it interrupts two more.
+        if count * (size - 4) > size + 1:
+            offsets[part] = bytes([codes.FROM_TABLE]) + _number(len(table))
+            table += part.encode() + b"\0"
+    out = [codes.HEADER, _number(len(table)), table]
+    for split in parts:
+        if isinstance(split, bytes):
+            out.append(split)
+            continue
+        text = ""
+        for part in split:
+            if part in offsets:
+                out += _inline(text), offsets[part]
+                text = ""
+            else:
+                text += part
+        out.append(_inline(text))
+    return b"".join(out)
+
+
+def plain_size(deck: bytes) -> int:
+    """The compiled size with no string table. Ours is never more, and a gateway's is near it."""
+    pieces = (_inline(piece) if isinstance(piece, str) else piece for piece in _pieces(deck))
+    return len(codes.HEADER) + 1 + sum(map(len, pieces))
+
+
+def _pieces(deck: bytes) -> list[_Piece]:
+    out: list[_Piece] = []
+    _element(parse(deck), out)
+    return out
+
+
+def _element(element: etree._Element, out: list[_Piece]) -> None:
+    attributes, content = element.items(), bool(element.text or len(element))
+    flags = codes.HAS_ATTRIBUTES * bool(attributes) | codes.HAS_CONTENT * content
+    out.append(bytes([codes.TAGS[element.tag] | flags]))
+    for name, value in attributes:
+        if whole := codes.ATTRIBUTES.get(f"{name!s}={value!s}"):
+            out.append(bytes([whole]))
+        else:
+            out.append(bytes([codes.ATTRIBUTES[str(name)]]))
+            _text(str(value), codes.is_url(str(name)), out)
+    if attributes:
+        out.append(bytes([codes.END]))
+    if content:
+        _text(element.text, False, out)
+        for child in element:
+            _element(child, out)
+            _text(child.tail, False, out)
+        out.append(bytes([codes.END]))
+
+
+def _text(text: str | None, in_url: bool, out: list[_Piece]) -> None:
+    if not text:
+        return
+    literal, at = "", 0
+    for match in codes.VARIABLE.finditer(text) if "$" in text else ():
+        dollar, bare, bracketed, letter = match.groups()
+        literal, at = literal + text[at : match.start()] + (dollar or ""), match.end()
+        if name := bare or bracketed:
+            code = codes.INLINE_VARIABLE + codes.conversion(letter, in_url)
+            out += literal, bytes([code]) + name.encode() + b"\0"
+            literal = ""
+        elif not dollar:
+            raise ValueError("a $ that starts no variable must be written $$")
+    out.append(literal + text[at:])
+
+
+def _inline(text: str) -> bytes:
+    return b"%c%b\0" % (codes.INLINE, text.encode()) if text else b""
+
+
+def _number(value: int) -> bytes:
+    """Seven bits a byte, the highest first. The top bit says that more follow."""
+    out = [value & 0x7F]
+    while value := value >> 7:
+        out.append(value & 0x7F | 0x80)
+    return bytes(reversed(out))
