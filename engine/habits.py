@@ -31,6 +31,7 @@ class Read(NamedTuple):
 
 
 TYPICAL = Read(0.3, 0.12, 0.4)
+_DOUBT = [(2.0, 0.3), (2.0, 0.2), (1.0, 1.0)]  # of each habit, when it seems rare or frequent
 
 
 def grain(people: int) -> int:
@@ -47,10 +48,13 @@ def read(habits: Habits, people: int) -> Read:
     """The coarser the memory, the closer the read stays to a typical player."""
     step = grain(people)
     trust = min(1.0, (SCALE / step - 1) / 8)
-    return Read(*(
-        usual + trust * (seen / (SCALE - step) - usual)
-        for seen, usual in zip(habits, TYPICAL, strict=True)
-    ))  # fmt: skip
+    rates = []
+    for seen, usual, doubt in zip(habits, TYPICAL, _DOUBT, strict=True):
+        gap = seen / (SCALE - step) - usual
+        # A small gap is mostly the luck of the cards, so it counts for less than a large one.
+        reach, power = (1 - usual, doubt[1]) if gap > 0 else (usual, doubt[0])
+        rates.append(usual + trust * gap * (abs(gap) / reach) ** power)
+    return Read(*rates)
 
 
 def fold_chance(folds: float, price: Chips, pot: Chips) -> float:

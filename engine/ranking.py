@@ -62,7 +62,7 @@ def _suited_value(mask: int) -> int:
 def _plain_value(counts: int) -> int:
     ranks = [r for r in range(_ACE, -1, -1) for _ in range(counts >> 3 * r & 7)]
     groups = sorted({(ranks.count(r), r) for r in ranks}, reverse=True)
-    (most, first), (next_most, second) = [*groups, (0, 0)][:2]
+    (most, first), (next_most, second) = [*groups, (0, 0), (0, 0)][:2]
     if most == 4:
         kind, made = Kind.FOUR_OF_A_KIND, [first] * 4
     elif most == 3 and next_most >= 2:

@@ -70,7 +70,7 @@
 
   // The same moves under a newer token count as unchanged: the older token still plays them.
   function print(part) {
-    return part.id === "moves" ? part.dataset.turn || part.textContent : part.innerHTML;
+    return part.id === "moves" ? part.dataset.turn || part.innerHTML.replace(/ action="[^"]*"/g, "") : part.innerHTML;
   }
 
   function show(next) {
@@ -99,7 +99,7 @@
   function dress() {
     var form = $(".raise"), copy = $("#copy");
     if (form && !$("[type=range]", form)) slider(form);
-    if (copy && !copy.firstChild) add(copy, "button", { textContent: copy.dataset.label, onclick: copyLink });
+    if (copy && !copy.firstChild) add(copy, "input", { type: "submit", value: copy.dataset.label, onclick: copyLink });
     $("#chat").scrollTop = $("#chat").scrollHeight;
   }
 
@@ -109,7 +109,7 @@
     range.setAttribute("aria-label", box.getAttribute("aria-label"));
     function label() {
       var amount = +box.value.replace(/[\s,]/g, "") || 0;
-      $("button", form).textContent = data.label.replace("#", +data.bet + amount);
+      $("[type=submit]", form).value = data.label.replace("#", +data.bet + amount);
       range.setAttribute("aria-valuetext", amount);
       return amount;
     }
@@ -125,7 +125,7 @@
 
   function copyLink(event) {
     var link = $("#invitation");
-    function done() { event.target.textContent = $("#copy").dataset.done; }
+    function done() { event.target.value = $("#copy").dataset.done; }
     function bySelection() {
       getSelection().selectAllChildren(link);
       if (document.execCommand("copy")) done();
@@ -168,7 +168,7 @@
     var say = add(tools, "form", { id: "say" });
     add(say, "input", { name: "text", maxLength: 80, autocomplete: "off", required: true, placeholder: words.message })
       .setAttribute("aria-label", words.message);
-    add(say, "button", { textContent: words.send });
+    add(say, "input", { type: "submit", value: words.send });
   }
   try { sound = localStorage.sound !== "off"; } catch (error) { sound = true; }
   var toggle = add(tools, "label");
@@ -199,11 +199,11 @@
   document.addEventListener("pointerdown", wake);
   document.addEventListener("keydown", function (event) {
     wake();
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.name) return;
-    var target = $({ f: ".fold button", c: ".call button", r: ".raise input" }[event.key.toLowerCase()] || "#none");
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.type === "text") return;
+    var target = $({ f: ".fold input", c: ".call input", r: ".raise input" }[event.key.toLowerCase()] || "#none");
     if (!target) return;
     event.preventDefault();
-    if (target.select) target.select(); else target.click();
+    if (target.type === "text") target.select(); else target.click();
   });
 
   ["title", "nav", "news", "felt", "status", "moves", "log", "chat"].forEach(function (id) { drawn[id] = print($("#" + id)); });

@@ -46,7 +46,7 @@
       % inputs(block.options)
       </details>
     % end
-    <button>{{block.submit}}</button></form>
+    <input type="submit" value="{{block.submit}}"></form>
   % end
 % end
 % if page.exits:

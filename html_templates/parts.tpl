@@ -2,7 +2,8 @@
   % if to.method == "get":
     <a href="{{to.href}}"{{!f' class="{kind}"' if kind else ""}}>{{to.label}}</a> {{""}}
   % else:
-    <form action="{{to.href}}" method="post"{{!f' class="{kind}"' if kind else ""}}><button>{{to.label}}</button></form>
+    % # Lynx sends a form that has no data as a GET, so the button has a name.
+    <form action="{{to.href}}" method="post"{{!f' class="{kind}"' if kind else ""}}><input type="submit" name="x" value="{{to.label}}"></form>
   % end
   % if to.note:
     <small>{{to.note}}</small>

@@ -72,7 +72,7 @@
     {{""}} data-least="{{moves.raises[0].amount}}" data-most="{{moves.raises[-1].amount}}"
     {{""}} data-label="{{_("Raise to {total}", total="#") if moves.highest_bet else moves.verb + " #"}}">
     <label>+<input name="by" value="{{moves.raises[0].amount}}" size="5" inputmode="numeric" autocomplete="off"
-    {{""}} aria-label="{{_("Chips on top of the call")}}"></label> <button>{{moves.verb}}</button></form>
+    {{""}} aria-label="{{_("Chips on top of the call")}}"></label> <input type="submit" value="{{moves.verb}}"></form>
   % end
   <div class="sizes">
   % for choice in moves.raises:

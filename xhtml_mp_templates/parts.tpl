@@ -11,7 +11,7 @@
     % key(to.key)
     >{{label}}</a>{{" " + to.note if to.note else ""}}</div>
   % else:
-    <form action="{{to.href}}" method="post"><div><input type="submit" value="{{label}}"
+    <form action="{{to.href}}" method="post"><div><input type="submit" name="x" value="{{label}}"
     % key(to.key)
     />{{" " + to.note if to.note else ""}}</div></form>
   % end

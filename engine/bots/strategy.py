@@ -45,7 +45,10 @@ def decide(style: Style, view: View, chance: Chance) -> Move:
     covered = max(hand.stacks[r.seat] + hand.paid[r.seat] for r in others) - hand.paid[me]
     depth = min(hand.stacks[me], covered)
     curve = equity.curve(view.cards, view.board, style.holdings, chance)
-    spot = _Spot(style, hand, me, others, curve, depth, _caution(hand, me, others))
+    safe = hand.street == RIVER and curve(0) >= 0.5  # a sure split is no coin flip
+    spot = _Spot(
+        style, hand, me, others, curve, depth, 1e-7 if safe else _caution(hand, me, others)
+    )
     moves = _candidates(spot)
     noise = style.whim * min(hand.pot, 4 * hand.big_blind + hand.pot / 4)
     worth = {move: _worth(spot, move) + noise * (chance.fraction() - 0.5) for move in moves}

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from wapoker.pages.model import Block, Client, Form, Link, Markup, Page
 from wapoker.pages.render import render
 from wapoker.pages.table import TablePage
-from wapoker.wml.compiler import plain_size
+from wapoker.wml.compiler import compile_plain
 
 DECK_LIMIT = 1397
 # A gateway compiles text decks its own way. Kannel's string table can cost a little more than none.
@@ -14,7 +14,7 @@ _ROOM = DECK_LIMIT - 40
 
 
 def fits(deck: bytes) -> bool:
-    return len(deck) <= _ROOM or plain_size(deck) <= _ROOM
+    return len(deck) <= _ROOM or len(compile_plain(deck)) <= _ROOM
 
 
 def first_that_fits(client: Client, pages: Iterable[TablePage]) -> bytes:

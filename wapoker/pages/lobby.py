@@ -29,16 +29,18 @@ def lobby(
     blocks += [_entry(client, listing) for listing in listings[:size]]
     free = min(size - len(listings), 1 if client.phone else max(1, 5 - len(listings)))
     blocks += [Row([Link(_("Free"), client.url("/create"))])] * free
-    turns = [Link(_("Refresh"), client.fresh("/", page=number))]
+    turns = [Link(_("Refresh"), client.fresh("/", n=visitor, page=number))]
     if number > 1:
-        turns.append(Link(_("Previous"), client.fresh("/", page=number - 1)))
+        turns.append(Link(_("Previous"), client.fresh("/", n=visitor, page=number - 1)))
     if len(listings) > size:
-        turns.append(Link(_("Next"), client.fresh("/", page=number + 1)))
-    blocks.append(Row([*turns, Link(_("Clean the list"), client.fresh("/clean"), "act")]))
+        turns.append(Link(_("Next"), client.fresh("/", n=visitor, page=number + 1)))
+    blocks.append(
+        Row([*turns, Link(_("Clean the list"), client.fresh("/clean", n=visitor), "act")])
+    )
     if number == 1:
-        blocks += _about(client, settings)
-    exits = [client.to_lobby()] if number > 1 else []
-    return Page("wapoker", blocks, exits, client.fresh("/", page=number), name="lobby")
+        blocks += _about(client, settings, visitor)
+    exits = [client.to_lobby()] if number > 1 or client.markup is Markup.WML else []
+    return Page("wapoker", blocks, exits, client.fresh("/", n=visitor, page=number), name="lobby")
 
 
 def _welcome(client: Client, visitor: int) -> list[Block]:
@@ -69,14 +71,18 @@ def _entry(client: Client, listing: Listing) -> Row:
     return Row([link, *claims])
 
 
-def _about(client: Client, settings: Settings) -> list[Block]:
+def _about(client: Client, settings: Settings, visitor: int) -> list[Block]:
     _ = client.translate
     pages = [(_("Help"), "/help"), (_("Rules"), "/rules"), (_("On a phone"), "/wap")]
     markups = [
-        Link(name, client.fresh("/", f=m)) for m, name in _MARKUPS.items() if m != client.markup
+        Link(name, client.fresh("/", n=visitor, f=m))
+        for m, name in _MARKUPS.items()
+        if m != client.markup
     ]
     tongues = [
-        Link(name, client.fresh("/", l=c)) for c, name in LANGUAGES.items() if c != client.language
+        Link(name, client.fresh("/", n=visitor, l=c))
+        for c, name in LANGUAGES.items()
+        if c != client.language
     ]
     blocks: list[Block] = [
         Heading(_("About")),

@@ -50,7 +50,7 @@ class _Replay:
         self.holes: dict[Seat, Cards] = {}  # only the cards that are known
         self.board: Cards = ()
         self.mucked: list[Seat] = []
-        self.shown = False
+        self.shown: set[Seat] = set()
 
     def step(self, words: list[str]) -> None:
         match words:
@@ -84,12 +84,9 @@ class _Replay:
         # Whoever mucks last was alone in any pot that only muckers were in.
         values = {seat: order - len(hand.paid) for order, seat in enumerate(self.mucked)}
         for seat in showing:
-            values[seat] = ranking.value(self.holes.get(seat, ()) + self.board)
-        if (
-            len(showing) > 1
-            and not any(self.holes.get(seat) for seat in showing)
-            and not self.shown
-        ):
+            known = self.holes.get(seat, ())
+            values[seat] = ranking.value(known + self.board) if known or seat in self.shown else 0
+        if len(showing) > 1 and not any(values[seat] for seat in showing):
             raise BadHand("actions: the showdown's cards are unknown")
         if not self.history.trims_antes:
             return pay_out(hand, values, dead=sum(self.antes)).stacks
@@ -153,7 +150,7 @@ class _Replay:
             if seat in self.hand.live and seat not in self.mucked:
                 self.mucked.append(seat)
         elif text != "-":
-            self.shown = True
+            self.shown.add(seat)
             known = tuple({*dealt, *self._new_cards(text, 2, own=dealt)})
             if len(known) > 2:
                 raise ValueError("these are not the cards that were dealt")

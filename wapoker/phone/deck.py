@@ -4,7 +4,7 @@ from lxml import etree
 
 from wapoker.phone.profiles import Profile
 from wapoker.wml import codes
-from wapoker.wml.compiler import parse, plain_size
+from wapoker.wml.compiler import compile_plain, parse
 from wapoker.wml.decompiler import BadWmlc, decompile
 
 Element = etree._Element
@@ -59,7 +59,7 @@ def load(body: bytes, media_type: str, profile: Profile) -> tuple[Element, int]:
         raise Refused("the deck has no card")
     for element in root.iter():
         _check(element)
-    size = len(body) if compiled else plain_size(text)
+    size = len(body if compiled else compile_plain(text))
     if size > profile.deck_limit:
         raise Refused(
             f"the deck compiles to {size} bytes, and the phone takes {profile.deck_limit}"

@@ -92,6 +92,8 @@ class Connection:
         return not request.close_connection if request.ready else self.closing
 
     def refuse(self, raw: bytes, status: int) -> None:
+        with suppress(OSError):
+            raw += self.socket.recv(100_000)  # Accept may come after what was too long
         environ = {
             f"HTTP_{name.decode().upper().replace('-', '_')}": value.decode("latin-1")
             for name, value in _NEGOTIATION.findall(raw)

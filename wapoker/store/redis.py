@@ -56,9 +56,9 @@ end
 return #due"""
 _COUNT = """
 local key, add, now, seconds = 'wapoker:count:' .. ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
-local lapsed = tonumber(redis.call('HGET', key, 'until') or 0) <= tonumber(now)
-if add == '0' then return lapsed and 0 or tonumber(redis.call('HGET', key, 'count')) end
-if seconds > 0 and lapsed then
+local lapsed = seconds > 0 and tonumber(redis.call('HGET', key, 'until') or 0) <= tonumber(now)
+if add == '0' then return lapsed and 0 or tonumber(redis.call('HGET', key, 'count') or 0) end
+if lapsed then
     redis.call('HSET', key, 'count', 0, 'until', now + seconds)
     redis.call('EXPIRE', key, seconds)
 end

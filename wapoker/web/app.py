@@ -62,7 +62,9 @@ _ROUTES: dict[str, Handler] = {
 
 
 def create_app(keeper: Keeper) -> Any:
-    site, app = Site(keeper), bottle.Bottle(autojson=False, catchall=False)
+    site, app = Site(keeper), bottle.Bottle()
+    app.uninstall(True)  # no route returns a dict or names a template
+    app.config["catchall"] = False
     for rule, handler in _ROUTES.items():
         app.route(rule, ["GET", "HEAD", "POST"], _wrap(site, handler))
     app.default_error_handler = lambda error: _wrap(site, _nowhere)()

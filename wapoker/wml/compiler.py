@@ -21,7 +21,8 @@ def compile_deck(deck: bytes) -> bytes:
     parts = [_PART.split(piece) if isinstance(piece, str) else piece for piece in pieces]
     uses = Counter(part for split in parts if isinstance(split, list) for part in split[1::2])
     table, offsets = b"", {}
-    for part, count in uses.items():
+    # Words go first, since Kannel's decompiler stops at an attribute that refers to offset 0.
+    for part, count in sorted(uses.items(), key=lambda use: use[0][0] in "/?"):
         size = len(part.encode())
         # A reference takes two or three bytes, and the string that it interrupts two more.
         if count * (size - 4) > size + 1:
@@ -43,10 +44,10 @@ def compile_deck(deck: bytes) -> bytes:
     return b"".join(out)
 
 
-def plain_size(deck: bytes) -> int:
-    """The compiled size with no string table. Ours is never more, and a gateway's is near it."""
+def compile_plain(deck: bytes) -> bytes:
+    """With no string table. `compile_deck` is never larger, and a gateway's result is near it."""
     pieces = (_inline(piece) if isinstance(piece, str) else piece for piece in _pieces(deck))
-    return len(codes.HEADER) + 1 + sum(map(len, pieces))
+    return b"".join([codes.HEADER, _number(0), *pieces])
 
 
 def _pieces(deck: bytes) -> list[_Piece]:

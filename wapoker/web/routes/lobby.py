@@ -19,14 +19,16 @@ _JSON_PAGE = 50
 def front(site: Site, visit: Visit) -> Reply:
     keeper, client = site.keeper, visit.client
     number = min(max(visit.whole_number("page", 1), 1), _LAST_PAGE)
-    arrives = visit.method == "GET" and "page" not in visit.query
-    visitor = keeper.store.count("visitors", int(arrives), int(keeper.clock()), 0)
+    # The lobby's own links carry the visitor's number, so that paging counts nobody twice.
+    visitor = visit.whole_number("n", 0) or keeper.store.count(
+        "visitors", int(visit.method == "GET"), int(keeper.clock()), 0
+    )
     size = _JSON_PAGE if client.markup is Markup.JSON else pages.page_size(client)
     listings = seating.lobby(keeper, (number - 1) * size, size + 1)
     if client.markup is not Markup.JSON:
         return reply.page(visit, pages.lobby(client, site.settings, visitor, listings, number))
     tables = [as_json.entry(client.translate, listing) for listing in listings[:size]]
-    more = f"/?page={number + 1}" if len(listings) > size else None
+    more = f"/?page={number + 1}&n={visitor}" if len(listings) > size else None
     return reply.send(visit, to_json({"player_number": visitor, "tables": tables, "next": more}))
 
 
@@ -34,8 +36,7 @@ def clean(site: Site, visit: Visit) -> Reply:
     if visit.acts:
         site.keeper.store.clean(int(site.keeper.clock()))
     if visit.client.markup is Markup.HTML:
-        return reply.redirect(visit.client.url("/", page=1))
-    visit.query["page"] = "1"
+        return reply.redirect(visit.client.url("/", n=visit.whole_number("n", 0)))
     return front(site, visit)
 
 

@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: run test lint bench
+
+# Options go in ARGS, as in: make run ARGS="--host 0.0.0.0"
+run: .venv/with-redis
+	@exec $(BIN)/python serve.py $(ARGS)
+
+test: .venv/with-test
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+lint: .venv/with-test .venv/with-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/with-bench
+	$(BIN)/python -m benchmarks.poker
+	$(BIN)/python -m benchmarks.server
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/with-%: setup.cfg | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	touch $@

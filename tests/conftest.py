@@ -1,0 +1,63 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support import outside, processes  # noqa: E402
+from tests.support.web import Site  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = (
+            "failed",
+            f"skipped, with --no-skips: {report.longrepr[-1]}",
+        )
+    return report
+
+
+@pytest.fixture
+def site(tmp_path):
+    """The app in this process, with a clock that the test moves."""
+    return Site(tmp_path)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts real servers on loopback. Those with the same `data` share a key and a database."""
+    started = []
+
+    def start(*options, data="data"):
+        started.append(processes.Server(tmp_path / data, *options))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.stop()
+
+
+@pytest.fixture
+def redis(tmp_path):
+    server = processes.Redis(outside.program("redis-server"), tmp_path)
+    yield server
+    server.stop()
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def store_url(request):
+    return request.getfixturevalue("redis").url if request.param == "redis" else ""

@@ -1,0 +1,16 @@
+import ast
+
+from tests.support.outside import ROOT
+
+PURE = {"engine", "bisect", "collections", "enum", "functools", "hmac", "itertools", "math"}
+
+
+def test_the_engine_imports_no_clock_no_randomness_and_no_input_or_output():
+    imported = set()
+    for path in (ROOT / "engine").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(node.module)
+    assert {name.partition(".")[0] for name in imported} == PURE | {"struct", "typing"}

@@ -1,0 +1,189 @@
+"""People at browsers. They do only what their pages offer, and keep every response."""
+
+from urllib.parse import urlencode, urljoin
+
+import lxml.html
+from lxml import etree
+
+from tests.support.web import ACCEPT
+from wapoker.phone import screen, script
+from wapoker.phone.browser import Browser
+from wapoker.phone.line import Line
+from wapoker.phone.profiles import PROFILES
+from wapoker.wml.decompiler import decompile
+
+ENDINGS = ("Your place", "You win the game", "Votre place", "Vous gagnez la partie")
+
+
+def tree(response):
+    """Phone pages are parsed strictly, as a phone would."""
+    kind = response.headers["content-type"]
+    if kind.endswith("wmlc"):
+        return decompile(response.body)
+    if kind.startswith("text/html"):
+        return lxml.html.fromstring(response.text)
+    return etree.fromstring(response.body)
+
+
+def text_of(root):
+    text = " ".join(" ".join(root.itertext()).split())
+    return text.replace("$$", "$") if root.tag == "wml" else text
+
+
+class Player:
+    def offers(self, label):
+        return any(found.startswith(label) for found in self.labels())
+
+    def is_done(self):
+        return any(ending in self.text for ending in ENDINGS)
+
+    def take_turn(self, dice, boldness=0.2):
+        """Make some move, or refresh."""
+        roll = dice.random()
+        if not self.offers(("Fold", "Passer")):
+            self.refresh()
+        elif roll < boldness and self.can_raise():
+            self.raise_somehow(dice)
+        else:
+            self.click("Fold|Passer" if roll > 0.6 else "Call|Check|Suivre")
+
+    def play_to_the_end(self, dice, boldness=0.2):
+        for _ in range(3000):
+            if self.is_done():
+                return
+            self.take_turn(dice, boldness)
+        raise AssertionError("the game did not end")
+
+
+class _Line(Line):
+    def __init__(self, host, *arguments):
+        super().__init__(*arguments)
+        self.host, self.responses = host, []
+
+    def exchange(self, url, posted):
+        method = "GET" if posted is None else "POST"
+        self.responses.append(self.host.send(method, url, posted or b"", self.headers))
+        return self.responses[-1]
+
+
+class Phone(Player):
+    def __init__(self, host, profile="7110", language="en", url="/"):
+        self.browser = Browser(_Line(host, PROFILES[profile], language))
+        self.responses = self.browser.line.responses
+        self.origin = host.origin
+        self.go(url)
+
+    @property
+    def text(self):
+        return " ".join(item.text for item in screen.items(self.browser))
+
+    def do(self, command):
+        script.obey(self.browser, command, sleep=lambda seconds: None)
+
+    def go(self, url):
+        self.do(f"go {self.origin}{url}")
+
+    def labels(self):
+        return [item.text for item in screen.items(self.browser) if item.element is not None]
+
+    def click(self, label):
+        self.do(f"click {label}")
+
+    def submit(self, label, **fields):
+        for name, value in fields.items():
+            is_input = self.browser.place.card.find(f".//input[@name='{name}']") is not None
+            self.do(f"{'type' if is_input else 'choose'} {name} {value}")
+        self.click(label)
+
+    def refresh(self):
+        self.do("wait")
+
+    def can_raise(self):
+        return self.offers(("Raise", "Bet", "Relancer", "Miser"))
+
+    def raise_somehow(self, dice):
+        self.click("Raise|Bet|Relancer|Miser")
+        sizes = [
+            a
+            for a in self.browser.place.card.iter("a")
+            if a.get("href").split("?")[0][-1].isdigit()
+        ]
+        self.browser.activate(dice.choice(sizes[:1] * 4 + sizes))
+
+
+class Surfer(Player):
+    """An XHTML-MP or HTML browser with no script."""
+
+    def __init__(self, host, markup, language="en", url="/"):
+        self.host, self.url, self.responses = host, host.origin, []
+        self.headers = {"Accept": ACCEPT[markup], "Accept-Language": language}
+        self.go(url)
+
+    def go(self, url, body=None):
+        self.url = urljoin(self.url, url)
+        response = self.host.send(
+            "GET" if body is None else "POST", self.url, body or b"", self.headers
+        )
+        if response.status == 303:
+            self.go(response.headers["location"])
+            return
+        self.responses.append(response)
+        self.root = tree(response)
+        self.text = text_of(self.root)
+
+    def controls(self):
+        for element in self.root.iter("{*}a", "{*}input"):
+            if etree.QName(element).localname != "input" or element.get("type") == "submit":
+                label = element.get("value") or element.text or ""
+                yield label[2:] if element.get("accesskey") else label, element
+
+    def labels(self):
+        return [label for label, _ in self.controls()]
+
+    def click(self, label):
+        self.submit(label)
+
+    def submit(self, label, **fields):
+        found = [e for text, e in self.controls() if text.startswith(tuple(label.split("|")))]
+        assert found, f"{label} is not among {self.labels()}"
+        if href := found[0].get("href"):
+            self.go(href)
+        else:
+            self.send(next(found[0].iterancestors("{*}form")), fields)
+
+    def values(self, form):
+        values = {e.get("name"): e.get("value", "") for e in form.iter("{*}input") if e.get("name")}
+        for select in form.iter("{*}select"):
+            chosen = [option for option in select if "selected" in option.attrib] or select
+            values[select.get("name")] = chosen[0].get("value")
+        return values
+
+    def send(self, form, fields):
+        values = self.values(form)
+        for name, value in fields.items():
+            assert name in values
+            options = form.iterfind(f".//{{*}}select[@name='{name}']/*")
+            values[name] = next((o.get("value") for o in options if o.text == value), value)
+        self.go(form.get("action"), urlencode(values).encode())
+
+    def refresh_tag(self):
+        return self.root.find(".//{*}meta[@http-equiv='refresh']")
+
+    def refresh(self):
+        self.go(self.refresh_tag().get("content").partition("url=")[2])
+
+    def _raises(self):
+        forms = self.root.iter("{*}form")
+        return [f for f in forms if f.get("action").split("?")[0].split("/")[-1].startswith("r")]
+
+    def can_raise(self):
+        return bool(self._raises())
+
+    def raise_somehow(self, dice):
+        self.send(dice.choice(self._raises()[:1] * 4 + self._raises()), {})
+
+
+def player(host, markup, language="en", url="/"):
+    if markup in ("wml", "wmlc"):
+        return Phone(host, "s35" if markup == "wml" else "7110", language, url)
+    return Surfer(host, markup, language, url)

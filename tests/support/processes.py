@@ -1,0 +1,87 @@
+"""Real servers on loopback."""
+
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tests.support.outside import ROOT
+from tests.support.web import Remote
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.02)
+    return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def is_open(port):
+    with socket.socket() as line:
+        return line.connect_ex(("127.0.0.1", port)) == 0
+
+
+def wapoker(*arguments, **options):
+    command = [sys.executable, "-m", "wapoker", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=200, **options)
+
+
+def end(process):
+    process.terminate()
+    try:
+        process.wait(15)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+
+
+class Server(Remote):
+    def __init__(self, data, *options, command=(sys.executable, ROOT / "serve.py")):
+        self.data, self.log_path = data, Path(f"{data}.log")
+        with self.log_path.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*command, "--data", data, "--port", "0", *map(str, options)],
+                stdout=subprocess.PIPE, stderr=log, text=True, cwd=data.parent,
+            )  # fmt: skip
+        with self.process.stdout as out:
+            line = out.readline()
+        assert line.startswith("wapoker is at http://127.0.0.1:"), self.log
+        super().__init__(line.split()[-1].rstrip("/"))
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def workers(self):
+        pid = self.process.pid
+        return [int(n) for n in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        end(self.process)
+
+
+class Redis:
+    def __init__(self, program, folder):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self._command = [program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self._folder = folder
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen(self._command, cwd=self._folder, stdout=subprocess.DEVNULL)
+        eventually(lambda: is_open(self.port))
+
+    def stop(self):
+        end(self.process)

@@ -1,0 +1,37 @@
+"""Prints the sizes that docs/figures.md gives: python -m tests.support.sizes 2>/dev/null"""
+
+import gzip
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests.support import corpus
+from tests.support.kannel import kannel_compile
+from tests.support.web import Site
+from wapoker.wml.compiler import compile_deck
+
+
+def main(folder):
+    def report(name, bodies):
+        sizes = list(map(len, bodies))
+        print(f"  {name:16} median {median(sizes):5.0f}  most {max(sizes):5}  of {len(sizes)}")
+
+    for seats in (2, 6, 10):
+        pages = corpus.whole_games(folder, seats, 30)
+        print(f"{seats} seats")
+        plain = [p.body if p.body[:1] == b"{" else gzip.decompress(p.body) for p in pages["json"]]
+        report("token", [body.split(b"/")[2] for body in plain])
+        report("Kannel's WMLC", [kannel_compile(page.body, folder) for page in pages["wml"]])
+        for markup, responses in pages.items():
+            report(markup, [response.body for response in responses])
+    decks = corpus.largest_decks(folder)
+    print("the largest decks")
+    report("wmlc", map(compile_deck, decks))
+    report("Kannel's WMLC", [kannel_compile(deck, folder) for deck in decks])
+    for name in ("style.css", "live.js", "robot0.png"):
+        report(name, [Site(folder).get(f"/s/{name}", Accept_Encoding="gzip").body])
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as name:
+        main(Path(name))

@@ -1,0 +1,120 @@
+"""Talking to the app, in this process or over loopback, through one interface."""
+
+import json
+from contextlib import closing
+from http.client import HTTPConnection
+from io import BytesIO
+from typing import NamedTuple
+from urllib.parse import unquote, urlencode, urlsplit
+
+from tests.support.poker import NOW
+from wapoker.settings import Settings
+from wapoker.store import open_data
+from wapoker.tables.keeper import Keeper
+from wapoker.web.app import create_app
+
+ACCEPT = {
+    "wml": "text/vnd.wap.wml",
+    "wmlc": "application/vnd.wap.wmlc",
+    "xhtml-mp": "application/vnd.wap.xhtml+xml",
+    "html": "text/html",
+    "json": "application/json",
+}
+MARKUPS = ["wml", "xhtml-mp", "html"]
+
+
+class Response(NamedTuple):
+    status: int
+    headers: dict
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+
+class Host:
+    def request(self, method, url, markup="json", body=b"", headers=None):
+        return self.send(method, url, body, {"Accept": ACCEPT[markup], **(headers or {})})
+
+    def get(self, url, markup="json", **headers):
+        return self.request(
+            "GET", url, markup, b"", {k.replace("_", "-"): v for k, v in headers.items()}
+        )
+
+    def post(self, url, markup="json", **fields):
+        return self.request("POST", url, markup, urlencode(fields).encode())
+
+    def new(self, **fields):
+        return self.ok(self.post("/new", **fields))
+
+    def look(self, table):
+        return self.ok(self.get(table["url"]))
+
+    def move(self, table, word):
+        return self.ok(self.post(table["url"] + word))
+
+    def friends(self, count=2, **fields):
+        """Each seat's view of a table that people have filled."""
+        first = self.new(**{f"p{n + 1}": f"Friend{n + 1}" for n in range(count)} | fields)
+        others = [self.ok(self.post(f"/j/{first['code']}/{n}")) for n in range(2, count + 1)]
+        return [self.look(table) for table in (first, *others)]
+
+    def actor(self, tables):
+        """The view of the seat whose turn it is."""
+        return self.look(tables[self.look(tables[0])["turn"] - 1])
+
+    @staticmethod
+    def ok(response):
+        assert response.status == 200, response.body
+        return response.json
+
+
+class Site(Host):
+    origin = "http://poker.test"
+
+    def __init__(self, folder, **settings):
+        self.now, self.address = float(NOW), "127.0.0.1"
+        self.settings = Settings(data=folder / "data", **settings)
+        self.keeper = Keeper(*open_data(self.settings), self.settings, lambda: self.now)
+        self.app = create_app(self.keeper)
+
+    def lose_store(self):
+        self.keeper.store.close()
+        for path in self.settings.data.glob("tables.db*"):
+            path.unlink()
+
+    def send(self, method, url, body, headers):
+        parts, head = urlsplit(url), []
+        environ = {f"HTTP_{k.upper().replace('-', '_')}": v for k, v in headers.items()} | {
+            "REQUEST_METHOD": method,
+            "PATH_INFO": unquote(parts.path, "latin-1"),
+            "QUERY_STRING": parts.query,
+            "HTTP_HOST": "poker.test",
+            "REMOTE_ADDR": self.address,
+            "CONTENT_LENGTH": str(len(body)),
+            "CONTENT_TYPE": headers.get("Content-Type", ""),
+            "wsgi.input": BytesIO(body),
+        }
+        data = b"".join(self.app(environ, lambda *given: head.extend(given)))
+        return Response(int(head[0][:3]), {k.lower(): v for k, v in head[1]}, data)
+
+
+class Remote(Host):
+    def __init__(self, origin):
+        self.origin, self.port = origin, urlsplit(origin).port
+
+    def send(self, method, url, body, headers):
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=30)) as http:
+            http.request(method, url.removeprefix(self.origin), body or None, headers)
+            response = http.getresponse()
+            found = {name.lower(): value for name, value in response.getheaders()}
+            return Response(response.status, found, response.read())
+
+
+def chips(table):
+    return table["pot"] + sum(seat["stack"] for seat in table["seats"])

@@ -1,0 +1,76 @@
+import pytest
+
+from engine.cards import parse
+from engine.ranking import Kind, best
+from tests.support.players import player
+from tests.support.web import ACCEPT, MARKUPS, Site
+from wapoker.pages.guides import EXAMPLES
+
+every_markup = pytest.mark.parametrize("markup", MARKUPS)
+
+
+@every_markup
+def test_every_table_is_on_some_page_of_the_lobby(site, markup):
+    assert player(site, markup).offers("Free")
+    names = {f"Name{n:02}" for n in range(25)}
+    for name in names:
+        site.new(p1=name, seats=2)
+    visitor, seen = player(site, markup), []
+    assert "You are player number 2" in visitor.text
+    while True:
+        seen += [label for label in visitor.labels() if label in names]
+        if not visitor.offers("Next"):
+            break
+        visitor.click("Next")
+    assert sorted(seen) == sorted(names)
+
+
+@every_markup
+def test_the_form_takes_ten_names_and_every_option(site, markup):
+    visitor = player(site, markup, url="/create")
+    if markup != "html":
+        visitor.click("More friends")
+    options = {"rules": "Standard", "stack": "500"}
+    if markup == "wml":
+        visitor.click("Options")
+        visitor.submit("Back", **options)
+        options = {}
+    visitor.submit("Go!", **{f"p{n}": f"N{n}" for n in range(1, 11)}, **options)
+    table = site.get("/j/" + site.get("/").json["tables"][0]["code"]).json
+    assert (table["rules"], [s["stack"] for s in table["seats"]]) == ("standard", [500] * 10)
+
+
+def test_the_front_page_switches_markup_for_the_links_that_follow(site):
+    visitor = player(site, "html")
+    visitor.headers["Accept"] += ", application/xhtml+xml"
+    for label in ("XHTML-MP", "Play now", "Fold"):
+        visitor.click(label)
+        assert b"DTD XHTML Mobile" in visitor.responses[-1].body
+    assert site.get("/?f=wml", "html").headers["content-type"].startswith(ACCEPT["wml"])
+
+
+@every_markup
+@pytest.mark.parametrize(
+    ("path", "language", "words"),
+    [
+        ("/help", "en", "Remarks: me@example.org"),
+        ("/rules", "fr", "Toutes les mains encore en jeu"),
+        ("/wap", "en", "http://poker.test/"),
+    ],
+)
+def test_each_guide_can_be_read_to_its_end(tmp_path, markup, path, language, words):
+    reader = player(Site(tmp_path, contact="me@example.org"), markup, language, path)
+    while words not in reader.text:
+        reader.click("More|La suite")
+    assert reader.offers(("Lobby", "Accueil"))
+
+
+def test_the_operators_home_page_is_linked(tmp_path):
+    assert (
+        'href="https://example.org/"'
+        in Site(tmp_path, home="https://example.org/").get("/", "html").text
+    )
+
+
+def test_each_example_in_the_rules_is_what_it_is_called():
+    assert [best(parse(cards)).kind for cards in EXAMPLES] == list(Kind)

@@ -1,0 +1,184 @@
+import re
+
+import pytest
+
+from tests.support.players import Phone, player
+from tests.support.web import MARKUPS, Site
+from wapoker.phone import screen
+
+every_markup = pytest.mark.parametrize("markup", [*MARKUPS, "wmlc"])
+
+
+def whole_text(viewer):
+    if isinstance(viewer, Phone):
+        return " ".join(viewer.browser.place.deck.itertext()).replace("$$", "$")
+    return " ".join([viewer.text, *viewer.labels()])
+
+
+def refreshes(viewer):
+    return (
+        bool(viewer.browser.timer())
+        if isinstance(viewer, Phone)
+        else viewer.refresh_tag() is not None
+    )
+
+
+@every_markup
+def test_the_table_shows_all_that_a_decision_needs(site, markup):
+    tables = site.friends(3, p1="Zoë $5 <&>", p2='"Bob" $(x)', p3="Ça & là")
+    site.move(site.actor(tables), "f")
+    site.move(site.actor(tables), "f")
+    raiser = site.move(site.actor(tables), "r45")
+    actor = site.actor(tables)
+    text = whole_text(player(site, markup, url=actor["url"]))
+    name = raiser["seats"][raiser["seat"] - 1]["name"]
+    assert re.search("Pair|High card", text)
+    for words in (
+        "Pot 95",
+        "blinds 10/20",
+        "Call 55",
+        f"{name}: raise to 65",
+        "Hand 1",
+        " 20",
+        " D",
+    ):
+        assert words in text
+    for seat in actor["seats"]:
+        assert str(seat["stack"]) in text
+        assert seat["name"] in text or seat["seat"] == actor["seat"]
+
+
+@every_markup
+def test_a_page_refreshes_while_you_wait_and_never_on_your_turn_or_in_a_form(site, markup):
+    tables = site.friends()
+    actor = site.actor(tables)
+    assert not refreshes(player(site, markup, url=actor["url"]))
+    waiter = player(site, markup, url=tables[2 - actor["seat"]]["url"])
+    assert refreshes(waiter)
+    assert waiter.offers("Refresh")
+    assert not waiter.offers(("Fold", "Call"))
+    assert b"<input name" not in waiter.responses[-1].body
+    waiter.click("Chat")
+    assert not refreshes(waiter)
+    waiter.submit("Send", text="ça $va <b>")
+    waiter.click("Chat")
+    waiter.click("Good luck!")
+    assert 'ça $va <b>"' in waiter.text
+    site.move(actor, "c")
+    waiter.refresh()
+    assert waiter.offers("Fold")
+
+
+@every_markup
+def test_only_legal_moves_are_offered(site, markup):
+    tables = site.friends()
+    site.move(site.actor(tables), "r980")
+    viewer = player(site, markup, url=site.actor(tables)["url"])
+    assert viewer.offers("Call 980, all-in")
+    assert not viewer.can_raise()
+
+
+@every_markup
+def test_a_late_move_returns_the_table_with_a_notice(site, markup):
+    actor = site.actor(site.friends())
+    viewer = player(site, markup, url=actor["url"])
+    after = site.move(actor, "c")
+    viewer.click("Fold")
+    assert "no longer applied" in viewer.text
+    assert "Pot 40" in viewer.text
+    assert site.look(actor) == after
+
+
+@every_markup
+def test_quitting_asks_first_and_the_others_are_told(site, markup):
+    tables = site.friends(3)
+    leaver = player(site, markup, url=tables[0]["url"])
+    leaver.click("Menu")
+    leaver.click("Quit the game")
+    assert site.look(tables[0])["seats"][0]["state"] == "in"
+    leaver.click("Yes")
+    assert "Your place: 3 of 3" in leaver.text
+    assert refreshes(leaver)
+    assert "Friend1: quit" in player(site, markup, url=tables[1]["url"]).text
+
+
+@every_markup
+def test_an_away_player_comes_back_by_one_link(site, markup):
+    ana, _bob = site.friends(clock=10)
+    site.now += 100
+    viewer = player(site, markup, url=ana["url"])
+    viewer.click("I'm back|Fold")
+    assert [seat["away"] for seat in site.look(ana)["seats"]] == [False, True]
+
+
+@every_markup
+def test_a_lost_link_is_replaced_by_the_code_and_pin_that_the_menu_shows(site, markup):
+    bob = site.friends()[1]
+    menu = player(site, markup, url=bob["url"] + "menu")
+    code, pin = re.search(r"code (\d+ \d+), PIN (\d+ \d+)", menu.text).groups()
+    viewer = player(site, markup, url="/j")
+    viewer.submit("Join", code=code.replace(" ", ""))
+    viewer.click("Get back in")
+    viewer.submit("Go!", seat="Friend2", pin="0")
+    assert "not the PIN" in viewer.text
+    viewer.submit("Go!", pin=pin.replace(" ", ""))
+    assert pin in viewer.text
+
+
+@every_markup
+def test_past_hands_can_be_paged_through(site, markup):
+    tables = site.friends()
+    for _ in range(3):
+        site.move(site.actor(tables), "f")
+    viewer = player(site, markup, url=tables[0]["url"] + "menu")
+    for label, number in (("Past hands", 3), ("Older", 2), ("Older", 1), ("Newer", 2)):
+        viewer.click(label)
+        assert f"Hand {number} Your cards" in viewer.text
+
+
+def test_a_browser_is_redirected_and_its_pages_are_neither_stored_nor_referred(site):
+    answer = site.post("/new?l=fr", "html")
+    assert answer.status == 303
+    assert re.fullmatch(r"/t/[\w-]+/\?l=fr", answer.headers["location"])
+    headers = site.get(answer.headers["location"], "html").headers
+    assert (headers["cache-control"], headers["referrer-policy"]) == ("no-store", "no-referrer")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_first_four_lines_hold_the_decision_and_the_moves_come_next(site, language):
+    tables = site.friends(p1="W" * 16, p2="M" * 16, stack=10_000)
+    for _ in range(20):
+        actor = site.actor(tables)
+        lines = screen.lines(Phone(site, "s35", language, actor["url"]).browser)
+        first = [line.text for line in lines[:4]]
+        for words in (" ".join(actor["cards"]), " ".join(actor["board"]), f"Pot {actor['pot']}"):
+            assert any(words in line for line in first)
+        assert any(line.endswith(f" {actor['moves']['call']}") for line in first)
+        assert lines[4].element is not None
+        site.move(actor, "r1000" if actor["pot"] < 40 else "c")
+
+
+def test_a_move_costs_a_phone_one_round_trip_and_a_reload_makes_no_second_table(site):
+    phone = Phone(site, "r320")
+    phone.click("Play now")
+    phone.do("reload")
+    assert len(site.get("/").json["tables"]) == 1
+    before = len(phone.responses)
+    phone.click("Fold")
+    assert len(phone.responses) == before + 1
+
+
+def test_a_phone_that_keeps_every_page_still_sees_each_change(site):
+    table = site.new(p1="Ana", p2="Bob")
+    phone = Phone(site, "7110", url=table["url"])
+    for _ in range(3):
+        phone.refresh()
+    site.post(f"/j/{table['code']}/2")
+    phone.refresh()
+    assert "Pot 30" in phone.text
+    assert all(turn.sent for turn in phone.browser.line.turns)
+
+
+def test_the_refresh_interval_is_the_operators(tmp_path):
+    site = Site(tmp_path, refresh=7)
+    assert Phone(site, url=site.new(p1="a", p2="b")["url"]).browser.timer() == 7

@@ -1,0 +1,52 @@
+"""Games against a real server, played by following the links and forms of its pages."""
+
+import random
+
+import pytest
+
+from tests.support.outside import assert_valid
+from tests.support.players import player, tree
+from tests.support.web import MARKUPS
+
+
+def assert_all_valid(*players):
+    for response in (response for someone in players for response in someone.responses):
+        if "vnd.wap" in response.headers["content-type"]:
+            assert_valid(tree(response))
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("markup", [*MARKUPS, "wmlc"])
+def test_a_whole_game_against_the_computer(serve, markup, language):
+    server = serve()
+    me = player(server, markup, language)
+    me.click("Play now|Jouer")
+    me.play_to_the_end(random.Random(1))
+    me.click("New game|Nouvelle partie")
+    assert me.offers(("Fold", "Passer"))
+    assert "/t/" not in server.log
+    assert_all_valid(me)
+
+
+def test_three_kinds_of_browser_finish_a_game_at_one_table(serve):
+    server, dice = serve(), random.Random(2)
+    names = ["Zoë & <Al>", "$50 Bob", "Éva"]
+    desktop = player(server, "html")
+    desktop.submit("Go!", p2=names[0], p5=names[1], p9=names[2], seats="4")
+    code = server.get("/").json["tables"][0]["code"]
+    assert f"/j/{code}" in desktop.text
+    wap = player(server, "wmlc")
+    wap.click(names[0])
+    wap.click(names[1])
+    feature = player(server, "xhtml-mp")
+    feature.click("Enter a code")
+    feature.submit("Join", code=f"{code[:4]} {code[4:]}")
+    feature.click(names[2])
+    assert all(name in feature.text + desktop.text for name in names)
+    everyone = [desktop, wap, feature]
+    for _ in range(5000):
+        if not (playing := [someone for someone in everyone if not someone.is_done()]):
+            break
+        dice.choice(playing).take_turn(dice, boldness=0.3)
+    assert server.get(f"/j/{code}").json["status"] == "over"
+    assert_all_valid(wap, feature)

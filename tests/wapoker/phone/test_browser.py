@@ -1,0 +1,110 @@
+"""The handset on decks that have nothing to do with poker."""
+
+import pytest
+
+from wapoker.phone import screen
+from wapoker.phone.browser import Browser
+from wapoker.phone.deck import Refused
+from wapoker.phone.line import Line
+from wapoker.phone.profiles import PROFILES
+from wapoker.phone.script import obey
+from wapoker.wml.compiler import compile_deck
+
+
+class Canned(Line):
+    """Answers every request with one deck."""
+
+    def __init__(self, cards, profile, compiled, **options):
+        super().__init__(PROFILES[profile], **options)
+        self.deck, self.compiled, self.asked = f"<wml>{cards}</wml>".encode(), compiled, []
+
+    def exchange(self, url, posted):
+        self.asked.append((url.removeprefix("http://a.test"), posted))
+        if self.compiled:
+            return 200, {"content-type": "application/vnd.wap.wmlc"}, compile_deck(self.deck)
+        return 200, {"content-type": "text/vnd.wap.wml"}, self.deck
+
+
+def phone(cards, commands="", profile="7110", compiled=False, **options):
+    browser = Browser(Canned(cards, profile, compiled, **options))
+    browser.open("http://a.test/d/")
+    for command in filter(None, commands.split(";")):
+        obey(browser, command, sleep=lambda seconds: None)
+    return browser
+
+
+def shown(browser):
+    return [item.text for item in screen.items(browser)]
+
+
+either_form = pytest.mark.parametrize("compiled", [False, True], ids=["text", "wmlc"])
+FORM = """<card><p><input name="who" maxlength="5"/><input name="n" format="*N" value="7"/>
+<select name="s" iname="i"><option value="a">Apple</option><option value="b">Pear</option></select>
+<anchor>Post<go href="../p" method="post"><postfield name="w" value="$who $(n)$(s)$(i)"/></go></anchor>
+<a href="g/$(who)">Get</a></p></card>"""
+
+
+@either_form
+def test_inputs_and_selects_are_posted_in_the_phones_charset(compiled):
+    browser = phone(FORM, "type who Zoë&co;choose s Pear;click Post;click Get", compiled=compiled)
+    assert browser.line.asked[1:] == [("/p", b"w=Zo%EB%26c+7b2"), ("/g/Zo%EB%26c", None)]
+
+
+@either_form
+def test_cards_soft_keys_templates_and_variables(compiled):
+    cards = """<template><do type="prev" label="Back"><prev/></do></template>
+    <card><do type="prev"><noop/></do><do type="accept" label="On"><go href="#b">
+    <setvar name="x" value="$$1"/></go></do><p>first $x</p></card>
+    <card id="b"><onevent type="onenterforward"><refresh><setvar name="y" value="$x!"/></refresh>
+    </onevent><p>second $y</p></card>"""
+    assert screen.draw(phone(cards, compiled=compiled)).endswith("\n  1:On")
+    assert shown(phone(cards, "click On", compiled=compiled)) == ["second $1!"]
+    browser = phone(cards, "click On;click Back", compiled=compiled)
+    assert (shown(browser), len(browser.line.asked)) == (["first $1"], 1)
+
+
+@pytest.mark.parametrize(("profile", "requests"), [("7110", 2), ("r320", 4)])
+def test_a_timer_fires_and_a_stubborn_cache_asks_only_once(profile, requests):
+    browser = phone(
+        '<card ontimer="next"><timer value="25"/><p>x</p></card>', "wait;wait;wait", profile
+    )
+    assert (browser.timer(), len(browser.line.asked)) == (2.5, requests)
+
+
+def test_the_slow_line_takes_a_second_for_1200_bytes(monkeypatch):
+    slept = []
+    monkeypatch.setattr("time.sleep", slept.append)
+    (turn,) = phone("<card><p>x</p></card>", slow=True).line.turns
+    assert slept == [(turn.sent + turn.received) / 1200]
+
+
+@pytest.mark.parametrize(
+    ("cards", "commands", "reason"),
+    [
+        ("<card><p>a & b</p></card>", "", "malformed"),
+        ("<card><p>$50</p></card>", "", "starts no variable"),
+        ("<card>bare</card>", "", "no text directly"),
+        ("<card><div/></card>", "", "no <div> in <card>"),
+        ('<card><p><a href="x" accesskey="1">x</a></p></card>', "", "no accesskey"),
+        ("<card><p><a>x</a></p></card>", "", "needs the attribute href"),
+        (
+            f"<card><p>{'x' * 1390}</p></card>",
+            "",
+            "compiles to 1402 bytes, and the phone takes 1397",
+        ),
+        ('<card id="a" onenterforward="#a"/>', "", "in a circle"),
+        (f'<card><p><a href="{"x" * 250}">far</a></p></card>', "click far", "over 255"),
+        (FORM, "type n abc", "only the format"),
+        (FORM, "click Nothing", "only: Post, Get"),
+        (FORM, "expect Banana", "does not show"),
+    ],
+    ids=lambda value: value[:14],
+)
+def test_what_the_phone_would_refuse_is_refused_with_the_reason(cards, commands, reason):
+    with pytest.raises(Refused, match=reason):
+        phone(cards, commands)
+
+
+def test_a_browser_without_forms_cannot_post():
+    with pytest.raises(Refused, match="no forms"):
+        phone(FORM, "click Post", "wapua")

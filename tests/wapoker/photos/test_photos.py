@@ -1,0 +1,177 @@
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
+from ipaddress import ip_network
+
+import pytest
+from PIL import Image
+
+from tests.support.players import player
+from tests.support.processes import eventually
+from tests.support.web import Site
+from wapoker.photos import faces
+from wapoker.photos.fetch import MOST_BYTES, BadPhoto, fetch
+from wapoker.photos.pictures import encode, thumbnail
+
+LOOPBACK = (ip_network("127.0.0.1/32"),)
+
+
+def halves():
+    """Red above, blue below."""
+    image = Image.new("RGB", (300, 300), "blue")
+    image.paste("red", (0, 0, 300, 150))
+    return image
+
+
+class Pictures(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        redirects = {
+            "/moved": "/me.png",
+            "/loop": "/loop",
+            "/file": "file:///x",
+            "/away": self.server.other,
+        }
+        if self.path == "/slow":
+            with suppress(OSError):
+                self.wfile.write(b"HTTP/1.0 200 OK\r\nX: ")
+                for _ in range(200):
+                    if self.server.done.wait(0.05):
+                        break
+                    self.wfile.write(b"x")
+            return
+        bodies = {
+            "/me.png": encode(halves(), "PNG"),
+            "/huge": bytes(MOST_BYTES + 1),
+            "/page": b"<html>",
+        }
+        self.send_response(302 if self.path in redirects else 200 if self.path in bodies else 404)
+        self.send_header("Location", redirects.get(self.path, ""))
+        self.end_headers()
+        with suppress(OSError):
+            self.wfile.write(bodies.get(self.path, b""))
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def hosts():
+    """Two picture sites of our own. Only the first is on the network that the tests allow."""
+    servers = [
+        ThreadingHTTPServer((address, 0), Pictures) for address in ("127.0.0.1", "127.0.0.2")
+    ]
+    for server in servers:
+        server.url = "http://{}:{}".format(*server.server_address)
+        server.asked, server.done = [], threading.Event()
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    servers[0].other = servers[1].other = servers[1].url + "/me.png"
+    yield servers
+    for server in servers:
+        server.done.set()
+        server.shutdown()
+        server.server_close()
+
+
+@pytest.mark.parametrize(
+    ("path", "reason"),
+    [
+        ("/loop", "redirects too many"),
+        ("/file", "must start with http"),
+        ("/away", "not a public one"),
+        ("/huge", "too large"),
+        ("/none", "no picture"),
+    ],
+)
+def test_a_bad_address_gives_its_reason(hosts, path, reason):
+    with pytest.raises(BadPhoto, match=reason):
+        fetch(hosts[0].url + path, LOOPBACK)
+    assert hosts[1].asked == []
+
+
+def test_a_site_that_trickles_is_cut_off(hosts):
+    with pytest.raises(BadPhoto, match="too long"):
+        fetch(hosts[0].url + "/slow", LOOPBACK, seconds=0.3)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "WEBP"])
+def test_each_format_becomes_a_small_square_jpeg(kind):
+    small = Image.open(BytesIO(thumbnail(encode(halves(), kind))))
+    assert (small.format, small.size) == ("JPEG", (96, 96))
+    assert small.getpixel((48, 10))[0] > 200 > small.getpixel((48, 90))[0]
+
+
+def test_exif_rotation_is_honoured_and_exif_is_dropped():
+    exif = Image.Exif()
+    exif[0x0112] = 3
+    small = Image.open(BytesIO(thumbnail(encode(halves(), "JPEG", exif=exif))))
+    assert small.getpixel((48, 90))[0] > 200
+    assert not small.getexif()
+
+
+@pytest.mark.parametrize(
+    ("mode", "colour", "grey"), [("RGBA", (0, 0, 0, 0), 255), ("I;16", 0x8000, 128)]
+)
+def test_transparent_and_sixteen_bit_pictures_keep_their_look(mode, colour, grey):
+    small = Image.open(BytesIO(thumbnail(encode(Image.new(mode, (50, 50), colour), "PNG"))))
+    assert small.getpixel((5, 5)) == (grey,) * 3
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (encode(Image.new("1", (9000, 9000)), "PNG"), "too large"),
+        (encode(halves(), "BMP"), "not a JPEG"),
+        (encode(halves(), "PNG")[:200], "not a JPEG"),
+    ],
+    ids=["pixels", "format", "cut"],
+)
+def test_a_bad_picture_gives_its_reason(data, reason):
+    with pytest.raises(BadPhoto, match=reason):
+        thumbnail(data)
+
+
+def test_a_photo_is_fetched_once_and_served_by_us(tmp_path, hosts):
+    site = Site(tmp_path, photo_network=LOOPBACK)
+    table = site.new(p1=f"Ana | {hosts[0].url}/moved")
+    photo = f"/j/{table['code']}/1.jpg"
+    eventually(lambda: photo in site.get(table["url"], "html").text)
+    assert hosts[0].url not in site.get(table["url"], "html").text
+    assert site.get(photo).headers["content-type"] == "image/jpeg"
+    phone = player(site, "wml", url=table["url"] + "seats")
+    phone.click("Ana")
+    wbmp = site.get(phone.browser.place.card.find(".//img").get("src")).body
+    assert (wbmp[:4], len(wbmp)) == (bytes([0, 0, 44, 44]), 4 + 44 * 6)
+    assert hosts[0].asked == ["/moved", "/me.png"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "path", "reason"),
+    [
+        ({"photo_network": LOOPBACK}, "/page", "not a JPEG"),
+        ({"photo_network": LOOPBACK}, "/slow", "has not arrived"),
+        ({}, "/me.png", "not a public one"),
+        ({"photos": False}, "/me.png", "fetches no photos"),
+    ],
+)
+def test_without_its_photo_a_player_plays_on_with_a_face_and_the_reason(
+    tmp_path, hosts, settings, path, reason
+):
+    site = Site(tmp_path, **settings)
+    table = site.new(p1=f"Ana|{hosts[0].url}{path}")
+    assert table["moves"]
+    eventually(lambda: reason in site.get(table["url"], "html").text)
+    assert "/s/face" in site.get(table["url"], "html").text
+    assert "/me.png" not in hosts[0].asked
+
+
+def test_photo_fetches_are_rate_limited(tmp_path):
+    site = Site(tmp_path)
+    tables = [site.new(**{f"p{n}": f"N{n}|nothing" for n in range(1, 11)}) for _ in range(7)]
+    assert "too many photos" not in site.get(tables[5]["url"], "html").text
+    assert "too many photos" in site.get(tables[6]["url"], "html").text
+
+
+def test_every_assigned_picture_is_different():
+    assert len({faces.face(robot, n) for robot in (True, False) for n in range(faces.COUNT)}) == 20

@@ -1,0 +1,165 @@
+"""Slow and rough clients, against a real server on loopback."""
+
+import resource
+import socket
+import threading
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.processes import eventually
+from tests.support.web import Remote, Site
+from wapoker.server import gate
+
+
+def connect(port):
+    return socket.create_connection(("127.0.0.1", port), timeout=15)
+
+
+def read_all(line):
+    return b"".join(iter(lambda: line.recv(65_536), b""))
+
+
+def exchange(port, request):
+    with connect(port) as line:
+        line.sendall(request)
+        line.shutdown(socket.SHUT_WR)
+        return read_all(line)
+
+
+@contextmanager
+def running(folder, deadline=gate.DEADLINE):
+    listener = gate.listen("127.0.0.1", 0)
+    port = listener.getsockname()[1]
+    server = gate.Gate(listener, Site(folder).app, deadline)
+    server.expiration_interval = 0.05
+    server.prepare()
+    threading.Thread(target=server.serve).start()
+    try:
+        yield port
+    finally:
+        server.stop()
+
+
+@pytest.fixture(scope="module")
+def port(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("gate")) as port:
+        yield port
+
+
+def test_silent_and_trickling_clients_hold_up_nobody(serve):
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 1024), hard))
+    server = serve()
+    request = b"POST /new HTTP/1.0\r\nAccept: application/json\r\nContent-Length: 7\r\n\r\nseats=2"
+    with ExitStack() as stack:
+        lines = [stack.enter_context(connect(server.port)) for _ in range(700)]
+        tables = server.friends()
+        for at in range(0, len(request), 10):
+            for line in lines[:200]:
+                line.sendall(request[at : at + 10])
+            server.move(server.actor(tables), "c")
+        assert {read_all(line)[9:12] for line in lines[:200]} == {b"200", b"429"}
+
+
+@pytest.mark.parametrize("drip", [b"", b"x"])
+def test_a_request_that_never_ends_is_dropped_at_the_deadline(tmp_path, drip):
+    def dropped():
+        try:
+            line.send(drip)
+            return line.recv(1) == b""
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
+
+    with running(tmp_path, deadline=1) as port, connect(port) as line:
+        line.sendall(b"GET / HTTP/1.1\r\nX: ")
+        line.setblocking(False)
+        assert not dropped()
+        eventually(dropped)
+
+
+def test_too_many_connections_push_out_the_oldest(tmp_path, monkeypatch):
+    monkeypatch.setattr(gate, "MOST_CONNECTIONS", 5)
+    with running(tmp_path) as port, ExitStack() as stack:
+        lines = [stack.enter_context(connect(port)) for _ in range(5)]
+        assert Remote(f"http://127.0.0.1:{port}").get("/healthz").status == 200
+        assert lines[0].recv(1) == b""
+
+
+PHONE = b"Accept: application/vnd.wap.xhtml+xml\r\nAccept-Language: fr\r\n"
+
+
+@pytest.mark.parametrize(
+    ("request_bytes", "status"),
+    [
+        (b"GET /" + b"x" * 5000 + b" HTTP/1.1\r\n" + PHONE + b"\r\n", 413),
+        (b"GET / HTTP/1.1\r\n" + PHONE + b"X: " + b"x" * 300_000, 413),
+        (b"POST /new HTTP/1.1\r\n" + PHONE + b"Content-Length: 99999999999\r\n\r\n", 413),
+        (
+            b"POST /new HTTP/1.1\r\n"
+            + PHONE
+            + b"Transfer-Encoding: chunked\r\n\r\nfffff\r\n"
+            + b"x" * 20_000,
+            413,
+        ),
+        (b"POST /new HTTP/1.1\r\n" + PHONE + b"Content-Length: -1\r\n\r\n", 400),
+        (
+            b"POST /new HTTP/1.1\r\n"
+            + PHONE
+            + b"Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n",
+            400,
+        ),
+        (
+            b"POST /new HTTP/1.1\r\n"
+            + PHONE
+            + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n0\r\n\r\n",
+            400,
+        ),
+        (b"GET / HTTP/2.0\r\n" + PHONE + b"\r\n", 400),
+        (b"GET /\xe9 HTTP/1.1\r\n" + PHONE + b"\r\n", 400),
+        (b"GET / HTTP/1.1\r\n folded\r\n" + PHONE + b"\r\n", 400),
+    ],
+    ids=lambda value: str(value)[:3],
+)
+def test_what_passes_a_limit_or_is_malformed_is_refused_in_the_clients_markup(
+    port, request_bytes, status
+):
+    answer = exchange(port, request_bytes)
+    assert answer.startswith(b"HTTP/1.1 %d " % status)
+    assert b"DTD XHTML Mobile" in answer
+    assert b"Cette requ" in answer
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        b"Content-Length: 6\r\n\r\np1=Ana\r\n",
+        b"Expect: 100-continue\r\nContent-Length: 6\r\n\r\np1=Ana",
+        b"Transfer-Encoding: chunked\r\n\r\n3\r\np1=\r\n3\r\nAna\r\n0\r\n\r\n",
+    ],
+)
+def test_bodies_arrive_as_gateways_send_them(port, rest):
+    assert b'"name":"Ana"' in exchange(
+        port, b"POST http://a.test/new HTTP/1.1\r\nAccept: application/json\r\n" + rest
+    )
+
+
+def test_requests_sent_back_to_back_are_each_answered(port):
+    assert exchange(port, b"GET /healthz HTTP/1.1\r\n\r\n" * 3).count(b"200 OK") == 3
+
+
+WORDS = b"GET POST HEAD / /new * //[ HTTP/1.1 HTTP/1.0 HTTP/x Content-Length: Host: 5 % # ? \xff".split()
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(
+        st.sampled_from([*WORDS, b" ", b" ", b"\r\n", b"\n", b"GET / HTTP/1.1\r\n"]), max_size=12
+    )
+)
+def test_no_bytes_give_a_fault_or_a_hang(port, words):
+    answer = exchange(port, b"".join(words) + b"x\r\n\r\n")
+    assert b"HTTP/1.1 5" not in answer
+    assert answer.startswith(b"HTTP/1.1 ") or b"Content-Length:" in words

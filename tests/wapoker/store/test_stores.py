@@ -1,0 +1,91 @@
+"""One suite for both stores."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from redis import Redis
+
+from wapoker.errors import StoreDown
+from wapoker.settings import Settings
+from wapoker.store import connect
+from wapoker.store.base import Row
+
+
+@pytest.fixture
+def store(store_url, tmp_path):
+    opened = connect(Settings(data=tmp_path, store=store_url))
+    yield opened
+    opened.close()
+
+
+def row(table_id, stamp=1, **fields):
+    usual = Row(table_id, f"{table_id:08}", stamp, b"%d" % table_id, table_id, 100, 50, 200)
+    return usual._replace(**fields)
+
+
+def test_a_swap_needs_the_stamp_that_was_read(store):
+    big = (1 << 62) - 1
+    assert not store.swap(row(1), 7, {})
+    assert store.swap(row(1, big), None, {"a": b"\0\xff"})
+    assert not store.swap(row(1, 2), None, {"b": b"no"})
+    assert not store.swap(row(1, 2), big - 1, {"b": b"no"})
+    assert (store.get(1), store.stamp(1)) == ((big, b"1"), big)
+    assert (store.file(1, "a"), store.file(1, "b")) == (b"\0\xff", None)
+    assert (store.get(2), store.stamp(2)) == (None, None)
+
+
+def test_of_racing_swaps_one_wins(store):
+    store.swap(row(1), None, {})
+    with ThreadPoolExecutor(8) as pool:
+        assert sum(pool.map(lambda stamp: store.swap(row(1, stamp), 1, {}), range(2, 40))) == 1
+
+
+def test_a_code_stays_with_the_table_that_had_it_first(store):
+    assert store.swap(row(1, code="77"), None, {})
+    assert store.swap(row(2, code="77", purge_at=10), None, {})
+    store.purge(10)
+    assert (store.find("77"), store.find("78")) == (1, None)
+
+
+def test_the_list_pages_expires_and_is_cleaned(store):
+    for entry in (row(1), row(2, dead_at=10), row(3, unlist_at=20), row(4, rank=None), row(5)):
+        store.swap(entry, None, {})
+    assert (store.listed(0, 0, 2), store.listed(0, 2, 9)) == ([b"5", b"3"], [b"2", b"1"])
+    store.clean(10)
+    assert store.listed(20, 0, 9) == [b"5", b"1"]
+    assert store.get(2)
+
+
+def test_a_purge_takes_the_row_its_code_and_its_files(store):
+    store.swap(row(1), None, {"a": b"x"})
+    assert (store.purge(199), store.purge(200)) == (0, 1)
+    assert (store.get(1), store.find("00000001"), store.file(1, "a")) == (None, None, None)
+    assert store.listed(0, 0, 9) == []
+
+
+def test_counters_restart_after_their_window_or_never(store):
+    steps = [(0, 0), (1, 0), (1, 59), (-1, 59), (0, 59), (0, 60), (1, 60)]
+    assert [store.count("a", add, now, 60) for add, now in steps] == [0, 1, 2, 1, 1, 0, 1]
+    assert [store.count("b", add, now, 0) for add, now in [(1, 0), (1, 10**9), (0, 10**9)]] == [
+        1,
+        2,
+        2,
+    ]
+
+
+def test_the_key_mark_is_replaced_only_on_request(store):
+    assert store.key_mark() is None
+    store.mark_key("a", replace=False)
+    store.mark_key("b", replace=False)
+    assert store.key_mark() == "a"
+    store.mark_key("c", replace=True)
+    assert store.key_mark() == "c"
+
+
+def test_a_newer_redis_format_is_refused(redis):
+    with Redis.from_url(redis.url) as client:
+        client.set("wapoker:format", 2)
+        with pytest.raises(StoreDown) as refusal:
+            connect(Settings(store=redis.url))
+        assert "newer wapoker" in refusal.value.cause
+        assert client.keys() == [b"wapoker:format"]

@@ -1,0 +1,47 @@
+import string
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.poker import seated
+from wapoker import tokens
+from wapoker.errors import NotFound
+from wapoker.keys import Keyring, new_key, write_keys
+
+
+@pytest.fixture(scope="module")
+def keyring(tmp_path_factory):
+    path = tmp_path_factory.mktemp("keys") / "key"
+    write_keys(path, [new_key()], replace=False)
+    return Keyring(path)
+
+
+def test_a_token_holds_its_table_and_seat(keyring):
+    ticket = tokens.unseal(keyring, tokens.seal(keyring.newest, seated(10), 9))
+    assert (ticket.table, ticket.seat) == (seated(10), 9)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 6, 10])
+def test_any_change_to_any_character_is_refused(keyring, seats):
+    token = tokens.seal(keyring.newest, seated(seats), 0)
+    others = string.ascii_letters + string.digits + "-_+/= é"
+    for i in range(len(token) + 1):
+        changed = {token[:i] + c + token[i + 1 :] for c in others}
+        for wrong in (changed | {token[:i], token[:i] + "." + token[i:]}) - {token}:
+            with pytest.raises(NotFound):
+                tokens.unseal(keyring, wrong)
+
+
+@given(st.text() | st.text(string.ascii_letters + "-_", min_size=20).map("E".__add__))
+def test_no_made_up_token_opens(keyring, text):
+    with pytest.raises(NotFound):
+        tokens.unseal(keyring, text)
+
+
+def test_a_newer_format_is_named_as_such(keyring, monkeypatch):
+    with monkeypatch.context() as future:
+        future.setattr(tokens, "FORMAT", 2)
+        token = tokens.seal(keyring.newest, seated(2), 0)
+    with pytest.raises(NotFound, match="newer version"):
+        tokens.unseal(keyring, token)
