@@ -153,10 +153,9 @@ def latency(port: int, tables: list[Views], slow: bool) -> None:
                 yield 1, request("GET", "/robots.txt")
 
         cuts = quantiles(drive(port, [*clients, trickle()], 20), n=100)
+    middle, worst = cuts[49] * 1e3, cuts[98] * 1e3
     company = "with 500 silent and 200 trickling connections" if slow else "alone"
-    print(
-        f"{len(urls)} players, {company}: median {cuts[49] * 1e3:.1f} ms, p99 {cuts[98] * 1e3:.1f} ms"
-    )
+    print(f"{len(urls)} players, {company}: median {middle:.1f} ms, p99 {worst:.1f} ms")
 
 
 def growth() -> None:

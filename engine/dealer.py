@@ -16,10 +16,10 @@ Step = tuple[Table, list[Event]]
 
 def sit(table: Table, secret: bytes, seat: Seat, now: int) -> Step:
     """An invited person takes their seat. The last to come starts the game."""
-    table = _with_person(table, seat, table.people[seat]._replace(presence=Presence.SEATED))
-    table = touch(table, now)
+    table = _arrive(table, seat, now)
     events: list[Event] = [Noted(seat, News.JOINED)] if seat else []
-    if table.status is Status.WAITING and all(map(table.is_person, range(len(table.people)))):
+    everyone = all(map(table.is_person, range(len(table.people))))
+    if table.status is Status.PLAYING or (table.status is Status.WAITING and everyone):
         return _run(table, secret, now, events)
     return table, events
 
@@ -49,10 +49,7 @@ def plan(table: Table, secret: bytes, seat: Seat, ahead: bool, now: int) -> Step
 
 
 def come_back(table: Table, secret: bytes, seat: Seat, now: int) -> Step:
-    if table.paused:
-        table = table._replace(turn_at=now)
-    table = _with_person(touch(table, now), seat, table.people[seat]._replace(misses=0))
-    return _run(table, secret, now, [Noted(seat, News.BACK)])
+    return _run(_arrive(table, seat, now), secret, now, [Noted(seat, News.BACK)])
 
 
 def leave(table: Table, secret: bytes, seat: Seat, now: int) -> Step:
@@ -105,6 +102,14 @@ def _run(table: Table, secret: bytes, now: int, events: list[Event]) -> Step:
             return table, events
         table = _with_game(table, played, now)
         events += happened
+
+
+def _arrive(table: Table, seat: Seat, now: int) -> Table:
+    """A person is present. If that ends a pause, the clock starts again from now."""
+    if table.paused:
+        table = table._replace(turn_at=now)
+    present = table.people[seat]._replace(presence=Presence.SEATED, misses=0)
+    return _with_person(touch(table, now), seat, present)
 
 
 def _check_or_fold(table: Table) -> Move:

@@ -58,6 +58,8 @@ def write_keys(path: Path, keys: list[Key], *, replace: bool) -> None:
         with open(descriptor, "w") as file:
             file.write("\n".join(lines) + "\n")
             file.flush()
+            if replace:  # root may rotate the key of a server that runs as someone else
+                os.fchown(descriptor, path.stat().st_uid, -1)
             os.fsync(descriptor)
         (os.replace if replace else os.link)(draft, path)
     finally:

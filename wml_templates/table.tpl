@@ -69,7 +69,9 @@
   <card id="s"><p>
   {{page.title}}<br/>
   % for seat in page.seats:
-    {{_("You") if seat.me else seat.name}} {{seat.summary}}<br/>
+    % if seat.state != "out":
+      {{_("You") if seat.me else seat.name}} {{seat.summary}}<br/>
+    % end
   % end
   % if page.side_pots:
     {{_("Pots")}} {{" + ".join(map(str, page.side_pots))}}<br/>

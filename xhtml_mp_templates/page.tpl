@@ -8,7 +8,7 @@
       % end
       </select>
     % else:
-      <input name="{{field.name}}" size="9" value="{{field.value}}"
+      <input name="{{field.name}}" size="8" value="{{field.value}}"
       % if field.digits:
         {{""}} style="-wap-input-format:'*N'"
       % end
@@ -22,7 +22,7 @@
 % end
 
 % head(page.title)
-<body style="margin:2px;word-wrap:break-word">
+<body>
 <div><b>{{page.title}}</b></div>
 % if page.notice:
   <p><strong>{{page.notice}}</strong></p>

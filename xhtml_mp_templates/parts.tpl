@@ -26,6 +26,7 @@
 % def head(title):
   <html xmlns="http://www.w3.org/1999/xhtml" xml:lang="{{client.language}}"><head>
   <title>{{title}}</title>
+  <style type="text/css">body{margin:2px;word-wrap:break-word}input,select{max-width:100%}</style>
   % if page.refresh:
     <meta http-equiv="refresh" content="{{client.refresh}};url={{page.refresh}}"/>
   % end

@@ -1,6 +1,6 @@
 % moves = page.moves
 % head("wapoker")
-<body style="margin:2px;word-wrap:break-word"><div>
+<body><div>
 % if page.notice:
   <b>{{page.notice}}</b><br/>
 % end

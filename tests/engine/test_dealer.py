@@ -1,7 +1,7 @@
 from engine import dealer
 from engine.events import Acted, Action, News, Noted
 from engine.rules import CALL
-from engine.table import Status
+from engine.table import Options, Status, new_table
 from tests.support.poker import NOW, SECRET, seated
 
 
@@ -52,6 +52,14 @@ def test_play_pauses_when_everyone_is_away():
     assert table.game.number < 8
     table, _ = dealer.come_back(table, SECRET, 0, NOW + 500)
     assert (table.game.hand.actor, table.deadline) == (0, NOW + 505)
+
+
+def test_someone_who_comes_late_to_a_paused_table_gets_a_whole_turn():
+    table, _ = dealer.sit(new_table(1, Options(seats=4, clock=5), 2, NOW), SECRET, 0, NOW)
+    table, _ = dealer.pass_time(dealer.start(table, SECRET, NOW)[0], SECRET, NOW + 500)
+    assert table.paused
+    table, _ = dealer.sit(table, SECRET, 1, NOW + 500)
+    assert (table.game.hand.actor, table.deadline) == (1, NOW + 505)
 
 
 def test_a_choice_made_ahead_never_pays_and_lapses_with_its_round():

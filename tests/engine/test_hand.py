@@ -47,6 +47,11 @@ def test_short_all_ins_that_add_up_to_a_full_raise_reopen_the_betting(second, re
     assert bool(hand.legal_moves().raise_range) is reopened
 
 
+def test_a_third_short_all_in_does_not_close_what_two_reopened():
+    hand = play([5000, 5000, 5000, 290, 330, 368], "r100 r90 r40 r38 c c")
+    assert (hand.actor, hand.legal_moves()) == (2, (168, (100, 4632)))
+
+
 def test_a_caller_may_not_raise_a_short_all_in():
     hand = play([1000, 1000, 1000, 150], "c r50 c c")
     assert (hand.actor, hand.legal_moves()) == (2, (50, None))

@@ -13,8 +13,11 @@ from tests.support.corpus import choose_move
 from tests.support.outside import program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-COUNT_BEEPS = "window.beeps = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => beeps += 0.5"
-BOXES = "found => found.map(e => e.getBoundingClientRect()).map(b => [b.left, b.top, b.right, b.bottom])"
+COUNT_BEEPS = """window.beeps = 0;
+OscillatorNode.prototype.start = () => beeps++;
+OscillatorNode.prototype.stop = () => {};"""
+BOXES = """found => found.map(element => element.getBoundingClientRect())
+    .map(box => [box.left, box.top, box.right, box.bottom])"""
 
 
 @pytest.fixture(scope="module")
@@ -156,3 +159,24 @@ def test_nothing_overlaps_and_the_moves_need_no_scrolling(serve, visit, tmp_path
         assert all(
             card[3] <= bar[1] for card in page.locator(".middle .card").evaluate_all(BOXES)
         ), width
+
+
+def test_xhtml_mp_pages_fit_128_pixels(serve, visit, tmp_path):
+    server = serve()
+    tables = server.friends(p1="W" * 16, p2="M" * 16, stack=10_000)
+    url, code = server.actor(tables)["url"], tables[0]["code"]
+    waiting = server.new(p1="a", p2="W" * 16)["code"]
+    paths = [
+        "/",
+        "/create",
+        "/rules",
+        f"/j/{waiting}",
+        f"/j/{code}/pin",
+        url + "chat",
+        url + "menu",
+    ]
+    page = visit("about:blank", viewport={"width": 128, "height": 480})
+    for path in (*paths, tables[0]["url"], tables[1]["url"], url):
+        page.goto(f"{server.origin}{path}?f=xhtml-mp&l=fr")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 128, path
+    page.screenshot(path=Path(os.environ.get("SCREENSHOTS", tmp_path)) / "xhtml-mp.png")

@@ -27,7 +27,8 @@ def test_kannel_compiles_no_deck_past_the_7110s_limit(tmp_path):
     program("wml_tester")
     decks = corpus.largest_decks(tmp_path)
     decks += [page.body for page in corpus.whole_games(tmp_path, 10, 2, "fr")["wml"]]
-    largest = sorted(decks, key=len)[-250:]
+    largest = sorted(decks, key=lambda deck: len(compile_plain(deck)))[-200:]
+    largest += [deck for deck in decks if b"w0001" in deck or b"w5001" in deck]
     assert 1200 < max(len(kannel_compile(deck, tmp_path)) for deck in largest) <= 1397
 
 
@@ -70,6 +71,7 @@ def test_kannels_decompiler_decodes_our_wmlc(decks, tmp_path):
     """It prints no variable and nothing from the string table, so they are left out here."""
     for deck in decks:
         text = kannel_decompile(compile_plain(deck), tmp_path).replace(b"value/>", b'value=""/>')
+        text = text.replace(b'"="', b"")  # it closes the quotes where a variable was
         text = re.sub(rb"&#x(2[267]|3[ce]);?", rb"&#x\1;", text)
         text = re.sub(rb"&#x([89a-f].);", lambda byte: bytes.fromhex(byte[1].decode()), text)
         assert meaning(etree.fromstring(text)) == meaning(parse(re.sub(rb"\$\(\w+\)", b"", deck)))

@@ -64,6 +64,12 @@ def largest_decks(folder):
     tables = site.friends(
         10, **names | {"p1": f"{WIDEST}0|http://x"}, rules="standard", stack=10_000
     )
+    for n in range(12):  # short words, each said twice, are what Kannel compiles worst
+        site.post(
+            tables[n % 10]["url"] + "say", text=" ".join(f"w{n // 2}{i:03}" for i in range(13))
+        )
+    for path in ("", "chat", "chat?from=2"):
+        look(tables[0]["url"] + path)
     for n in range(12):
         site.post(tables[n % 10]["url"] + "say", text="𝕎" * 79 + "ab"[n // 10])
     look(tables[0]["url"] + "say?text=" + "%F0%9D%95%8E" * 300)

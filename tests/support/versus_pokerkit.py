@@ -2,7 +2,7 @@
 
     python -m tests.support.versus_pokerkit 100000
 
-Any difference fails, unless it is one of those that docs/engine.md explains.
+Any difference fails, unless it is one of those that docs/poker.md explains.
 """
 
 import random
@@ -85,14 +85,10 @@ def _explain(hand, ours, theirs):
         assert hand.actor in hand.acted
         assert owed < full_raise
         return "a short all-in does not reopen the betting"
-    if theirs is None:
-        assert owed >= full_raise or hand.actor not in hand.acted
-        assert any(not hand.stacks[seat] for seat in hand.live)
-        return "a full raise reopens the betting"
-    covered = max(hand.stacks[s] + hand.paid[s] for s in hand.live - {hand.actor}) - hand.level
-    assert theirs == (covered, ours[1])
-    assert covered < ours[0]
-    return "the least raise against a short stack"
+    assert theirs is None
+    assert owed >= full_raise
+    assert sum(not hand.stacks[seat] and hand.raises[seat] > 0 for seat in hand.live) >= 2
+    return "short all-ins that add up to a full raise reopen it"
 
 
 def tally(seeds):

@@ -1,6 +1,8 @@
 """Keeps every deck within what the Nokia 7110 takes, by paging or trimming, never by cutting."""
 
+import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable
 
 from wapoker.pages.model import Block, Client, Form, Link, Markup, Page
@@ -9,12 +11,19 @@ from wapoker.pages.table import TablePage
 from wapoker.wml.compiler import compile_plain
 
 DECK_LIMIT = 1397
-# A gateway compiles text decks its own way. Kannel's string table can cost a little more than none.
-_ROOM = DECK_LIMIT - 40
+_ROOM = DECK_LIMIT - 40  # a gateway spends a little more than we do on variables
+_SURELY_FITS = 1000  # bytes of text
+_WORD = re.compile(rb"[A-Za-z0-9]{5,}")
 
 
 def fits(deck: bytes) -> bool:
-    return len(deck) <= _ROOM or len(compile_plain(deck)) <= _ROOM
+    """By our compiler, and by a gateway's."""
+    if len(deck) <= _SURELY_FITS:
+        return True
+    plain = compile_plain(deck)
+    # Kannel puts every repeated word in its string table, even a short one that loses by it.
+    repeats = [(len(word), n) for word, n in Counter(_WORD.findall(plain)).items() if n > 1]
+    return len(plain) + sum(max(size + 1 + n * (5 - size), 0) for size, n in repeats) <= _ROOM
 
 
 def first_that_fits(client: Client, pages: Iterable[TablePage]) -> bytes:

@@ -28,7 +28,7 @@ def lobby(
     blocks.append(Heading(_("Tables")))
     blocks += [_entry(client, listing) for listing in listings[:size]]
     free = min(size - len(listings), 1 if client.phone else max(1, 5 - len(listings)))
-    blocks += [Row([Link(_("Free"), client.url("/create"))])] * free
+    blocks += [Row([Link(_("Free"), client.fresh("/create"))])] * free
     turns = [Link(_("Refresh"), client.fresh("/", n=visitor, page=number))]
     if number > 1:
         turns.append(Link(_("Previous"), client.fresh("/", n=visitor, page=number - 1)))
@@ -48,7 +48,7 @@ def _welcome(client: Client, visitor: int) -> list[Block]:
     play = Link(_("Play now"), client.fresh("/new"), "act")
     greeting = Text(_("You are player number {n}", n=visitor))
     if client.phone:
-        create = Link(_("New table"), client.url("/create"))
+        create = Link(_("New table"), client.fresh("/create"))
         return [greeting, play, create, Link(_("Enter a code"), client.url("/j"))]
     return [
         Text(_("Texas Hold'em for up to ten. No sign-up, no download, on any browser.")),
@@ -103,11 +103,11 @@ def create(client: Client, typed: Mapping[str, str], everyone: bool) -> Page:
     count = MOST_SEATS if everyone or used or not client.phone else _FEW_NAMES
     blocks = _form(client, typed, count)
     if count < MOST_SEATS:
-        blocks.append(Link(_("More friends"), client.url("/create", all=1)))
+        blocks.append(Link(_("More friends"), client.fresh("/create", all=1)))
     if client.markup is Markup.WML:  # for browsers with no forms
         sizes = [Link(str(n), client.fresh("/new", seats=n + 1), "act") for n in (1, 2, 3, 5, 9)]
         blocks.append(Row(sizes, _("Alone against:")))
-    here = client.url("/create", **({"all": 1} if count == MOST_SEATS else {}))
+    here = client.fresh("/create", **({"all": 1} if count == MOST_SEATS else {}))
     return Page(_("New table"), blocks, [client.to_lobby()], here)
 
 

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.hand import Hand
 from engine.rules import Chips
 from engine.table import DEFAULT_STACK, Options, Status
-from wapoker.pages.model import Client, Key, Link
+from wapoker.pages.model import Client, Key, Link, Markup
 from wapoker.tables.scene import Scene
 
 
@@ -35,7 +34,9 @@ def turn_moves(client: Client, scene: Scene) -> Moves:
     else:
         call = _("Call {chips}", chips=price)
     raises = []
-    for amount in _menu(hand, price, *allowed) if allowed else ():
+    for amount in (
+        _menu(hand.pot + price, *allowed, brief=client.markup is Markup.WML) if allowed else ()
+    ):
         total = hand.highest_bet + amount
         if allowed and amount == allowed[1]:
             label = _("All-in {total}", total=total)
@@ -57,11 +58,11 @@ def turn_moves(client: Client, scene: Scene) -> Moves:
     )
 
 
-def _menu(hand: Hand, price: Chips, least: Chips, most: Chips) -> list[Chips]:
-    """The least, two sizes around the pot, and all-in."""
-    pot = hand.pot + price
-    sizes = [size // 5 * 5 for size in (pot // 2, pot, 2 * pot) if size >= 1.25 * least]
-    return sorted({least, most, *(size for size in sizes[:2] if least < size < most)})
+def _menu(pot: Chips, least: Chips, most: Chips, brief: bool) -> list[Chips]:
+    """The least, one or two sizes around the pot, and all-in."""
+    wanted = (pot, 2 * pot) if brief else (pot // 2, pot, 2 * pot)
+    sizes = [size // 5 * 5 for size in wanted if size >= 1.25 * least][: len(wanted) - 1]
+    return sorted({least, most, *(size for size in sizes if size < most)})
 
 
 def other_moves(client: Client, scene: Scene) -> list[Link]:
@@ -88,7 +89,7 @@ def other_moves(client: Client, scene: Scene) -> list[Link]:
 def _new_game(client: Client, scene: Scene) -> Link:
     label, table, name = client.translate("New game"), scene.view.table, scene.listing.names[0]
     if table.shared:
-        return Link(label, client.url("/create"))
+        return Link(label, client.fresh("/create"))
     options, usual = table.options, Options()
     same = {
         "p1": name,

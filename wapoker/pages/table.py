@@ -77,12 +77,13 @@ def table_page(client: Client, scene: Scene, notice: str = "") -> TablePage:
     if scene.token and table.shared:
         links.append(Link(_("Chat"), client.fresh(base + "chat"), key=Key.CHAT))
     if scene.token:
-        links.append(Link(_("Menu"), client.fresh(base + "menu"), key=Key.MENU))
+        links.append(Link(_("Menu"), client.url(base + "menu"), key=Key.MENU))
     if not scene.token or status is Status.OVER:
         links.append(client.to_lobby())
     pots = open_pots(hand) if status is Status.PLAYING else []
     small, big = blinds(table.game.number)
     fresh_chat = [said for said in scene.chat if said.hand >= table.game.number - 1][-2:]
+    feed = [line for event in _feed(client, scene) for line in teller.event(event)]
     made = ranking.best(view.cards + view.board).kind if view.cards and me in hand.live else None
     return TablePage(
         title=_("Hand {n}, blinds {small}/{big}", n=table.game.number, small=small, big=big)
@@ -101,7 +102,7 @@ def table_page(client: Client, scene: Scene, notice: str = "") -> TablePage:
         others=other_moves(client, scene),
         links=links,
         results=_results(client, scene, teller),
-        feed=[line for event in _feed(client, scene) for line in teller.event(event)],
+        feed=[line._replace(cards=()) for line in feed] if client.phone else feed,
         chat=[teller.chat(said) for said in (fresh_chat if client.phone else scene.chat)],
         tips=tips(client, scene) if not scene.has_moved and scene.pin else [],
         invitation=invitation(client, scene) if status is Status.WAITING else None,
@@ -118,9 +119,6 @@ def table_page(client: Client, scene: Scene, notice: str = "") -> TablePage:
 def smaller(page: TablePage, seats_link: Link) -> Iterator[TablePage]:
     """Ever shorter forms of a page. Whatever goes stays in reach through the menu."""
     yield page
-    if page.moves and len(raises := page.moves.raises) > 3:
-        page = page._replace(moves=page.moves._replace(raises=[raises[0], *raises[-2:]]))
-        yield page
     results = [result._replace(showdown=[]) for result in page.results]
     yield (page := page._replace(results=results, chat=page.chat[-1:], feed=page.feed[-12:]))
     # The menu is reached through the page of seats, which saves a link.
@@ -184,7 +182,9 @@ def _brief(scene: Scene, teller: words.Teller) -> str:
 
 def _results(client: Client, scene: Scene, teller: words.Teller) -> list[Result]:
     """The hands that ended since the viewer's last move, or else the last one."""
-    unseen = scene.results if scene.token else scene.results[-2:]
+    seat = scene.view.seat
+    watching = seat is None or scene.view.table.game.places[seat]  # and so never moves
+    unseen = scene.results[-2:] if watching else scene.results
     found = []
     for ended in unseen or ([scene.last] if scene.last else []):
         wins = teller.wins(ended)

@@ -10,9 +10,10 @@ from wapoker.photos.fetch import TOO_LARGE, BadPhoto
 
 SIDE = 96
 WBMP_SIDE = 44  # the Nokia 7110 shows 96 by 44 pixels
-_FORMATS = ("JPEG", "PNG", "GIF", "WEBP")
-# A JPEG is decoded at an eighth of its size, so it may be larger. One at a time bounds memory.
-_MOST_PIXELS, _MOST_JPEG_PIXELS = 2_100_000, 17_000_000
+# Pixels are capped by the memory that decoding takes, one picture at a time. Bytes a pixel:
+_COSTS = {"JPEG": 6.0, "PNG": 5.0, "GIF": 5.0, "WEBP": 17.0}
+_ONE_SCAN_JPEG = 0.6  # decoded straight to an eighth of its size
+_MOST_MEMORY = 30_000_000
 _DECODING = threading.Lock()
 
 
@@ -25,14 +26,15 @@ def encode(image: Image.Image, kind: str, **options: object) -> bytes:
 def thumbnail(data: bytes) -> bytes:
     """An upright square JPEG that keeps nothing of the file but its pixels."""
     try:
-        with _DECODING, Image.open(BytesIO(data), formats=_FORMATS) as image:
-            most = _MOST_JPEG_PIXELS if image.format in ("JPEG", "MPO") else _MOST_PIXELS
-            if image.width * image.height > most:
+        with _DECODING, Image.open(BytesIO(data), formats=list(_COSTS)) as image:
+            if image.width * image.height * _cost(image, data) > _MOST_MEMORY:
                 raise BadPhoto(TOO_LARGE)
             image.draft("RGB", (2 * SIDE, 2 * SIDE))
-            ImageOps.exif_transpose(image, in_place=True)
-            eight_bit = image.point(lambda v: v / 256) if image.mode.startswith("I") else image
-            square = ImageOps.fit(eight_bit.convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0.35))
+            small = image.point(lambda v: v / 256) if image.mode.startswith("I") else image
+            if min(small.size) > 4 * SIDE:  # before any conversion copies it
+                small = ImageOps.cover(small, (4 * SIDE, 4 * SIDE), Image.Resampling.NEAREST)
+            upright = ImageOps.exif_transpose(small).convert("RGBA")
+            square = ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.35))
     except BadPhoto:
         raise
     except Image.DecompressionBombError:
@@ -42,6 +44,14 @@ def thumbnail(data: bytes) -> bytes:
     flat = Image.new("RGB", square.size, "white")
     flat.paste(square, mask=square)
     return encode(flat, "JPEG", quality=80, optimize=True)
+
+
+def _cost(image: Image.Image, data: bytes) -> float:
+    if image.format not in ("JPEG", "MPO"):
+        return _COSTS[str(image.format)]
+    # A scan of one colour alone means that there are several, all held until the last.
+    several = image.info.get("progressive") or (image.mode != "L" and b"\xff\xda\x00\x08" in data)
+    return _COSTS["JPEG"] if several else _ONE_SCAN_JPEG
 
 
 def wbmp(data: bytes) -> bytes:

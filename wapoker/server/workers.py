@@ -79,7 +79,8 @@ def supervise(listener: socket.socket, settings: Settings) -> None:
                 if not worker.is_alive() and not stopping():
                     journal.note(f"worker {worker.pid} ended with {worker.exitcode}: replacing it")
                     workers[i] = start()
-    for worker in workers:
-        worker.terminate()
-    for worker in workers:
-        worker.join()
+    # More than once, since a worker that is just starting can miss the signal.
+    while workers := [worker for worker in workers if worker.is_alive()]:
+        for worker in workers:
+            worker.terminate()
+        time.sleep(_PULSE)

@@ -56,6 +56,7 @@ _ROUTES: dict[str, Handler] = {
     "/<name:re:help|rules|wap>": fixed.guide,
     r"/s/<name:re:style\.css|live\.js>": fixed.asset,
     "/s/<who:re:face|robot><number:re:[0-9]>.<kind:re:png|wbmp>": fixed.picture,
+    "/favicon.ico": fixed.icon,
     "/robots.txt": fixed.robots,
     "/healthz": fixed.health,
 }

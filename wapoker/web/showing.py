@@ -19,7 +19,7 @@ from wapoker.web.visit import Visit
 _KEPT_BYTES = 6_000_000
 _ENTRY_BYTES = 700  # besides its page
 _SECONDS_LEFT = SECONDS_LEFT.encode()
-_Key = tuple[int, int, Client, str]
+_Key = tuple[int, int | None, Client, str]
 
 
 class _Drawn(NamedTuple):
@@ -41,15 +41,16 @@ class Shower:
         self._lock = threading.Lock()
 
     def refresh(self, visit: Visit, ticket: Ticket) -> Reply:
-        drawn = self._kept.get((ticket.table_id, ticket.seat, visit.client, visit.media_type))
-        if (
-            drawn
-            and ticket.age <= drawn.age
-            and self._keeper.clock() < drawn.holds_until
-            and self._keeper.store.stamp(ticket.table_id) == drawn.stamp
-        ):
+        drawn = self._still_true(visit, ticket.table_id, ticket.seat)
+        if drawn and ticket.age <= drawn.age:
             return self._send(visit, drawn)
         return self.show(visit, self._keeper.for_ticket(ticket))
+
+    def watch(self, visit: Visit, table_id: int) -> Reply:
+        drawn = self._still_true(visit, table_id, None)
+        return (
+            self._send(visit, drawn) if drawn else self.show(visit, self._keeper.for_id(table_id))
+        )
 
     def show(self, visit: Visit, scene: Scene, notice: str = "") -> Reply:
         table, seat = scene.view.table, scene.view.seat
@@ -57,7 +58,7 @@ class Shower:
         drawn = _Drawn(
             body, scene.stamp, table.age, scene.holds_until, table.deadline, table.options.clock
         )
-        if seat is not None and not notice:
+        if not notice:
             self._keep((table.id, seat, visit.client, visit.media_type), drawn)
         return self._send(visit, drawn)
 
@@ -66,6 +67,12 @@ class Shower:
         if visit.client.markup is Markup.HTML:
             return reply.redirect(visit.client.url(f"/t/{scene.token}/"))
         return self.show(visit, scene)
+
+    def _still_true(self, visit: Visit, table_id: int, seat: int | None) -> _Drawn | None:
+        drawn = self._kept.get((table_id, seat, visit.client, visit.media_type))
+        if drawn is None or self._keeper.clock() >= drawn.holds_until:
+            return None
+        return drawn if self._keeper.store.stamp(table_id) == drawn.stamp else None
 
     def _keep(self, key: _Key, drawn: _Drawn) -> None:
         with self._lock:

@@ -40,7 +40,8 @@ def shown(browser):
 either_form = pytest.mark.parametrize("compiled", [False, True], ids=["text", "wmlc"])
 FORM = """<card><p><input name="who" maxlength="5"/><input name="n" format="*N" value="7"/>
 <select name="s" iname="i"><option value="a">Apple</option><option value="b">Pear</option></select>
-<anchor>Post<go href="../p" method="post"><postfield name="w" value="$who $(n)$(s)$(i)"/></go></anchor>
+<anchor>Post<go href="../p" method="post">
+<postfield name="w" value="$who $(n)$(s)$(i)"/></go></anchor>
 <a href="g/$(who)">Get</a></p></card>"""
 
 

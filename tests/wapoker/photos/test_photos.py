@@ -19,8 +19,8 @@ LOOPBACK = (ip_network("127.0.0.1/32"),)
 
 def halves():
     """Red above, blue below."""
-    image = Image.new("RGB", (300, 300), "blue")
-    image.paste("red", (0, 0, 300, 150))
+    image = Image.new("RGB", (600, 600), "blue")
+    image.paste("red", (0, 0, 600, 300))
     return image
 
 
@@ -102,6 +102,10 @@ def test_each_format_becomes_a_small_square_jpeg(kind):
     assert small.getpixel((48, 10))[0] > 200 > small.getpixel((48, 90))[0]
 
 
+def test_a_cameras_photo_is_not_too_large():
+    assert len(thumbnail(encode(Image.new("RGB", (4000, 3000)), "JPEG"))) < 1000
+
+
 def test_exif_rotation_is_honoured_and_exif_is_dropped():
     exif = Image.Exif()
     exif[0x0112] = 3
@@ -122,10 +126,11 @@ def test_transparent_and_sixteen_bit_pictures_keep_their_look(mode, colour, grey
     ("data", "reason"),
     [
         (encode(Image.new("1", (9000, 9000)), "PNG"), "too large"),
+        (encode(Image.new("RGB", (3000, 2000)), "JPEG", progressive=True), "too large"),
         (encode(halves(), "BMP"), "not a JPEG"),
         (encode(halves(), "PNG")[:200], "not a JPEG"),
     ],
-    ids=["pixels", "format", "cut"],
+    ids=["pixels", "progressive", "format", "cut"],
 )
 def test_a_bad_picture_gives_its_reason(data, reason):
     with pytest.raises(BadPhoto, match=reason):

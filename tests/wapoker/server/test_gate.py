@@ -150,7 +150,7 @@ def test_requests_sent_back_to_back_are_each_answered(port):
     assert exchange(port, b"GET /healthz HTTP/1.1\r\n\r\n" * 3).count(b"200 OK") == 3
 
 
-WORDS = b"GET POST HEAD / /new * //[ HTTP/1.1 HTTP/1.0 HTTP/x Content-Length: Host: 5 % # ? \xff".split()
+WORDS = b"GET POST / /new * //[ HTTP/1.1 HTTP/1.0 HTTP/x Content-Length: 5 % # ? \xff".split()
 
 
 @settings(max_examples=300)

@@ -87,7 +87,8 @@ def busy(tmp_path_factory):
 
 NAMES = "p1 p2 p10 seats stack clock rules level private by pick text phrase code seat pin"
 NAMES += " page from hand r f l all late"
-ENDS = "_ c f k u b s r r20 say chat menu seats quit history hand1.phh hands.phhs 1 2 1.jpg 1/photo pin watch"
+ENDS = "_ c f k u b s r r20 say chat menu seats quit history hand1.phh hands.phhs"
+ENDS += " 1 2 1.jpg 1/photo pin watch qr.png"
 junk = st.one_of(
     st.binary(max_size=12).map(quote_from_bytes),
     st.text(max_size=20).map(quote),
@@ -122,7 +123,7 @@ def test_no_request_gives_a_fault_or_an_invalid_page(
 ):
     site, tables = busy
     actor = site.actor(tables) if site.look(tables[0])["turn"] else tables[0]
-    url = start.format(url=actor["url"], code=f"/j/{actor['code']}/") + end.replace("/", "_")
+    url = start.format(url=actor["url"], code=f"/j/{actor['code']}/") + end
     answer = site.request(method, f"{url}?{query}", markup, body, {"Content-Type": content_type})
     assert answer.status < 500
     kind = answer.headers.get("content-type", "")

@@ -30,6 +30,10 @@ def picture(site: Site, visit: Visit, who: str, number: str, kind: str) -> Reply
     return reply.file(content_type, body, "max-age=604800")
 
 
+def icon(site: Site, visit: Visit) -> Reply:
+    return picture(site, visit, "robot", "0", "png")
+
+
 def robots(site: Site, visit: Visit) -> Reply:
     return reply.file("text/plain", _ROBOTS, "max-age=86400")
 

@@ -89,7 +89,7 @@ def _reenter(site: Site, visit: Visit, table_id: int, seat: str) -> Reply:
 
 
 def watch(site: Site, visit: Visit, code: str) -> Reply:
-    return site.shower.show(visit, _watched(site, visit, code))
+    return site.shower.watch(visit, _find(site, visit, code))
 
 
 def players(site: Site, visit: Visit, code: str) -> Reply:
