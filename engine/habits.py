@@ -31,7 +31,7 @@ class Read(NamedTuple):
 
 
 TYPICAL = Read(0.3, 0.12, 0.4)
-_DOUBT = [(2.0, 0.3), (2.0, 0.2), (1.0, 1.0)]  # of each habit, when it seems rare or frequent
+_DOUBT = ((1.3, 0), (1.3, 0), (0.5, 0.7))  # of each habit, when it seems rare or frequent
 
 
 def grain(people: int) -> int:

@@ -36,6 +36,7 @@ class _Spot(NamedTuple):
     equity: equity.Curve
     depth: Chips  # the most that can still be won from or lost to one opponent
     caution: float  # per chip
+    looseness: float  # 1 heads-up, where any two cards are played, and near 0 at a full table
 
 
 def decide(style: Style, view: View, chance: Chance) -> Move:
@@ -46,11 +47,12 @@ def decide(style: Style, view: View, chance: Chance) -> Move:
     depth = min(hand.stacks[me], covered)
     curve = equity.curve(view.cards, view.board, style.holdings, chance)
     safe = hand.street == RIVER and curve(0) >= 0.5  # a sure split is no coin flip
-    spot = _Spot(
-        style, hand, me, others, curve, depth, 1e-7 if safe else _caution(hand, me, others)
-    )
+    caution = 1e-7 if safe else _caution(hand, me, others)
+    looseness = (2 / len(view.table.game.dealt)) ** 2
+    spot = _Spot(style, hand, me, others, curve, depth, caution, looseness)
     moves = _candidates(spot)
-    noise = style.whim * min(hand.pot, 4 * hand.big_blind + hand.pot / 4)
+    at_stake = sum(min(paid, hand.paid[me] + hand.big_blind) for paid in hand.paid)
+    noise = style.whim * min(at_stake, 4 * hand.big_blind + at_stake / 4)
     worth = {move: _worth(spot, move) + noise * (chance.fraction() - 0.5) for move in moves}
     return max(moves, key=worth.__getitem__)
 
@@ -73,7 +75,7 @@ def _candidates(spot: _Spot) -> list[Move]:
     amounts = {max(least, round(size * pot / unit) * unit) for size in sizes}
     # A raise that leaves little behind commits the rest, so it goes in at once.
     moves += sorted(amount for amount in amounts if amount < 0.6 * room)
-    if sticky or room <= 1.7 * pot or room <= PUSH_OR_FOLD * hand.big_blind:
+    if sticky or room <= 1.2 * pot or room <= PUSH_OR_FOLD * hand.big_blind:
         moves.append(most)
     return moves
 
@@ -82,10 +84,10 @@ def _caution(hand: Hand, me: Seat, others: list[Rival]) -> float:
     """Against players who pay every bet off, a better spot will come: avoid coin flips."""
     held = hand.stacks[me] + hand.paid[me]
     chips = held + min(held, max(hand.stacks[r.seat] + hand.paid[r.seat] for r in others))
-    softness = min(max(0, 1 - r.read.folds / 0.27) * (1 - r.read.big_raises) for r in others)
+    softness = min(max(0, 1 - r.read.folds / 0.38) * (1 - r.read.big_raises) for r in others)
     time_left = min(1.0, chips / hand.big_blind / 60)
     wildness = min(r.read.big_raises for r in others)
-    return (0.22 + 4.4 * softness + 0.3 * wildness) * time_left / chips
+    return (0.3 + 4.8 * softness + 0.1 * wildness) * time_left / chips
 
 
 def _worth(spot: _Spot, move: Move) -> float:
@@ -107,9 +109,7 @@ def _worth(spot: _Spot, move: Move) -> float:
         )
     contested = 1 - prod(1 - stay for stay in stays)
     callers = sum(stays) / contested
-    share = (shares / sum(stays)) ** callers**0.85
-    if hand.street < RIVER and cost < spot.depth:
-        share = _realised(spot, share, callers)
+    share = _in_position(spot, (shares / sum(stays)) ** callers**0.85, cost)
     if move == CALL:
         share += spot.style.hope * min(1, 4 * share) * (cost > 0)
 
@@ -136,17 +136,24 @@ def _stays(spot: _Spot, rival: Rival, price: Chips, pot: Chips, raised: bool) ->
     """The chance that an opponent pays the price. One who has shown strength folds less."""
     if not price:
         return 1.0
-    folds = fold_chance(rival.read.folds, price, pot)
-    hand = spot.hand
-    if hand.street == PREFLOP and len(spot.rivals) > 1 and rival.seat not in hand.acted:
-        folds = 1 - (1 - folds) ** 1.5  # players are choosier in a crowd
-    stay = min(1.0, (1 - folds) / rival.width**0.35)
+    if spot.hand.street > PREFLOP:
+        choosiness = 1 + 0.7 * spot.looseness  # most wide ranges miss the board
+    else:
+        choosiness = (
+            1.7
+            if len(spot.rivals) > 1 and rival.seat not in spot.hand.acted
+            else 1 + 0.15 * spot.looseness
+        )
+    usually = (1 - fold_chance(rival.read.folds, price, pot)) ** choosiness
+    stay: float = min(1.0, usually / rival.width**0.45)
     return max(1 - (1 - stay) * (spot.style.nerve if raised else 1), 0.02)
 
 
-def _realised(spot: _Spot, share: float, callers: float) -> float:
-    """With betting to come, a hand wins less than its share, more so if weak or out of position."""
+def _in_position(spot: _Spot, share: float, cost: Chips) -> float:
+    """A hand is worth more once others have checked, and less with betting to come."""
     hand = spot.hand
-    last = [seat for seat in clockwise(hand.button, len(hand.stacks)) if seat in hand.live][-1]
-    edge = share * (1 + callers) / 2 - 0.5
-    return min(0.99, share * (1 + 0.1 * min(edge, 0.1) - (0.04 if last == spot.me else 0.09)))
+    if hand.street < RIVER and cost < spot.depth:
+        order = [seat for seat in clockwise(hand.button, len(hand.stacks)) if seat in hand.live]
+        share *= (0.95 if order[-1] == spot.me else 0.92) - 0.04 * (hand.street == PREFLOP)
+    checked = bool(hand.acted) and not hand.highest_bet
+    return float(share ** (1 - 0.22 * spot.looseness * checked))
