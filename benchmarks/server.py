@@ -1,8 +1,7 @@
-"""The server under load from one other process, on loopback. It takes about three minutes."""
+"""The server under load from one other process, on loopback. It takes about four minutes."""
 
 import json
 import random
-import re
 import resource
 import socket
 import subprocess
@@ -159,25 +158,23 @@ def latency(port: int, tables: list[Views], slow: bool) -> None:
 
 
 def growth() -> None:
-    with wapoker() as (port, pid):
-        for total, more in ((1000, 1000), (10_000, 9000)):
-            tables = make_tables(port, more)
-            for accept in ACCEPT.values():
-                rate(
-                    port,
-                    [
-                        request("GET", view["url"], accept)
-                        for views in tables[:1000]
-                        for view in views
-                    ],
-                    1,
-                )
-            move = median(drive(port, [solo()], 3))
-            lobby = median(drive(port, [repeat([request("GET", "/", ACCEPT["HTML"])])], 2))
-            peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    """Two servers, measured in turn, so that the machine's own drift falls on both."""
+    with wapoker() as small, wapoker() as large:
+        servers = {1000: small, 10_000: large}
+        for total, (port, _) in servers.items():
+            urls = [view["url"] for views in make_tables(port, total)[:1000] for view in views]
+            rate(port, [request("GET", url, ACCEPT["HTML"]) for url in urls], 4)
+        moves: dict[int, list[float]] = {total: [] for total in servers}
+        lobbies: dict[int, list[float]] = {total: [] for total in servers}
+        for total, (port, _) in [*servers.items()] * 8:
+            moves[total] += drive(port, [solo()], 1)
+            lobbies[total] += drive(port, [repeat([request("GET", "/", ACCEPT["HTML"])])], 0.3)
+        for total, (_, pid) in servers.items():
+            peak = Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]
+            move, lobby = median(moves[total]) * 1e3, median(lobbies[total]) * 1e3
             print(
-                f"{total:6} tables: {int(peak[1]) / 1024 if peak else 0:.0f} MB at most,"
-                f" a move {move * 1e3:.2f} ms, the lobby {lobby * 1e3:.2f} ms"
+                f"{total:6} tables: {int(peak) / 1024:.0f} MB at most,"
+                f" a move {move:.1f} ms, the lobby {lobby:.1f} ms"
             )
 
 

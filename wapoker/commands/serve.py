@@ -18,17 +18,20 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settings = settings_from(args)
     try:
-        listener = listen(settings.host, settings.port)
+        listeners = listen(settings.host, settings.port, settings.workers)
     except (OSError, ValueError) as error:
         code = getattr(error, "errno", None) or 0
         reason = os.strerror(code) if code > 0 else "no such address"
         raise CannotStart(
             f"cannot listen on {settings.host} port {settings.port}: {reason}"
         ) from None
-    settings = replace(settings, port=listener.getsockname()[1])
+    settings = replace(settings, port=listeners[0].getsockname()[1])
     store, _ = open_data(settings)  # a fault is told once, before any worker starts
     store.close()
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     print(f"wapoker is at http://{host}:{settings.port}/", flush=True)
-    (serve if settings.workers == 1 else supervise)(listener, settings)
+    if settings.workers == 1:
+        serve(listeners[0], settings)
+    else:
+        supervise(listeners, settings)
     return 0

@@ -12,18 +12,19 @@ from wapoker.wml.compiler import compile_plain
 
 DECK_LIMIT = 1397
 _ROOM = DECK_LIMIT - 40  # a gateway spends a little more than we do on variables
-_SURELY_FITS = 1000  # bytes of text
 _WORD = re.compile(rb"[A-Za-z0-9]{5,}")
 
 
 def fits(deck: bytes) -> bool:
-    """By our compiler, and by a gateway's."""
-    if len(deck) <= _SURELY_FITS:
-        return True
-    plain = compile_plain(deck)
-    # Kannel puts every repeated word in its string table, even a short one that loses by it.
-    repeats = [(len(word), n) for word, n in Counter(_WORD.findall(plain)).items() if n > 1]
-    return len(plain) + sum(max(size + 1 + n * (5 - size), 0) for size, n in repeats) <= _ROOM
+    """By our compiler, and by a gateway's. No compiled deck is larger than its text."""
+    text = deck[deck.index(b"<wml>") :]
+    return _at_worst(text) <= _ROOM or _at_worst(compile_plain(deck)) <= _ROOM
+
+
+def _at_worst(data: bytes) -> int:
+    """Kannel puts every repeated word in its string table, even a short one that loses by it."""
+    repeats = [(len(word), n) for word, n in Counter(_WORD.findall(data)).items() if n > 1]
+    return len(data) + sum(max(size + 1 + n * (5 - size), 0) for size, n in repeats)
 
 
 def first_that_fits(client: Client, pages: Iterable[TablePage]) -> bytes:

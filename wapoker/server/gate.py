@@ -10,6 +10,7 @@ import socket
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -152,7 +153,7 @@ class Gate(wsgi.Server):
 
     def prepare(self) -> None:
         super().prepare()
-        self._listener.setblocking(False)  # another worker may take a connection first
+        self._listener.setblocking(False)  # a connection can vanish before it is accepted
 
     def process_conn(self, conn: Any) -> None:
         if not conn.inbox.has_data() and not conn.receive():
@@ -186,12 +187,20 @@ class Gate(wsgi.Server):
         journal.note(f"server error: {msg[:60]!r}")
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, count: int = 1) -> list[socket.socket]:
+    """Sockets on one port. The kernel spreads connections evenly over them."""
     family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
-    listener = socket.create_server(
-        (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
+    bind = partial(
+        socket.create_server, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
     )
-    # Connections inherit these. The buffer holds the largest answer.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 200_000)
-    return listener
+    listeners = [bind((host, port))]
+    if count > 1:
+        # The first, which shares with nobody, has shown that no other server is on the port.
+        with listeners[0] as first:
+            port = first.getsockname()[1]
+        listeners = [bind((host, port), reuse_port=True) for _ in range(count)]
+    for listener in listeners:
+        # Connections inherit these. The buffer holds the largest answer.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 200_000)
+    return listeners

@@ -61,24 +61,24 @@ def _work(listener: socket.socket, settings: Settings, parent: int) -> None:
         journal.note(f"a worker cannot start: {error}")
 
 
-def supervise(listener: socket.socket, settings: Settings) -> None:
-    """All workers share one listening socket, so no connection is lost when one dies."""
+def supervise(listeners: list[socket.socket], settings: Settings) -> None:
+    """The sockets stay open here, so connections wait for a dead worker's replacement."""
     stopping = _stop_signal()
 
-    def start() -> BaseProcess:
+    def start(listener: socket.socket) -> BaseProcess:
         arguments = (listener, settings, os.getpid())
         worker = multiprocessing.get_context("fork").Process(target=_work, args=arguments)
         worker.start()
         return worker
 
-    workers = [start() for _ in range(settings.workers)]
+    workers = list(map(start, listeners))
     while not stopping():
         if wait([worker.sentinel for worker in workers], _PULSE):
             time.sleep(5 * _PULSE)  # one that dies at once must not be restarted in a tight loop
             for i, worker in enumerate(workers):
                 if not worker.is_alive() and not stopping():
                     journal.note(f"worker {worker.pid} ended with {worker.exitcode}: replacing it")
-                    workers[i] = start()
+                    workers[i] = start(listeners[i])
     # More than once, since a worker that is just starting can miss the signal.
     while workers := [worker for worker in workers if worker.is_alive()]:
         for worker in workers:

@@ -65,21 +65,19 @@ class Record:
 
     @classmethod
     def decode(cls, data: bytes, stamp: int | None = None) -> Self:
+        """With no stamp it is only to be listed, so its log is left out."""
         row = json.loads(data)
-        return cls(
-            packing.unpack(int(row["table"], 16)),
-            row["key"],
-            row["names"],
-            row["created"],
-            row["photos"],
-            row["claims"],
-            [(hand, place) for hand, place in row["moved"]],
-            log.from_lists(row["events"]),
-            row["dropped"],
-            [log.read_ended(*fields) for fields in row["results"]],
-            [Said(*fields) for fields in row["chat"]],
-            stamp,
+        table = packing.unpack(int(row["table"], 16))
+        moved = [(hand, place) for hand, place in row["moved"]]
+        record = cls(
+            table, row["key"], row["names"], row["created"], row["photos"], row["claims"], moved
         )
+        if stamp is not None:
+            record.stamp, record.dropped = stamp, row["dropped"]
+            record.events = log.from_lists(row["events"])
+            record.results = [log.read_ended(*fields) for fields in row["results"]]
+            record.chat = [Said(*fields) for fields in row["chat"]]
+        return record
 
     def row(self, idle: int) -> Row:
         table = self.table

@@ -31,7 +31,7 @@ def exchange(port, request):
 
 @contextmanager
 def running(folder, deadline=gate.DEADLINE):
-    listener = gate.listen("127.0.0.1", 0)
+    (listener,) = gate.listen("127.0.0.1", 0)
     port = listener.getsockname()[1]
     server = gate.Gate(listener, Site(folder).app, deadline)
     server.expiration_interval = 0.05
