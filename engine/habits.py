@@ -54,7 +54,8 @@ def read(habits: Habits, people: int) -> Read:
         # A small gap is mostly the luck of the cards, so it counts for less than a large one.
         reach, power = (1 - usual, doubt[1]) if gap > 0 else (usual, doubt[0])
         rates.append(usual + trust * gap * (abs(gap) / reach) ** power)
-    return Read(*rates)
+    raises, big_raises, folds = rates
+    return Read(raises, big_raises, min(folds, 0.97))  # nobody folds every hand
 
 
 def fold_chance(folds: float, price: Chips, pot: Chips) -> float:

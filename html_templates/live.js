@@ -68,9 +68,9 @@
 
   // Updating in place
 
-  // The same moves under a newer token count as unchanged: the older token still plays them.
+  // A newer token alone is no change, so focus stays put. The older one still works.
   function print(part) {
-    return part.id === "moves" ? part.dataset.turn || part.innerHTML.replace(/ action="[^"]*"/g, "") : part.innerHTML;
+    return part.dataset.turn || part.innerHTML.replace(/\/t\/[\w-]+/g, "");
   }
 
   function show(next) {

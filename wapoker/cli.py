@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import ArgumentParser
 from importlib import import_module
+from io import TextIOWrapper
 from typing import NoReturn
 
 from wapoker.errors import CannotStart
@@ -33,6 +34,8 @@ def main(argv: list[str] | None = None) -> int:
             module.configure(command)
             command.set_defaults(run=module.run)
     args = parser.parse_args(argv)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # names have accents, and some terminals do not
     try:
         return int(args.run(args))
     except CannotStart as error:

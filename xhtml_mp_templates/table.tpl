@@ -39,7 +39,7 @@
     % for choice in moves.raises:
       <option value="{{choice.amount}}">{{choice.link.label}}</option>
     % end
-    </select> +<input name="by" size="4"/> {{""}}
+    </select><br/>{{_("or")}} +<input name="by" size="4"/><br/>
     <input type="submit" value="{{Key.RAISE}} {{moves.verb}}" accesskey="{{Key.RAISE}}"/></div></form>
   % elif moves.raises:
     % link(moves.raises[0].link._replace(key=Key.RAISE))

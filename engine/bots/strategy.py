@@ -112,18 +112,23 @@ def _worth(spot: _Spot, move: Move) -> float:
     share = _in_position(spot, (shares / sum(stays)) ** callers**0.85, cost)
     if move == CALL:
         share += spot.style.hope * min(1, 4 * share) * (cost > 0)
-
     called = _gamble(spot, share, pot + added / contested, cost)
+    called = _under_fire(spot, called, move, pot + added, cost)
+    return (1 - contested) * _gamble(spot, 1, pot, 0) + contested * called
+
+
+def _under_fire(spot: _Spot, worth: float, move: Move, pot: float, cost: Chips) -> float:
+    """Against a player who keeps raising big, chips go in only if they can stand that raise."""
+    hand = spot.hand
     wild = max(spot.rivals, key=lambda rival: rival.read.big_raises * bool(hand.stacks[rival.seat]))
     answers = move > CALL or wild.seat not in hand.acted
-    if answers and cost < spot.depth and hand.stacks[wild.seat]:
-        # Against a player who keeps raising big, chips go in only if they can stand that raise.
-        big = wild.read.big_raises
-        risk = min(1, max(0, big - 0.25) * 1.6)
-        more = min(spot.depth - cost, (pot + added + cost) * (1 + 8 * big**2))
-        stand = _gamble(spot, spot.equity(wild.width * big), pot + added + more, cost + more)
-        called += risk * (max(stand, _gamble(spot, 0, 0, cost)) - called)
-    return (1 - contested) * _gamble(spot, 1, pot, 0) + contested * called
+    if not (answers and cost < spot.depth and hand.stacks[wild.seat]):
+        return worth
+    big = wild.read.big_raises
+    risk = min(1, max(0, big - 0.25) * 1.6)
+    more = min(spot.depth - cost, (pot + cost) * (1 + 8 * big**2))
+    stand = _gamble(spot, spot.equity(wild.width * big), pot + more, cost + more)
+    return worth + risk * (max(stand, _gamble(spot, 0, 0, cost)) - worth)
 
 
 def _gamble(spot: _Spot, share: float, gain: float, loss: float) -> float:
@@ -138,12 +143,10 @@ def _stays(spot: _Spot, rival: Rival, price: Chips, pot: Chips, raised: bool) ->
         return 1.0
     if spot.hand.street > PREFLOP:
         choosiness = 1 + 0.7 * spot.looseness  # most wide ranges miss the board
+    elif len(spot.rivals) > 1 and rival.seat not in spot.hand.acted:
+        choosiness = 1.7  # few hands are worth playing into a crowd
     else:
-        choosiness = (
-            1.7
-            if len(spot.rivals) > 1 and rival.seat not in spot.hand.acted
-            else 1 + 0.15 * spot.looseness
-        )
+        choosiness = 1 + 0.15 * spot.looseness
     usually = (1 - fold_chance(rival.read.folds, price, pot)) ** choosiness
     stay: float = min(1.0, usually / rival.width**0.45)
     return max(1 - (1 - stay) * (spot.style.nerve if raised else 1), 0.02)

@@ -26,6 +26,7 @@ class Wapua:
             "-screen",
             "0",
             "420x360x24",
+            "-noreset",
             "-nolisten",
             "tcp",
         ]

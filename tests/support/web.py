@@ -1,6 +1,7 @@
 """Talking to the app, in this process or over loopback, through one interface."""
 
 import json
+import random
 from contextlib import closing
 from http.client import HTTPConnection
 from io import BytesIO
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlencode, urlsplit
 
 from tests.support.poker import NOW
+from wapoker.keys import Key, write_keys
 from wapoker.settings import Settings
 from wapoker.store import open_data
 from wapoker.tables.keeper import Keeper
@@ -75,12 +77,18 @@ class Host:
 
 
 class Site(Host):
+    """The app in this process. Its key and ids are seeded, so its cards are the same each run."""
+
     origin = "http://poker.test"
 
     def __init__(self, folder, **settings):
         self.now, self.address = float(NOW), "127.0.0.1"
         self.settings = Settings(data=folder / "data", **settings)
-        self.keeper = Keeper(*open_data(self.settings), self.settings, lambda: self.now)
+        if not (key := self.settings.data / "key").exists():
+            key.parent.mkdir(exist_ok=True)
+            write_keys(key, [Key(0, bytes(32))], replace=False)
+        dice = random.Random(0).getrandbits
+        self.keeper = Keeper(*open_data(self.settings), self.settings, lambda: self.now, dice)
         self.app = create_app(self.keeper)
 
     def lose_store(self):

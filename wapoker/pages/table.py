@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine import ranking
 from engine.cards import Cards
-from engine.events import Began, Ended, Event, Noted
+from engine.events import Began, Ended, Event, News, Noted
 from engine.pots import open_pots
 from engine.rules import Chips, blinds
 from engine.table import Status
@@ -56,7 +56,6 @@ class TablePage(NamedTuple):
     live: bool  # others can change it
     say: str
     decision: str
-    name: str = "table"
 
     @property
     def own_line(self) -> str:
@@ -123,11 +122,8 @@ def smaller(page: TablePage, seats_link: Link) -> Iterator[TablePage]:
     yield (page := page._replace(results=results, chat=page.chat[-1:], feed=page.feed[-12:]))
     # The menu is reached through the page of seats, which saves a link.
     links = [seats_link if link.key == Key.MENU else link for link in page.links]
-    yield (
-        page := page._replace(
-            seats=[], links=links if seats_link in links else [*links, seats_link]
-        )
-    )
+    links += [seats_link] * (seats_link not in links)
+    yield (page := page._replace(seats=[], links=links))
     yield (page := page._replace(feed=page.feed[-4:]))
     results = [result._replace(wins=result.wins[:2]) for result in results[-1:]]
     yield (page := page._replace(results=results, feed=page.feed[-1:], chat=[]))
@@ -197,7 +193,8 @@ def _results(client: Client, scene: Scene, teller: words.Teller) -> list[Result]
 
 def _feed(client: Client, scene: Scene) -> list[Event]:
     """What happened since the viewer's last move. Phones skip the bets of hands that are over."""
-    events = scene.events[scene.unseen :]
+    own_arrival = (scene.view.seat, News.JOINED)
+    events = [event for event in scene.events[scene.unseen :] if event != own_arrival]
     if not client.phone:
         return events[-40:]
     start = max(

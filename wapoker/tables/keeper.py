@@ -1,5 +1,6 @@
 """Reads a table's newest state, brings it up to now, changes it, and swaps it back."""
 
+import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,6 +29,7 @@ class Keeper:
     keyring: Keyring
     settings: Settings
     clock: Callable[[], float] = time.time
+    random_bits: Callable[[int], int] = secrets.randbits  # for table ids
 
     def __post_init__(self) -> None:
         self.limits = Limits(self.store, self.settings.rate, self.clock)

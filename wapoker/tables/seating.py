@@ -1,7 +1,6 @@
 """Making tables, finding them, and taking seats."""
 
 import hmac
-import secrets
 from math import ceil
 from typing import NamedTuple
 
@@ -27,7 +26,7 @@ class Guest(NamedTuple):
 def create(keeper: Keeper, guests: list[Guest], options: Options, client: str, click: str) -> Scene:
     """Seat the first guest at a new table. The same `click` again shows the same table."""
     now, key = keeper.clock(), keeper.keyring.newest
-    table_id = secrets.randbits(ID_BITS)
+    table_id = keeper.random_bits(ID_BITS)
     if click:
         # The time is part of it, so that an id never comes back once its row is purged.
         wish = f"new {now // CLAIM_SECONDS} {client} {click} {guests} {options}"
@@ -43,7 +42,7 @@ def create(keeper: Keeper, guests: list[Guest], options: Options, client: str, c
             record.apply(dealer.sit(record.table, key.secret(table_id), 0, ceil(now)))
             if keeper.save(record):
                 return scene(record, key, 0, now, keeper.settings.idle)
-        table_id = secrets.randbits(ID_BITS)
+        table_id = keeper.random_bits(ID_BITS)
 
 
 def find(keeper: Keeper, code: str, client: str) -> int:

@@ -26,7 +26,7 @@ class _Fault(Refusal):
     status = 500
 
 
-def _nowhere(site: Site, visit: Visit, rest: str = "") -> Reply:
+def _nowhere(site: Site, visit: Visit) -> Reply:
     raise NotFound(N_("There is no such page."))
 
 

@@ -40,12 +40,19 @@ def parse_body(data: bytes, content_type: str) -> dict[str, str]:
 
 def _json(data: bytes) -> dict[str, str]:
     try:
-        pairs = json.loads(data).items()
+        pairs = json.loads(data, parse_float=_whole).items()
         if any(isinstance(value, list | dict) for _, value in pairs):
             raise BadInput(_UNREADABLE)
         return {name: str(value) for name, value in pairs if value is not None}
     except (ValueError, AttributeError, RecursionError):
         raise BadInput(_UNREADABLE) from None
+
+
+def _whole(text: str) -> int:
+    """4.0 is 4. As text, 1.125 would be read as 1125."""
+    if not float(text).is_integer():
+        raise BadInput(N_("Use whole numbers."))
+    return int(float(text))
 
 
 def _multipart(data: bytes, content_type: str) -> dict[str, str]:

@@ -1,4 +1,8 @@
+import random
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine import dealer
 from engine.bots import PLAYERS, equity
@@ -93,3 +97,16 @@ def test_the_same_state_gives_the_same_legal_move(level, rules):
 def test_equity_against_any_hand(hole, board, exact):
     curve = equity.curve(parse(hole), parse(board), 110, Chance(SECRET, ""))
     assert curve(1) == pytest.approx(exact, abs=0.015)
+
+
+@given(st.builds(Habits, *[st.sampled_from([0, 1, 32, 62, 63])] * 3), st.integers(0, 1000))
+def test_hard_has_a_legal_move_whatever_it_remembers(habits, seed):
+    dice, table = random.Random(seed), seated(2)
+    for _ in range(seed % 8):
+        moves = [CALL] if table.game.hand.highest_bet > 20 else [CALL, CALL, 20]
+        table, _ = dealer.move(table, SECRET, dice.choice(moves), NOW)
+    table = table._replace(people=tuple(person._replace(habits=habits) for person in table.people))
+    assert (
+        dealer.move(table, SECRET, dealer.consult(table, SECRET, PLAYERS["hard"]), NOW)[0].age
+        > table.age
+    )

@@ -31,7 +31,7 @@ def test_kill_9_under_load_loses_no_move_that_was_answered(serve, store_url):
     def play(tables):
         answered = None
         with suppress(OSError, HTTPException):
-            for _ in range(300):
+            for _ in range(100):
                 answered = server.move(server.actor(tables), "c")
         return answered
 

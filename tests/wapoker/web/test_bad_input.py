@@ -79,6 +79,14 @@ def test_a_refused_form_keeps_what_was_typed(site, markup):
     ]
 
 
+def test_json_numbers_must_be_whole(site):
+    def new(body):
+        return site.request("POST", "/new", "json", body, {"Content-Type": "application/json"}).json
+
+    assert len(new(b'{"seats": 4.0}')["seats"]) == 4
+    assert new(b'{"stack": 1.125}') == {"error": "Use whole numbers."}
+
+
 @pytest.fixture(scope="module")
 def busy(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("fuzz"), rate=0, photos=False)
