@@ -10,7 +10,7 @@ from engine.rules import CLASSIC, Chips, Rules, Seat
 LEVELS = ("easy", "normal", "hard")
 ID_BITS = 48
 LEAST_STACK, DEFAULT_STACK, MOST_STACK = 200, 1000, 10_000
-LONGEST_CLOCK = 600
+LONGEST_CLOCK = 3600
 MISSES_TO_BE_AWAY = 2
 
 

@@ -161,7 +161,9 @@ class SqliteStore:
     def _connect(self) -> sqlite3.Connection:
         if not self._inode_now():
             Path(self._path).touch(0o600)
-        db = sqlite3.connect(self._path, PATIENCE, isolation_level=None, check_same_thread=False)
+        db = sqlite3.connect(
+            self._path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
+        )
         try:
             (found,) = db.execute("PRAGMA user_version").fetchone()
             if found > FORMAT:

@@ -66,7 +66,7 @@ def choose(accept: str, agent: str, override: str = "") -> Choice:
     # A gateway drops a type that the phone did not list, so a listed one is best.
     *preferred, fallback = {
         Markup.WML: (WMLC, WML),
-        Markup.XHTML_MP: (XHTML_MP, XHTML, HTML, XHTML_MP),
+        Markup.XHTML_MP: (XHTML_MP, XHTML, XHTML_MP),
         Markup.HTML: (HTML,),
         Markup.JSON: (JSON,),
     }[markup]

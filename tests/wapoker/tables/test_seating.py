@@ -21,7 +21,7 @@ def test_named_players_sit_in_order_from_any_field_and_computers_take_the_rest(s
         ({"seats": 11}, "2 to 10 seats"),
         ({"p1": "a", "p2": "b", "p3": "c", "seats": 2}, "3 to 10 seats"),
         ({"stack": 199}, "200 to 10000 chips"),
-        ({"clock": "-1"}, "up to 600 seconds"),
+        ({"clock": "-1"}, "up to 3600 seconds"),
         ({"rules": "omaha"}, "classic, standard"),
         ({"level": "x"}, "easy, normal, hard"),
     ],

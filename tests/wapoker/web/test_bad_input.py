@@ -137,8 +137,6 @@ def test_no_request_gives_a_fault_or_an_invalid_page(
     kind = answer.headers.get("content-type", "")
     if "json" in kind:
         assert ("error" in answer.json) == (answer.status >= 400)
-    elif "vnd.wap" in kind or b"DTD XHTML" in answer.body:
+    elif "vnd.wap" in kind:
         assert b"went wrong" not in answer.body
-        assert_valid(
-            tree(answer._replace(headers={"content-type": kind.replace("text/html", "xml")}))
-        )
+        assert_valid(tree(answer))
