@@ -45,13 +45,10 @@ def deal(game: Game, secret: bytes) -> Step:
     button = last.button
     if number == 1:
         button = playing[Chance(secret, "button").below(len(playing))]
-    small, big = blinds(number)
-    posts = dict(zip(blind_seats(button, playing, len(last.stacks)), (small, big), strict=True))
-    rest = at_rest(last.rules, big, button, last.stacks)
+    rest = at_rest(last.rules, blinds(number)[1], button, last.stacks)
     began = Began(number, button, last.stacks)
-    return _follow(
-        Game(number, rest, game.places), secret, betting.begin(rest, playing, posts), began
-    )
+    hand = betting.post_blinds(rest, playing)
+    return _follow(Game(number, rest, game.places), secret, hand, began)
 
 
 def play(game: Game, secret: bytes, move: Move) -> Step:

@@ -103,6 +103,12 @@ def begin(rest: Hand, dealt: Collection[Seat], posts: Mapping[Seat, Chips]) -> H
     return _pass_turn(hand, [rest.button, *posts][-1])
 
 
+def post_blinds(rest: Hand, dealt: Collection[Seat]) -> Hand:
+    """Begin as our tables do, with a small blind of half the big."""
+    small, big = blind_seats(rest.button, dealt, len(rest.stacks))
+    return begin(rest, dealt, {small: rest.big_blind // 2, big: rest.big_blind})
+
+
 def act(hand: Hand, move: Move) -> Hand:
     """The hand after the actor's move."""
     seat = hand.actor

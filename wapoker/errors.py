@@ -22,6 +22,11 @@ class BadInput(Refusal):
     pass
 
 
+class Unreadable(BadInput):
+    def __init__(self) -> None:
+        super().__init__(N_("That request could not be read."))
+
+
 class NotFound(Refusal):
     status = 404
 

@@ -1,7 +1,7 @@
 """Short ways to set up hands and tables."""
 
 from engine import dealer
-from engine.hand import act, at_rest, begin, blind_seats
+from engine.hand import act, at_rest, post_blinds
 from engine.rules import CALL, FOLD, STANDARD
 from engine.table import Options, new_table
 
@@ -12,8 +12,7 @@ NOW = 1_800_000_000
 def play(stacks, moves="", rules=STANDARD):
     """Blinds are 50 and 100. The last seat has the button."""
     seats = range(len(stacks))
-    posts = dict(zip(blind_seats(seats[-1], seats, len(stacks)), (50, 100), strict=True))
-    hand = begin(at_rest(rules, 100, seats[-1], stacks), seats, posts)
+    hand = post_blinds(at_rest(rules, 100, seats[-1], stacks), seats)
     for word in moves.split():
         hand = act(hand, FOLD if word == "f" else CALL if word == "c" else int(word[1:]))
     return hand

@@ -16,7 +16,7 @@ from wapoker.pages.model import (
     Picture,
     Row,
     Text,
-)  # fmt: skip
+)
 from wapoker.pages.seats import picture, seat_rows
 from wapoker.pages.table import invitation, tips
 from wapoker.tables.playing import PastHand
@@ -28,8 +28,8 @@ LONGEST_MESSAGE = 80
 def _page(
     client: Client, scene: Scene, path: str, title: str, blocks: list[Block], **query: object
 ) -> Page:
-    here = client.fresh(f"/t/{scene.token}/{path}", **query)
-    return Page(title, blocks, [client.to_table(scene.token)], here)
+    here = client.fresh(scene.folder + path, **query)
+    return Page(title, blocks, [client.to_table(scene.path)], here)
 
 
 def menu(client: Client, scene: Scene) -> Page:
@@ -57,10 +57,9 @@ def seats(client: Client, scene: Scene) -> Page:
     for seat, row in enumerate(seat_rows(_, scene, teller)):
         photo = client.fresh(f"/j/{code}/{seat + 1}/photo")
         blocks.append(Link(row.name, photo, note=row.summary))
-    if not scene.token:
-        table = Link(_("Table"), client.fresh(f"/j/{code}/watch"), key=Key.TABLE)
-        return Page(_("Players"), blocks, [table], client.fresh(f"/j/{code}/seats"))
     page = _page(client, scene, "seats", _("Players"), blocks)
+    if not scene.token:
+        return page
     return page._replace(exits=[*page.exits, Link(_("Menu"), client.fresh("menu"), key=Key.MENU)])
 
 
@@ -87,8 +86,8 @@ def quit_game(client: Client, scene: Scene) -> Page:
     _ = client.translate
     blocks: list[Block] = [
         Text(_("Quit the game? Your chips leave with you, and you cannot come back.")),
-        Link(_("No, keep playing"), client.to_table(scene.token).href, key=Key.TABLE),
-        Link(_("Yes, quit"), client.url(f"/t/{scene.token}/q"), "act"),
+        Link(_("No, keep playing"), client.fresh(scene.path), key=Key.TABLE),
+        Link(_("Yes, quit"), client.url(scene.folder + "q"), "act"),
     ]
     return _page(client, scene, "quit", _("Quit the game"), blocks)._replace(exits=[])
 

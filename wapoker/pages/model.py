@@ -131,5 +131,5 @@ class Client(NamedTuple):
     def to_lobby(self) -> Link:
         return Link(self.translate(N_("Lobby")), self.fresh("/"), key=Key.LOBBY)
 
-    def to_table(self, token: str) -> Link:
-        return Link(self.translate(N_("Table")), self.fresh(f"/t/{token}/"), key=Key.TABLE)
+    def to_table(self, path: str) -> Link:
+        return Link(self.translate(N_("Table")), self.fresh(path), key=Key.TABLE)

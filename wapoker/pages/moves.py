@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.rules import Chips
-from engine.table import DEFAULT_STACK, Options, Status
+from engine.table import Options, Status
 from wapoker.pages.model import Client, Key, Link, Markup
 from wapoker.tables.scene import Scene
 
@@ -24,7 +24,7 @@ class Moves(NamedTuple):
 
 
 def turn_moves(client: Client, scene: Scene) -> Moves:
-    _, hand, base = client.translate, scene.view.table.game.hand, f"/t/{scene.token}/"
+    _, hand, base = client.translate, scene.view.table.game.hand, scene.folder
     assert hand.actor is not None
     price, allowed = hand.legal_moves()
     if not price:
@@ -70,7 +70,7 @@ def other_moves(client: Client, scene: Scene) -> list[Link]:
     _, (table, seat, *_cards) = client.translate, scene.view
     if seat is None:
         return []
-    base, hand = f"/t/{scene.token}/", table.game.hand
+    base, hand = scene.folder, table.game.hand
     if table.status is Status.OVER or table.game.places[seat]:
         return [_new_game(client, scene)]
     if table.status is Status.WAITING:
@@ -96,7 +96,7 @@ def _new_game(client: Client, scene: Scene) -> Link:
         "seats": options.seats != usual.seats and options.seats,
         "rules": options.rules != usual.rules and options.rules.name,
         "level": options.level != usual.level and options.level,
-        "stack": options.stack != DEFAULT_STACK and options.stack,
+        "stack": options.stack != usual.stack and options.stack,
         "private": int(options.private),
     }
     return Link(label, client.fresh("/new", **{k: v for k, v in same.items() if v}), "act")

@@ -69,8 +69,7 @@ def table_page(client: Client, scene: Scene, notice: str = "") -> TablePage:
     table, me = view.table, view.seat
     hand, status = table.game.hand, table.status
     teller = words.Teller(_, scene.listing, me)
-    base = f"/t/{scene.token}/" if scene.token else f"/j/{scene.listing.code}/"
-    here = client.fresh(base if scene.token else base + "watch")
+    base, here = scene.folder, client.fresh(scene.path)
     refresh = here if status is not Status.OVER and not view.my_turn else ""
     links = [Link(_("Refresh"), refresh, key=Key.TABLE)] if refresh else []
     if scene.token and table.shared:

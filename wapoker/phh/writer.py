@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from engine import hand as betting
 from engine.cards import Cards, names
 from engine.events import Acted, Action, Began, Ended, Event, News, Noted, Turned
-from engine.hand import blind_seats, clockwise
+from engine.hand import clockwise
 from engine.rules import CALL, FOLD, STANDARD, Seat, blinds
 
 
@@ -49,11 +49,8 @@ def _actions(
     """PHH has no fold out of turn, so a player who quit folds when their turn would have come."""
     began = events[0]
     assert isinstance(began, Began)
-    small, big = blinds(began.number)
-    posts = dict(
-        zip(blind_seats(began.button, label, len(began.stacks)), (small, big), strict=True)
-    )
-    hand = betting.begin(betting.at_rest(STANDARD, big, began.button, began.stacks), label, posts)
+    rest = betting.at_rest(STANDARD, blinds(began.number)[1], began.button, began.stacks)
+    hand = betting.post_blinds(rest, label)
     gone: set[Seat] = set()
     board = 0
     for event in events[1:]:

@@ -14,7 +14,7 @@ from wapoker.keys import Key, Keyring
 from wapoker.settings import Settings
 from wapoker.store.base import PURGE_BATCH, Store
 from wapoker.tables.limits import Limits
-from wapoker.tables.record import CLAIM_SECONDS, Record, expires_at, restores_until
+from wapoker.tables.record import Record, expires_at, restores_until
 from wapoker.tables.scene import Scene, scene
 from wapoker.tokens import Ticket
 
@@ -93,7 +93,7 @@ class Keeper:
 
     @staticmethod
     def _catch_up(record: Record, secret: bytes, now: float) -> None:
-        claims_close = record.created_at + CLAIM_SECONDS
+        claims_close = record.claims_close
         if record.table.status is Status.WAITING and record.created_at and now >= claims_close:
             record.apply(dealer.start(record.table, secret, claims_close))  # nobody else can come
         record.apply(dealer.pass_time(record.table, secret, now))

@@ -109,9 +109,13 @@ class Record:
             purge_at=purge_at,
         )
 
+    @property
+    def claims_close(self) -> int:
+        return self.created_at + CLAIM_SECONDS
+
     def free_seats(self, now: float) -> list[Seat]:
         table = self.table
-        if now >= self.created_at + CLAIM_SECONDS or table.status is Status.OVER:
+        if now >= self.claims_close or table.status is Status.OVER:
             return []
         named = range(len(table.people))
         return [seat for seat in named if not table.is_person(seat) and not table.game.places[seat]]

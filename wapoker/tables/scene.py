@@ -10,7 +10,7 @@ from engine.rules import Seat
 from engine.table import Status, Table
 from engine.view import View, view
 from wapoker.keys import Key
-from wapoker.tables.record import CLAIM_SECONDS, Record, Said, code_of, expires_at
+from wapoker.tables.record import Record, Said, code_of, expires_at
 from wapoker.tokens import seal
 
 PIN_DIGITS = 6
@@ -42,6 +42,16 @@ class Scene(NamedTuple):
     chat: list[Said]
     stamp: int | None
     holds_until: float  # when time alone will change it
+
+    @property
+    def folder(self) -> str:
+        """Where this viewer's pages are."""
+        return f"/t/{self.token}/" if self.token else f"/j/{self.listing.code}/"
+
+    @property
+    def path(self) -> str:
+        """Where this viewer sees the table."""
+        return self.folder if self.token else f"{self.folder}watch"
 
 
 def pin_of(secret: bytes, seat: Seat) -> str:
@@ -76,7 +86,7 @@ def scene(record: Record, key: Key, seat: Seat | None, now: float, idle: int) ->
     shown = listing(record, now, idle)
     hand, place = (0, 0) if seat is None else record.moved[seat]
     last = record.results[-1] if record.results else None
-    claims_close = record.created_at + CLAIM_SECONDS if shown.free else inf
+    claims_close = record.claims_close if shown.free else inf
     return Scene(
         shown,
         view(table, secret, seat),

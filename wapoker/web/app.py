@@ -8,7 +8,7 @@ from typing import Any
 import bottle
 
 from wapoker import journal
-from wapoker.errors import BadInput, NotFound, Refusal, StoreDown, TooLarge
+from wapoker.errors import NotFound, Refusal, StoreDown, TooLarge, Unreadable
 from wapoker.language import N_
 from wapoker.tables.keeper import Keeper
 from wapoker.text import decode
@@ -89,7 +89,7 @@ def _wrap(site: Site, handler: Handler) -> Callable[..., bytes]:
         visit, cause = Visit(environ, site.settings), ""
         try:
             if status := environ.get(REFUSED):
-                raise TooLarge if status == 413 else BadInput(N_("That request could not be read."))
+                raise TooLarge if status == 413 else Unreadable
             visit.check_size()
             answer = handler(site, visit, **arguments)
             status = answer.status

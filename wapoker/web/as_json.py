@@ -55,7 +55,7 @@ def table(_: Translate, scene: Scene) -> Json:
     game = view.table.game
     legal = game.hand.legal_moves() if view.my_turn else None
     return {
-        "url": f"/t/{scene.token}/" if scene.token else f"/j/{listing.code}/watch",
+        "url": scene.path,
         **entry(_, listing),
         "rules": game.hand.rules.name,
         "hand": game.number,

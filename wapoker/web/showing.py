@@ -65,7 +65,7 @@ class Shower:
     def after(self, visit: Visit, scene: Scene) -> Reply:
         """The answer to an action. A browser is redirected, so its address holds the new token."""
         if visit.client.markup is Markup.HTML:
-            return reply.redirect(visit.client.url(f"/t/{scene.token}/"))
+            return reply.redirect(visit.client.url(scene.path))
         return self.show(visit, scene)
 
     def _still_true(self, visit: Visit, table_id: int, seat: int | None) -> _Drawn | None:
@@ -102,7 +102,8 @@ def _draw(visit: Visit, scene: Scene, notice: str) -> bytes:
     client = visit.client
     if client.markup is Markup.JSON:
         return to_json(as_json.table(client.translate, scene))
-    base = f"/t/{scene.token}" if scene.token else f"/j/{scene.listing.code}"
-    seats = Link(client.translate("Players, menu"), client.fresh(f"{base}/seats"), key=Key.MENU)
+    seats = Link(
+        client.translate("Players, menu"), client.fresh(f"{scene.folder}seats"), key=Key.MENU
+    )
     pages = smaller(table_page(client, scene, notice), seats)
     return reply.compiled(visit, first_that_fits(client, pages))

@@ -6,8 +6,8 @@ from functools import cached_property
 from ipaddress import IPv6Network
 from typing import Any
 
-from wapoker.errors import BadInput, TooLarge
-from wapoker.language import LANGUAGES, N_
+from wapoker.errors import TooLarge, Unreadable
+from wapoker.language import LANGUAGES
 from wapoker.pages.model import Client, Link, Markup
 from wapoker.photos.guard import plain_address
 from wapoker.settings import Networks, Settings
@@ -73,7 +73,7 @@ class Visit:
         try:
             body = self._environ["wsgi.input"].read(min(length, LONGEST_BODY + 1))
         except (ValueError, OSError):
-            raise BadInput(N_("That request could not be read.")) from None
+            raise Unreadable from None
         if len(body) > LONGEST_BODY:
             raise TooLarge
         return self.query | forms.parse_body(body, self._environ.get("CONTENT_TYPE", ""))

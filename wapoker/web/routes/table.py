@@ -35,7 +35,7 @@ _ASIDES: dict[str, Callable[[Client, Scene], Page]] = {
 
 def opened(site: Site, visit: Visit, token: str) -> Ticket:
     ticket = unseal(site.keeper.keyring, token)
-    visit.back = visit.client.to_table(token)
+    visit.back = visit.client.to_table(f"/t/{token}/")
     return ticket
 
 
@@ -70,8 +70,8 @@ def move(site: Site, visit: Visit, token: str, word: str) -> Reply:
             raise
         if visit.client.phone:
             return _late(site, visit, ticket)
-        newest = site.keeper.for_ticket(ticket).token
-        return reply.redirect(visit.client.url(f"/t/{newest}/", late=1))
+        newest = site.keeper.for_ticket(ticket)
+        return reply.redirect(visit.client.url(newest.path, late=1))
 
 
 def beside(site: Site, visit: Visit, token: str, name: str) -> Reply:
@@ -82,13 +82,11 @@ def beside(site: Site, visit: Visit, token: str, name: str) -> Reply:
 
 
 def say(site: Site, visit: Visit, token: str) -> Reply:
-    ticket = opened(site, visit, token)
-    text, phrase = (
-        typed.line(visit.fields.get("text", "")),
-        typed.number(visit.fields.get("phrase", "")),
-    )
     if not visit.acts:
         return beside(site, visit, token, "chat")
+    ticket = opened(site, visit, token)
+    text = typed.line(visit.fields.get("text", ""))
+    phrase = typed.number(visit.fields.get("phrase", ""))
     try:
         if phrase is not None and phrase < len(words.PHRASES):
             return site.shower.after(visit, playing.say(site.keeper, ticket, phrase))
