@@ -9,7 +9,7 @@ from pokerkit import Automation, NoLimitTexasHoldem
 
 from engine import dealer, game
 from engine.bots import PLAYERS
-from engine.rules import CALL, FOLD, STANDARD
+from engine.poker.rules import CALL, FOLD, STANDARD
 from engine.table import Options, Status, new_table
 
 SEATS, STACK = 6, 1000

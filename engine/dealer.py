@@ -1,140 +1,93 @@
-"""Runs a table: what each thing that a person does, and the passing of time, leads to.
+"""Runs a table until it waits for a person, with the computer players in their seats."""
 
-Every function returns the table once it waits for a person again, and what happened on the way.
-"""
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from engine import bots, game, habits
-from engine.chance import Chance
-from engine.events import Event, News, Noted
-from engine.hand import replaced
-from engine.rules import CALL, FOLD, Move, Seat
-from engine.table import Person, Presence, Status, Table
-from engine.view import view
+from engine.bots import memory, players
+from engine.bots.memory import Memory
+from engine.bots.spot import Player, Spot
+from engine.bots.styles import Character
+from engine.poker.chance import Chance
+from engine.poker.events import Acted, Began, Ended
+from engine.poker.rules import Move, Serial
+from engine.table import hands, machine, view
+from engine.table.events import Event, Outcome
+from engine.table.machine import Due
+from engine.table.permissions import decision
+from engine.table.state import Table, seat_of
 
-Step = tuple[Table, list[Event]]
-
-
-def sit(table: Table, secret: bytes, seat: Seat, now: int) -> Step:
-    """An invited person takes their seat. The last to come starts the game."""
-    table = _arrive(table, seat, now)
-    events: list[Event] = [Noted(seat, News.JOINED)] if seat else []
-    everyone = all(map(table.is_person, range(len(table.people))))
-    if table.status is Status.PLAYING or (table.status is Status.WAITING and everyone):
-        return _run(table, secret, now, events)
-    return table, events
+# A page that plays the hand out takes this long over a few moves, and over the end of a hand.
+PLAY_OUT_SECONDS, SHOWDOWN_SECONDS = 3, 9
 
 
-def start(table: Table, secret: bytes, now: int) -> Step:
-    return _run(_tick(table), secret, now, [])
+class Knowledge(NamedTuple):
+    """What the computers have beside the table. All of it was public."""
+
+    began: Began | None = None
+    actions: tuple[Acted, ...] = ()  # of the hand in play
+    memories: Mapping[Serial, Memory] = {}
+    characters: Mapping[Serial, Character] = {}
+
+    def after(self, events: Iterable[Event]) -> "Knowledge":
+        began, actions, memories = self.began, self.actions, self.memories
+        for event in events:
+            if isinstance(event, Acted):
+                actions += (event,)
+            elif isinstance(event, Began):
+                began, actions = event, ()
+            elif isinstance(event, Ended):
+                memories = _remember(memories, began, actions) if began else memories
+                began, actions = None, ()
+        return Knowledge(began, actions, memories, self.characters)
 
 
-def move(table: Table, secret: bytes, chosen: Move, now: int) -> Step:
-    """The person whose turn it is moves."""
-    hand = table.game.hand
-    seat = hand.actor
-    assert seat is not None
-    played = game.play(table.game, secret, chosen)
-    chance = Chance(secret, f"habits {table.game.decision}")
-    seen = habits.observe(
-        table.people[seat].habits, table.remembered, table.game.number, hand, chosen, chance
-    )
-    table = _with_person(touch(table, now), seat, Person(Presence.SEATED, habits=seen))
-    return _run(_with_game(table, played[0], now), secret, now, played[1])
-
-
-def plan(table: Table, secret: bytes, seat: Seat, ahead: bool, now: int) -> Step:
-    """Choose "check or fold" for the next turn in this round, or take the choice back."""
-    table = _with_person(touch(table, now), seat, table.people[seat]._replace(ahead=ahead))
-    return _run(table, secret, now, [])
-
-
-def come_back(table: Table, secret: bytes, seat: Seat, now: int) -> Step:
-    return _run(_arrive(table, seat, now), secret, now, [Noted(seat, News.BACK)])
-
-
-def leave(table: Table, secret: bytes, seat: Seat, now: int) -> Step:
-    waiting = table.status is Status.WAITING
-    left, events = game.leave(table.game, secret, seat)
-    table = _with_game(_with_person(touch(table, now), seat, Person(Presence.LEFT)), left, now)
-    return (table, events) if waiting else _run(table, secret, now, events)
-
-
-def touch(table: Table, now: int) -> Table:
-    """Note that a person did something."""
-    return _tick(table)._replace(acted_at=max(now, table.acted_at))
-
-
-def pass_time(table: Table, secret: bytes, until: float) -> Step:
-    """Apply every time-out up to `until`, each at the moment when it fell due."""
-    events: list[Event] = []
-    while (due := table.deadline) is not None and due <= until:
-        seat = table.game.hand.actor
-        assert seat is not None
-        slow = table.people[seat]._replace(misses=table.people[seat].misses + 1)
-        events.append(Noted(seat, News.AWAY if slow.away else News.TIMED_OUT))
-        played, happened = game.play(table.game, secret, _check_or_fold(table))
-        table = _with_game(_with_person(_tick(table), seat, slow), played, due)
-        table, events = _run(table, secret, due, events + happened)
-    return table, events
-
-
-def consult(table: Table, secret: bytes, player: bots.Player) -> Move:
-    """Ask a computer player, who gets only the actor's view and dice of its own."""
-    chance = Chance(secret, f"bot {table.game.decision}")
-    return player(view(table, secret, table.game.hand.actor), chance)
-
-
-def _run(table: Table, secret: bytes, now: int, events: list[Event]) -> Step:
-    """Deal and play until a person must decide, or the game is over."""
-    while True:
-        seat = table.game.hand.actor
-        if seat is None:
-            if len(table.game.playing) < 2 or not table.contenders:
-                return table, events
-            played, happened = game.deal(table.game, secret)
-        elif not table.is_person(seat):
-            chosen = consult(table, secret, bots.PLAYERS[table.options.level])
-            played, happened = game.play(table.game, secret, chosen)
-        elif (person := table.people[seat]).ahead or (person.away and not table.paused):
-            table = _with_person(table, seat, person._replace(ahead=False))
-            played, happened = game.play(table.game, secret, _check_or_fold(table))
+def run(outcome: Outcome, secret: bytes, known: Knowledge, now: int) -> Outcome:
+    """Follow a command through. `known` is from before it."""
+    table, events = outcome.table, list(outcome.events)
+    known = known.after(events)
+    while what := machine.due(table):
+        if what is Due.COMPUTER:
+            assert table.actor is not None
+            serial = table.lineup[table.actor]
+            character = known.characters.get(-1 if serial is None else serial, Character.STEADY)
+            computer = players.player(table.options.difficulty, character)
+            table, more = hands.move(table, secret, consult(table, secret, known, computer), now)
         else:
-            return table, events
-        table = _with_game(table, played, now)
-        events += happened
+            table, more = machine.step(table, secret, what, now)
+        known, events = known.after(more), events + more
+    return Outcome(_after_play_out(table, events, now), events)
 
 
-def _arrive(table: Table, seat: Seat, now: int) -> Table:
-    """A person is present. If that ends a pause, the clock starts again from now."""
-    if table.paused:
-        table = table._replace(turn_at=now)
-    present = table.people[seat]._replace(presence=Presence.SEATED, misses=0)
-    return _with_person(touch(table, now), seat, present)
+def consult(table: Table, secret: bytes, known: Knowledge, player: Player) -> Move:
+    """Ask a computer player, who gets only what the actor may know, and dice of its own."""
+    hand, lineup = table.hand, table.lineup
+    assert hand
+    assert hand.actor is not None
+    cards, board = view.own_cards(table, secret, lineup[hand.actor]), view.board(table, secret)
+    memories = {lineup.index(s): known.memories[s] for s in known.memories if s in lineup}
+    spot = Spot(hand, hand.actor, cards, board, known.actions, memories, not table.options.cash)
+    return player(spot, Chance(secret, f"bot {decision(table)}"))
 
 
-def _check_or_fold(table: Table) -> Move:
-    return FOLD if table.game.hand.legal_moves().call else CALL
+def _remember(
+    memories: Mapping[Serial, Memory], began: Began, actions: tuple[Acted, ...]
+) -> dict[Serial, Memory]:
+    """Only those who were dealt in, or sat lately, are kept."""
+    dealt = {seat: serial for seat, serial in enumerate(began.lineup) if serial is not None}
+    moves = list(memory.choices(actions, len(dealt), began.stakes.big))
+    kept = {serial: known for serial, known in memories.items() if seat_of(serial) not in dealt}
+    for seat, serial in dealt.items():
+        own = [choice for choice in moves if choice.acted.seat == seat]
+        kept[serial] = memory.observe(memories.get(serial, ()), own)
+    return kept
 
 
-def _tick(table: Table) -> Table:
-    return table._replace(tick=table.tick + 1)
-
-
-def _with_person(table: Table, seat: Seat, person: Person) -> Table:
-    return table._replace(people=replaced(table.people, seat, person))
-
-
-def _with_game(table: Table, new: game.Game, now: int) -> Table:
-    old, people = table.game, table.people
-    if new.hand.actor is None or new.hand.street != old.hand.street:
-        # A choice made ahead lapses with its round, and nothing is kept of those who are out.
-        people = tuple(
-            Person(person.presence) if new.places[seat] else person._replace(ahead=False)
-            for seat, person in enumerate(people)
-        )
-    return table._replace(
-        game=new,
-        people=people,
-        turn_at=table.turn_at if new.decision == old.decision else now,
-        tick=table.tick if new.number == old.number else 0,
-    )
+def _after_play_out(table: Table, events: list[Event], now: int) -> Table:
+    """The clock of a player who is watching the hand play out starts when it has."""
+    actor = None if table.actor is None else table.seats[table.actor]
+    if not (actor and actor.animated and table.turn_at == now and table.deadline):
+        return table
+    if not any(isinstance(event, Acted) for event in events):
+        return table
+    ended = any(isinstance(event, Ended) for event in events)
+    return table._replace(turn_at=now + (SHOWDOWN_SECONDS if ended else PLAY_OUT_SECONDS))

@@ -11,7 +11,7 @@
     % else:
       <input name="{{field.name}}" value="{{field.value}}" autocomplete="off"
       {{!' inputmode="numeric"' if field.digits else ""}}
-      {{!f' maxlength="{field.longest}"' if field.longest else ""}}>
+      >
     % end
     </label></p>
   % end
@@ -19,23 +19,32 @@
 % end
 
 % head(page.title)
-<body class="{{page.name}}"><header><a class="logo" href="{{client.url("/")}}">wapoker</a> <nav>
+<body class="{{page.name}}"
+% if page.name == "lobby":
+  {{""}} data-yours="{{_("Your tables")}}" data-forget="{{_("Forget")}}"
+% end
+><header><a class="logo" href="{{client.url("/")}}">wapoker</a> <nav>
 % languages()
 </nav></header><main><section><h1>{{page.title}}</h1>
 % if page.notice:
   <p class="notice" role="alert">{{page.notice}}</p>
 % end
-% for block in page.blocks:
+% for block in [page.urgent] * bool(page.urgent) + page.blocks:
   % if isinstance(block, Text):
     % lines([block])
   % elif isinstance(block, Heading):
     {{!"</section><section>" if page.name == "lobby" else ""}}<h2>{{block.text}}</h2>
   % elif isinstance(block, (Link, Row)):
     <div class="row">
+    % if getattr(block, "lead", ""):
+      <b>{{block.lead}}</b> {{""}}
+    % end
     % for item in getattr(block, "links", [block]):
       % link(item)
     % end
     </div>
+  % elif isinstance(block, Grid):
+    % grid(block)
   % elif isinstance(block, Picture):
     <p><img src="{{block.src}}" alt="{{block.alt}}"></p>
   % else:
@@ -56,4 +65,6 @@
   % end
   </nav>
 % end
-</section></main></body></html>
+</section></main>
+% script("page.js")
+</body></html>

@@ -1,39 +1,62 @@
 % def link(to, kind=""):
+  % marks = (f' class="{kind}"' if kind else "") + (f' data-key="{to.key}"' if to.key else "")
   % if to.method == "get":
-    <a href="{{to.href}}"{{!f' class="{kind}"' if kind else ""}}>{{to.label}}</a> {{""}}
+    <a href="{{to.href}}"{{!marks}}>{{to.label}}</a> {{""}}
   % else:
     % # Lynx sends a form that has no data as a GET, so the button has a name.
-    <form action="{{to.href}}" method="post"{{!f' class="{kind}"' if kind else ""}}><input type="submit" name="x" value="{{to.label}}"></form>
+    <form action="{{to.href}}" method="post"{{!marks}}><input type="submit" name="x" value="{{to.label}}"></form>
   % end
   % if to.note:
-    <small>{{to.note}}</small>
+    <small>{{to.note}}</small> {{""}}
   % end
 % end
 
 % def lines(items):
   % for item in items:
-    % cards = drawn(item.cards) if item.cards else ""
+    % cards = f" <span>{drawn(item.cards)}</span>" if item.cards else ""
     % if item.strong:
-      <p class="win"><strong>{{item.text}}</strong> <span>{{!cards}}</span></p>
-    % elif cards:
-      <p>{{item.text}} <span>{{!cards}}</span></p>
+      <p class="win"><strong>{{item.text}}</strong>{{!cards}}</p>
     % else:
-      <p>{{item.text}}</p>
+      <p>{{item.text}}{{!cards}}</p>
     % end
   % end
 % end
 
-% def head(title, scripted=False):
+% def grid(table):
+  <table><tr>
+  % for title in table.head:
+    <th>{{title}}</th>
+  % end
+  </tr>
+  % for n, row in enumerate(table.rows):
+    <tr{{!' class="mine"' * (n == table.own)}}>
+    % for cell in row:
+      <td>{{cell}}</td>
+    % end
+    </tr>
+  % end
+  </table>
+% end
+
+% def script(name):
+  % # It goes last, since some browsers ignore `defer`.
+  % if client.browser is not Browser.NO_SCRIPT:
+    <script src="{{client.root}}{{asset(name)}}"></script>
+  % end
+% end
+
+% def head(title, scripted=False, style=""):
+  % scripted = scripted and client.browser is Browser.USUAL
   <html lang="{{client.language}}"><head><meta charset="utf-8">
   <meta name="viewport" content="width=device-width,initial-scale=1">
   <title>{{title}}</title>
-  <link rel="stylesheet" href="{{asset("style.css")}}"><link rel="icon" href="/s/robot0.png">
-  % if scripted:
-    <script src="{{asset("live.js")}}" defer></script>
+  % for name in filter(None, ("style.css", style)):
+    <link rel="stylesheet" href="{{client.root}}{{asset(name)}}">
   % end
-  % if page.refresh:
+  <link rel="icon" href="{{client.root}}/s/robot0.png">
+  % if page.refresh and client.browser is not Browser.NO_REFRESH:
     {{!"<noscript>" * scripted}}
-    <meta http-equiv="refresh" content="{{client.refresh}};url={{page.refresh}}">
+    <meta http-equiv="refresh" content="{{page.refresh.seconds}};url={{client.origin * (client.browser is Browser.ABSOLUTE)}}{{page.refresh.url}}">
     {{!"</noscript>" * scripted}}
   % end
   </head>
@@ -42,7 +65,7 @@
 % def languages():
   % for code, name in LANGUAGES.items():
     % if code != client.language and page.here:
-      <a href="{{in_language(page.here, code)}}" lang="{{code}}" hreflang="{{code}}">{{name}}</a>
+      <a href="{{in_language(page.here, code)}}" lang="{{code}}">{{name}}</a> {{""}}
     % end
   % end
 % end

@@ -1,109 +1,137 @@
-% moves = page.moves
+% moves, live = page.moves, page.live
 % head(f"{page.status} - wapoker", scripted=True)
-<body class="table" data-here="{{page.here}}" data-refresh="{{client.refresh if page.refresh else ""}}"
-{{" data-live" if page.live else ""}}>
+<body class="table" data-here="{{page.here}}" data-at="{{live.position}}" data-tag='W/{{!live.tag}}' data-ask="{{client.refresh}}"
+{{" data-live" if live.shared else ""}} data-code="{{live.code}}" data-people="{{live.people}}" data-steps='{{!live.steps.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")}}'>
 <header><a class="logo" href="{{client.url("/")}}">wapoker</a> <h1 id="title">{{page.title}}</h1> <nav id="nav">
-% for item in page.links:
-  % link(item, f"k{item.key}")
+% for item in [page.refresh_link] * bool(page.refresh_link) + page.links:
+  % link(item)
 % end
-% languages()
 </nav></header>
 <main>
 <div id="news" role="status">
 % if page.notice:
   <p class="notice">{{page.notice}}</p>
-% elif page.results:
-  <small>{{page.results[-1].title}}</small>
-  % lines(page.results[-1].wins)
-% else:
-  % lines(page.tips)
 % end
+% for alert in page.alerts:
+  <p class="alert">{{alert.text}}</p>
+% end
+% for result in page.results[:1] + page.results[1:][-1:]:
+  <div class="past"><small>{{_("{hand}: {result}", hand=result.title, result="")}}</small>
+  % lines(result.pots)
+  </div>
+% end
+% lines(page.tips)
 </div>
 
-<div id="felt"><div class="middle">
+<div id="felt"><div id="middle">
 % if page.invitation:
   <img src="{{page.invitation.qr}}" alt="{{_("QR code of the invitation")}}">
   <div><p class="code">{{_("Code {code}", code=page.invitation.code)}}</p>
   <p><a id="invitation" href="{{page.invitation.link}}">{{page.invitation.link}}</a></p>
   <p id="copy" data-label="{{_("Copy the link")}}" data-done="{{_("Copied")}}"></p></div>
 % elif page.pot:
-  <p class="pot">{{_("Pot {chips}", chips=page.pot)}}
-  % for i, chips in enumerate(page.side_pots):
+  % if page.cards:
+    <p class="own{{" folded" * page.folded}}"><span class="aloud">{{_("Cards")}} </span>{{!drawn(page.cards)}}<em>{{page.combination}}</em></p>
+  % end
+  <p class="board"><span class="aloud">{{_("Board") if page.board else ""}} </span>{{!drawn(page.board)}}</p>
+  <p class="pot"><span>{{_("Pot {chips}", chips=page.pot)}}</span>
+  % for i, chips in enumerate(page.pots):
     {{""}} <small>{{_("side {chips}", chips=chips) if i else _("main {chips}", chips=chips)}}</small>
   % end
-  </p>
-  <p class="board"><span class="aloud">{{_("Board") if page.board else ""}} </span>{{!drawn(page.board)}}
-  {{!'<u class="card"></u>' * (5 - len(page.board))}}</p>
-  % if page.cards:
-    <p class="own"><span class="aloud">{{_("Your cards")}} </span>{{!drawn(page.cards)}}<em>{{page.combination}}</em></p>
+  % if page.stack is not None:
+    <span class="aloud"> {{_("You")}} {{_.number(page.stack)}}</span>
   % end
+  </p>
+  % if page.faced:
+    <p class="aloud">{{page.faced}}</p>
+  % end
+% elif page.standings:
+  <p class="end">{{page.status}}</p>
+  % grid(page.standings)
 % else:
   <p class="end">{{page.status}}</p>
 % end
 </div>
-<ol class="n{{len(page.seats)}}">
-% for seat in page.seats:
-  <li class="p{{seat.place}} {{seat.state}}{{" me" * seat.me}}{{" turn" * seat.turn}}">
-  <img src="{{seat.picture}}" alt="{{_("computer") if seat.computer else ""}}"> {{""}}
-  <bdi>{{seat.name}}</bdi> <span class="stack">{{seat.stack}}</span> <span class="marks">
-  % for short, full in seat.marks:
-    <abbr title="{{full}}" class="{{short}}">{{short}}</abbr> {{""}}
-  % end
-  </span><small>{{seat.status or seat.action}}</small>
-  % if seat.bet:
-    {{""}} <span class="bet"><span class="aloud">{{_("in front:")}} </span>{{seat.bet}}</span>
-  % end
-  </li>
-% end
-</ol></div>
 
-<div id="bar"><p id="status" role="status"><strong>{{page.status}}</strong>
+<div id="bar"><div id="flash">
+% lines(page.flash)
+</div><p id="status" role="status"><strong>{{page.status}}</strong>
 % if page.seconds_left:
-  {{""}} <span aria-live="off" class="clock"><progress max="{{page.clock}}" value="{{page.seconds_left}}"></progress> {{""}}
-  <span>{{_("{seconds} s left", seconds=page.seconds_left)}}</span></span>
+  {{""}} <span aria-live="off" class="clock" data-most="{{page.clock}}">{{_("{seconds} s left", seconds=page.seconds_left)}}</span>
 % end
-</p><p id="offline" class="notice" role="alert" data-text="{{_("Connection lost. Trying again...")}}" hidden></p>
-<div id="moves" data-turn="{{page.decision if moves else ""}}">
+</p>
+<div id="moves" data-turn="{{live.decision if moves else ""}}">
 % if moves:
   % link(moves.fold, "fold")
   % link(moves.call, "call")
   % if moves.typed:
-    <form action="{{moves.typed}}" method="post" class="raise" data-bet="{{moves.highest_bet}}"
+    <form action="{{moves.typed}}" method="post" class="raise" data-key="{{Key.RAISE}}" data-bet="{{moves.highest_bet}}"
     {{""}} data-least="{{moves.raises[0].amount}}" data-most="{{moves.raises[-1].amount}}"
-    {{""}} data-label="{{_("Raise to {total}", total="#") if moves.highest_bet else moves.verb + " #"}}">
+    {{""}} data-label="{{_("Raise to {total}", total="#") if moves.highest_bet else _("Bet {total}", total="#")}}"
+    {{""}} data-refused="{{_("Add {least} to {most}", least=moves.raises[0].amount, most=moves.raises[-1].amount)}}">
     <label>+<input name="by" value="{{moves.raises[0].amount}}" size="5" inputmode="numeric" autocomplete="off"
     {{""}} aria-label="{{_("Chips on top of the call")}}"></label> <input type="submit" value="{{moves.verb}}"></form>
   % end
   <div class="sizes">
   % for choice in moves.raises:
-    % link(choice.link)
+    % link(choice.link if moves.typed else choice.link._replace(key=Key.RAISE))
   % end
   </div>
 % end
-% for item in page.others:
-  % link(item, "other button" if item.method == "get" else "other")
+% if page.others:
+  <div class="others">
+  % for item in page.others:
+    % link(item, "button" if item.method == "get" else "")
+  % end
+  </div>
 % end
 </div></div>
 
-<aside><div id="log">
-% for result in reversed(page.results):
-  <h2>{{result.title}}</h2>
-  % lines(result.wins + result.showdown)
+<ol id="seats">
+% for seat, picture in zip(page.seats, page.pictures):
+  % cell = PLACES[len(page.seats)][(seat.seat - page.own_seat) % len(page.seats)]
+  <li class="p{{cell}} {{seat.state if picture else "empty"}}{{" live" * seat.live}}{{" me" * seat.me}}{{" turn" * seat.turn}}">
+  % if picture:
+    <img src="{{picture}}" alt="{{_("computer") if seat.computer else ""}}"> {{""}}
+  % end
+  <bdi>{{seat.name}}</bdi> <span class="stack">{{_.number(seat.stack) if picture else ""}}</span> <span class="marks">
+  % for mark in seat.marks:
+    <abbr title="{{mark.full}}" class="{{mark.kind}}">{{mark.short}}</abbr> {{""}}
+  % end
+  </span><small>{{seat.status or seat.action}}</small>
+  % if seat.bet:
+    {{""}} <span class="bet"><span class="aloud">{{_("in front:")}} </span>{{_.number(seat.bet)}}</span>
+  % end
+  </li>
 % end
-% if page.feed:
-  <h2>{{_("Since your last move")}}</h2>
-  % lines(page.feed)
-% end
-% if page.results:
-  % lines(page.tips)
-% end
-</div>
-% if page.say or page.chat:
+</ol></div>
+
+<aside>
+% if live.say or page.chat:
   <h2>{{_("Chat")}}</h2>
 % end
-<div id="chat" role="log" data-say="{{page.say}}">
+<div id="chat" role="log" data-say="{{live.say}}">
 % lines(page.chat)
 </div>
+<div id="log">
+% for result in page.results:
+  <h2>{{result.title}}</h2>
+  % lines(result.pots + result.details)
+% end
+% if page.feed:
+  <h2>{{page.feed_title}}</h2>
+  % lines(page.feed)
+% end
+</div>
 <div id="tools" data-message="{{_("Message")}}" data-send="{{_("Send")}}" data-sound="{{_("Sound")}}"
-{{""}} data-keys="{{_("Keys: F folds, C checks or calls, R picks the amount.")}}"></div>
-</aside></main></body></html>
+{{""}} data-play="{{_("Play hands out")}}" data-more="{{_("Log and chat") if live.say else _("Log")}}"
+{{""}} data-photo="{{_("Choose a photo")}}" data-upload="{{live.upload}}" data-unread="{{_("This browser cannot open that picture.")}}"
+{{""}} data-keys="{{_("Keys: F folds, C checks or calls, R picks the amount.") * bool(live.upload)}}"
+{{""}} data-lost="{{_("Connection lost. Trying again...")}}" data-unsent="{{_("Connection lost. This is not sent yet: trying again...")}}"
+{{""}} data-pot="{{_("Pot {chips}", chips="#")}}" data-ranks="{{" ".join(_.ranks)}}" data-dealer="{{_("D")}}" data-thousand="{{_.number(1000)}}">
+<p id="next">{{page.next_blinds}}</p><p>
+% languages()
+</p></div>
+</aside></main>
+% script("live.js")
+</body></html>

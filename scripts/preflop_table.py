@@ -7,8 +7,8 @@ import random
 from collections import defaultdict
 from itertools import combinations
 
-from engine.cards import DECK, Cards, starting_hand
-from engine.ranking import key, value_of_key
+from engine.poker.cards import DECK, Cards, starting_hand
+from engine.poker.ranking import key, value_of_key
 
 WIDTHS = (0.02, 0.05, 0.1, 0.2, 0.35, 0.6, 1.0)
 TRIALS = 15_000

@@ -31,8 +31,21 @@ class NotFound(Refusal):
     status = 404
 
 
+class WrongMethod(Refusal):
+    status = 405
+
+    def __init__(self) -> None:
+        super().__init__(N_("This server takes only GET, HEAD and POST."))
+
+
 class Conflict(Refusal):
     status = 409
+
+
+class NameTaken(Conflict):
+    def __init__(self, name: str) -> None:
+        message = N_('Somebody here is called "{name}". Choose another nickname, or use your PIN.')
+        super().__init__(message, name=name)
 
 
 class TooLate(Conflict):
@@ -47,15 +60,16 @@ class TooLate(Conflict):
 class Expired(Refusal):
     status = 410
 
-    def __init__(self) -> None:
+    def __init__(self, kept: bool = False) -> None:
         super().__init__(N_("This table has expired: nobody played at it for too long."))
+        self.kept = kept  # its standings and past hands can still be read
 
 
 class TooLarge(Refusal):
     status = 413
 
     def __init__(self) -> None:
-        super().__init__(N_("That request is too large. Go back and send less."))
+        super().__init__(N_("That request is too large: the limit is 16 KB and 40 fields."))
 
 
 class TooOften(Refusal):

@@ -1,10 +1,9 @@
 """What the operator chooses."""
 
 from dataclasses import dataclass
-from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
-Networks = tuple[IPv4Network | IPv6Network, ...]
+from wapoker.addresses import Networks
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,18 @@
-"""A table and a seat, sealed into the text of a URL."""
+"""A table and one of its occupants, sealed into the text of a URL."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import NamedTuple
 
 from cryptography.exceptions import InvalidTag
 
-from engine import packing
-from engine.rules import MOST_SEATS, Seat
-from engine.table import Table
+from engine.formats import v1, v2
+from engine.poker.rules import Serial
+from engine.table.state import Age, Table
 from wapoker.errors import NotFound
 from wapoker.keys import KEY_IDS, Key, Keyring
 from wapoker.language import N_
 
-FORMAT = 1
+FORMAT = 2
 _DAMAGED = N_("This link is changed or cut short. Use the whole link, or your code and PIN.")
 _NEWER = N_("This link is damaged, or comes from a newer version of wapoker than this server.")
 
@@ -21,22 +21,23 @@ class Ticket(NamedTuple):
     """A genuine token, opened. Most requests need only its first fields."""
 
     key: Key
-    seat: Seat
+    serial: Serial
     table_id: int
-    age: tuple[int, int]
+    age: Age
+    version: int
     packed: int
 
     @property
     def table(self) -> Table:
-        return packing.unpack(self.packed)
+        return (v1 if self.version == 1 else v2).unpack(self.packed)  # type: ignore[no-any-return]
 
 
 def _text(sealed: bytes) -> str:
     return urlsafe_b64encode(sealed).rstrip(b"=").decode()
 
 
-def seal(key: Key, table: Table, seat: Seat) -> str:
-    number = packing.pack(table) * MOST_SEATS + seat
+def seal(key: Key, table: Table, packed: int, serial: Serial) -> str:
+    number = v2.with_viewer(table, packed, serial)
     plain = number.to_bytes((number.bit_length() + 7) // 8, "little")
     head = bytes([FORMAT * KEY_IDS + key.id])
     return _text(head + key.cipher.encrypt(plain, [head]))
@@ -53,8 +54,12 @@ def unseal(keyring: Keyring, token: str) -> Ticket:
             raise NotFound(_NEWER)
         if (key := keyring.get(key_id)) is None:
             raise NotFound(_DAMAGED)
-        plain = key.cipher.decrypt(sealed[1:], [sealed[:1]])
+        number = int.from_bytes(key.cipher.decrypt(sealed[1:], [sealed[:1]]), "little")
     except (ValueError, InvalidTag):
         raise NotFound(_DAMAGED) from None
-    packed, seat = divmod(int.from_bytes(plain, "little"), MOST_SEATS)
-    return Ticket(key, seat, *packing.peek(packed), packed)
+    if version == 1:
+        packed, seat = divmod(number, v1.SEATS)
+        table = v1.unpack(packed)
+        return Ticket(key, seat, table.id, table.age, version, packed)
+    serial, packed = v2.unpack_viewer(number)
+    return Ticket(key, serial, *v2.peek(packed), version, packed)

@@ -2,9 +2,13 @@
   % for field in fields:
     {{field.label}}
     % if field.choices:
-      <select name="{{field.name}}" value="{{field.value}}">
+      <select name="{{field.name}}"
+      % if field.value not in ("", field.choices[0].value):
+        {{""}} value="{{field.value}}"
+      % end
+      >
       % for value, label in field.choices:
-        <option value="{{value}}">{{label}}</option>
+        <option value="{{"" if value == "auto" else value}}">{{label}}</option>
       % end
       </select>
     % else:
@@ -24,23 +28,33 @@
   % end
 % end
 
-% options = ()
-<wml>
-% open_card(page.title, page.refresh, page.forget)
-% if page.name != "lobby":
-  <do type="prev" label="{{_("Back")}}"><prev/></do>
+% def send(form):
+  % inputs(form.fields)
+  <anchor>{{form.submit}}<go href="{{form.action}}" method="post">
+  % for name in (*(field.name for field in (*form.fields, *form.options)), *form.carried):
+    <postfield name="{{name}}" value="$({{name}})"/>
+  % end
+  </go></anchor><br/>
 % end
+
+% form = None
+<wml>
+% if page.name != "lobby":
+  <template><do type="prev" label="{{_("Back")}}"><prev/></do></template>
+% end
+% open_card("m", page.title, page.refresh)
 <p>
 % if page.notice:
   <b>{{page.notice}}</b><br/>
 % end
-% for block in page.blocks:
+% for block in [page.urgent] * bool(page.urgent) + page.blocks + page.exits:
   % if isinstance(block, Text):
-    % lines([block])
+    % line(block)
   % elif isinstance(block, Heading):
     <b>{{block.text}}</b><br/>
   % elif isinstance(block, Link):
-    % links([block])
+    % link(block)
+    <br/>
   % elif isinstance(block, Row):
     {{block.lead}}
     % for i, item in enumerate(block.links):
@@ -50,23 +64,20 @@
     <br/>
   % elif isinstance(block, Picture):
     <img src="{{block.src}}" alt="{{block.alt}}"/><br/>
+  % elif block.apart:
+    % form = block
+    <anchor>{{form.apart}}<go href="#o"><setvar name="{{form.fields[0].name}}" value=""/></go></anchor><br/>
   % else:
-    % inputs(block.fields)
-    <anchor>{{block.submit}}<go href="{{block.action}}" method="post">
-    % for field in (*block.fields, *block.options):
-      <postfield name="{{field.name}}" value="$({{field.name}})"/>
-    % end
-    </go></anchor><br/>
-    % if options := block.options:
+    % send(form := block)
+    % if form.options:
       <a href="#o">{{_("Options")}}</a><br/>
     % end
   % end
 % end
-% links(page.exits)
 </p></card>
-% if options:
+% if form and (form.apart or form.options):
   <card id="o"><p>
-  % inputs(options)
+  % send(form) if form.apart else inputs(form.options)
   <a href="#m">{{_("Back")}}</a></p></card>
 % end
 </wml>

@@ -9,29 +9,18 @@
   % end
 % end
 
-% def links(items):
-  % for item in items:
-    % link(item)
-    <br/>
-  % end
+% def line(item):
+  {{f"{item.text} {_.cards(item.cards)}".strip() if item.cards else item.text}}<br/>
 % end
 
-% def lines(items):
-  % for item in items:
-    {{item.text}}{{" " + letters(item.cards) if item.cards else ""}}<br/>
-  % end
-% end
-
-% def open_card(title, refresh="", forget=False):
-  <card id="m"
+% def open_card(name, title="", refresh=None):
+  <card id="{{name}}"
   % if title:
     {{""}} title="{{title}}"
   % end
-  % if forget:
-    {{""}} newcontext="true"
-  % end
   % if refresh:
-    {{""}} ontimer="{{refresh}}"><timer value="{{client.refresh * 10}}"/
+    % # A timer counts tenths of a second.
+    {{""}} ontimer="{{refresh.url}}"><timer value="{{refresh.seconds}}0"/
   % end
   >
 % end

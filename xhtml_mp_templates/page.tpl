@@ -9,9 +9,7 @@
       </select>
     % else:
       <input name="{{field.name}}" size="8" value="{{field.value}}"
-      % if field.digits:
-        {{""}} style="-wap-input-format:'*N'"
-      % end
+      {{!DIGITS if field.digits else ""}}
       % if field.longest:
         {{""}} maxlength="{{field.longest}}"
       % end
@@ -27,14 +25,17 @@
 % if page.notice:
   <p><strong>{{page.notice}}</strong></p>
 % end
-% for block in page.blocks + page.exits:
+% for block in [page.urgent] * bool(page.urgent) + page.blocks + page.exits:
   % if isinstance(block, Text):
-    <div>{{block.text}}{{" " + letters(block.cards) if block.cards else ""}}</div>
+    <div>{{block.text}}{{" " + _.cards(block.cards) if block.cards else ""}}</div>
   % elif isinstance(block, Heading):
     <h4>{{block.text}}</h4>
   % elif isinstance(block, Link):
     % link(block)
   % elif isinstance(block, Row):
+    % if block.lead:
+      <div><b>{{block.lead}}</b></div>
+    % end
     % for item in block.links:
       % link(item)
     % end

@@ -1,34 +1,40 @@
-% def key(item):
-  % if item:
-    {{""}} accesskey="{{item}}"
+% DIGITS = " style=\"-wap-input-format:'*N';-wap-input-required:false\""
+
+% def control(to):
+  % label = f"{to.key} {to.label}" if to.key else to.label
+  % key = f' accesskey="{to.key}"' if to.key else ""
+  % if to.method == "get":
+    <a href="{{to.href}}"{{!key}}>{{label}}</a>
+  % else:
+    <input type="submit" name="x" value="{{label}}"{{!key}}/>
   % end
+  {{" " + to.note if to.note else ""}}
 % end
 
 % def link(to):
-  % label = f"{to.key} {to.label}" if to.key else to.label
   % if to.method == "get":
-    <div><a href="{{to.href}}"
-    % key(to.key)
-    >{{label}}</a>{{" " + to.note if to.note else ""}}</div>
+    <div>
+    % control(to)
+    </div>
   % else:
-    <form action="{{to.href}}" method="post"><div><input type="submit" name="x" value="{{label}}"
-    % key(to.key)
-    />{{" " + to.note if to.note else ""}}</div></form>
+    <form action="{{to.href}}" method="post"><div>
+    % control(to)
+    </div></form>
   % end
 % end
 
 % def lines(items):
   % for item in items:
-    {{item.text}}{{" " + letters(item.cards) if item.cards else ""}}<br/>
+    {{item.text}}{{" " + _.cards(item.cards) if item.cards else ""}}<br/>
   % end
 % end
 
 % def head(title):
   <html xmlns="http://www.w3.org/1999/xhtml" xml:lang="{{client.language}}"><head>
-  <title>{{title}}</title>
-  <style type="text/css">body{margin:2px;word-wrap:break-word}input,select{max-width:100%}</style>
+  <title>{{title}}</title><meta name="viewport" content="width=device-width"/>
+  <style type="text/css">body,input,select{font:11px sans-serif;max-width:100%}body,hr,form{margin:1px;word-wrap:break-word}</style>
   % if page.refresh:
-    <meta http-equiv="refresh" content="{{client.refresh}};url={{page.refresh}}"/>
+    <meta http-equiv="refresh" content="{{page.refresh.seconds}};url={{page.refresh.url}}"/>
   % end
   </head>
 % end

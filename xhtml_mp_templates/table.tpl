@@ -1,66 +1,86 @@
 % moves = page.moves
 % head("wapoker")
-<body><div>
+<body>
+% if page.results and page.pot:
+  % first = page.results[0]
+  <div>{{_("{hand}: {result}", hand=first.title, result=first.pots[0].text)}}</div><hr/>
+% end
+<div>
 % if page.notice:
   <b>{{page.notice}}</b><br/>
 % end
-% if page.brief:
-  {{page.brief}}<br/>
+% lines(page.alerts)
+<b>{{page.status}}</b>
+% if page.seconds_left:
+  {{""}} {{_("{seconds} s", seconds=page.seconds_left)}}
 % end
+<br/>
 % if page.cards:
-  <b>{{letters(page.cards)}}</b> {{page.combination}}<br/>
+  {{_("Cards")}} <b>{{_.cards(page.cards)}}</b> {{page.combination if page.board or page.folded else ""}}<br/>
 % end
 % if page.board:
-  {{letters(page.board)}}<br/>
+  {{_("Board")}} <b>{{_.cards(page.board)}}</b><br/>
 % end
 % if page.pot:
-  {{_("Pot {chips}", chips=page.pot)}}
-  % if page.side_pots:
-    {{""}} ({{" + ".join(map(str, page.side_pots))}})
-  % end
-  <br/>
+  {{_("Pot {chips}", chips=page.pot) if page.stack is None else _("Pot {pot} You {stack}", pot=page.pot, stack=page.stack)}}<br/>
 % end
-% if not moves:
-  {{page.status}}<br/>
-% end
-% if page.seconds_left:
-  {{_("{seconds} s left", seconds=page.seconds_left)}}<br/>
+% if page.faced:
+  {{page.faced}}<br/>
 % end
 % if page.invitation:
-  {{_("Code {code}", code=page.invitation.code)}}<br/>{{page.invitation.link}}
+  {{_("Code {code}", code=page.invitation.code)}}<br/>{{page.invitation.link}}<br/>
+% end
+% if not moves:
+  % lines(page.chat[-1:])
 % end
 </div>
 
 % if moves:
-  % link(moves.fold)
   % link(moves.call)
+  % link(moves.fold)
+  % if page.chat:
+    <div>
+    % lines(page.chat[-1:])
+    </div>
+  % end
   % if moves.typed:
     <form action="{{moves.typed}}" method="post"><div><select name="pick">
     % for choice in moves.raises:
       <option value="{{choice.amount}}">{{choice.link.label}}</option>
     % end
-    </select><br/>{{_("or")}} +<input name="by" size="4"/><br/>
+    </select><br/>{{_("or")}} +<input name="by" size="4"{{!DIGITS}}/><br/>
     <input type="submit" value="{{Key.RAISE}} {{moves.verb}}" accesskey="{{Key.RAISE}}"/></div></form>
   % elif moves.raises:
     % link(moves.raises[0].link._replace(key=Key.RAISE))
   % end
 % end
-% for item in page.others + page.links[:bool(page.refresh)]:
+% for item in page.others + [page.refresh_link] * bool(page.refresh_link and not moves):
   % link(item)
 % end
 
 <p>
-% for result in page.results:
-  {{result.title}}: {{""}}
-  % lines(result.wins + result.showdown)
-% end
-% lines(page.feed + page.chat + page.tips)
-</p><p>{{page.title}}
-% for seat in page.seats:
-  <br/>{{_("You") if seat.me else seat.name}} {{seat.summary}}
-% end
+% lines((page.standings or []) + page.chat[-2::-1] + page.feed + page.tips)
 </p>
-% for item in page.links[bool(page.refresh):]:
+% if not page.standings:
+  <p>{{page.title}}
+  % for seat in page.seats:
+    % if seat.serial is not None:
+      <br/>{{_("You") if seat.me else seat.name}} {{seat.summary(_)}}
+    % end
+  % end
+  % if page.pots:
+    <br/>{{_("Pots")}} {{" + ".join(map(_.number, page.pots))}}
+  % end
+  </p>
+% end
+% for result in page.results:
+  % if result.pots[0].cards or len(page.results) > 1 or not page.pot or result.details:
+    <p><b>{{result.title}}</b><br/>
+    % lines(result.pots + result.details)
+    </p>
+  % end
+% end
+% for item in page.links:
   % link(item)
 % end
 </body></html>

@@ -1,52 +1,77 @@
-"""How much of the pot a hand wins against one opponent, by how narrow that opponent's range is."""
+"""How much of the pot a hand wins against one opponent's range."""
 
 from bisect import bisect_left
-from collections.abc import Callable
-from itertools import accumulate
+from itertools import accumulate, combinations
 from math import log
+from typing import NamedTuple
 
+from engine.bots.fitted import ORDER
 from engine.bots.preflop_table import EQUITIES, WIDTHS
-from engine.cards import DECK, Cards, parse, starting_hand
-from engine.chance import Chance
-from engine.ranking import KEYS, four_suited, key, overlap, value, value_of_key
+from engine.poker.cards import DECK, Cards, parse, starting_hand
+from engine.poker.chance import Chance
+from engine.poker.ranking import KEYS, Kind, four_suited, key, kind_of, overlap, value, value_of_key
 
-Curve = Callable[[float], float]  # from the best share of all hands, to the equity against it
-_RUN_OUTS = 6
+_RUN_OUTS = 5  # for each opposing hand
+_STRAYS = 8  # one opposing hand in so many is any two cards: nobody keeps to a range
 _MIDDLING_PAIR = value(parse("9c 9d"))
+_PLACES = {name: place for place, name in enumerate(ORDER.split())}
+_HOLES = sorted(combinations(DECK, 2), key=lambda hole: _PLACES[starting_hand(hole)])
+_RANKED = [key(hole) for hole in _HOLES]
+_PERCENTILES = {
+    starting_hand(hole): n / len(_HOLES) for n, hole in reversed(list(enumerate(_HOLES)))
+}
 
 
-def curve(hole: Cards, board: Cards, holdings: int, chance: Chance) -> Curve:
-    return _sampled(hole, board, holdings, chance) if board else _before_flop(hole)
+class Holding(NamedTuple):
+    promise: int  # its value now, for ordering
+    share: float  # of the pot that we win against it
 
 
-def _before_flop(hole: Cards) -> Curve:
+class Sample(NamedTuple):
+    holdings: list[Holding]  # strongest first
+    draw: float  # our chance of ending with a straight or better that we do not have yet
+
+    def equity(self, weights: list[float] | None = None) -> float:
+        weights = weights or [1.0] * len(self.holdings)
+        return sum(w * h.share for w, h in zip(weights, self.holdings, strict=True)) / sum(weights)
+
+
+def percentile(hole: Cards) -> float:
+    """The share of all starting hands that are more worth playing."""
+    return _PERCENTILES[starting_hand(hole)]
+
+
+def before_flop(hole: Cards, width: float) -> float:
+    """Against the best `width` of all hands."""
     row = EQUITIES[starting_hand(hole)]
-
-    def against(width: float) -> float:
-        i = min(bisect_left(WIDTHS, width), len(WIDTHS) - 1)
-        if not i:
-            return row[0] / 1000
-        along = log(width / WIDTHS[i - 1]) / log(WIDTHS[i] / WIDTHS[i - 1])
-        return (row[i - 1] + along * (row[i] - row[i - 1])) / 1000
-
-    return against
+    if not (i := min(bisect_left(WIDTHS, width), len(WIDTHS) - 1)):
+        return row[0] / 1000
+    along = min(1.0, log(width / WIDTHS[i - 1]) / log(WIDTHS[i] / WIDTHS[i - 1]))
+    return (row[i - 1] + along * (row[i] - row[i - 1])) / 1000
 
 
-def _sampled(hole: Cards, board: Cards, holdings: int, chance: Chance) -> Curve:
-    """Play a fixed number of opposing holdings to the river, strongest on this board first."""
+def against_anything(hole: Cards, board: Cards, holdings: int, chance: Chance) -> float:
+    return sample(hole, board, 1.0, holdings, chance).equity() if board else before_flop(hole, 1)
+
+
+def sample(hole: Cards, board: Cards, width: float, holdings: int, chance: Chance) -> Sample:
+    """Play a fixed number of hands, spread evenly over a range, to the river."""
     unseen = [card for card in DECK if card not in hole and card not in board]
-    deck = [KEYS[card] for card in chance.sample(unseen, len(unseen))]
-    size, table, mine = len(deck), key(board), key(hole)
-    # Walking one shuffled deck uses every card equally often, which lowers the sampling error.
-    if len(board) == 3:
-        run_outs = [deck[i] + deck[i - 1] for i in range(size)]
+    table, mine = key(board), key(hole)
+    if len(board) == 5:
+        run_outs, holdings = [0], 3 * holdings
     else:
-        run_outs = deck if len(board) == 4 else [0]
+        # Walking one shuffled deck uses every card equally often, which lowers the sampling error.
+        deck = [KEYS[card] for card in chance.sample(unseen, len(unseen))]
+        run_outs = deck if len(board) == 4 else [deck[i] + deck[i - 1] for i in range(len(deck))]
     ends = [(more, table + more, value_of_key(table + more + mine)) for more in run_outs]
-    tries = min(_RUN_OUTS, len(ends))
-    outcomes = []
-    for i in range(holdings if tries > 1 else 3 * holdings):
-        theirs = deck[i % size] + deck[(i + 2 + 3 * (i // size)) % size]
+    tries, start, found = min(_RUN_OUTS, len(ends)), chance.fraction(), []
+    for i in range(holdings):
+        reach = width if i % _STRAYS else 1.0
+        # The golden ratio spreads any number of picks evenly.
+        theirs = _RANKED[int((start + i * 0.6180339887) % 1 * reach * len(_RANKED))]
+        if overlap(theirs, table + mine):
+            continue
         halves = played = 0
         for j in range(tries):
             more, final, ours = ends[(5 * i + 8 * j) % len(ends)]
@@ -55,18 +80,20 @@ def _sampled(hole: Cards, board: Cards, holdings: int, chance: Chance) -> Curve:
                 halves += (ours > rival) + (ours >= rival)
                 played += 2
         if played:
-            outcomes.append((_promise(table + theirs, len(board)), halves / played))
-    outcomes.sort(key=lambda outcome: -outcome[0])
-    sums = list(accumulate(share for _, share in outcomes))
+            found.append(Holding(_promise(table + theirs, len(board)), halves / played))
+    found.sort(key=lambda holding: -holding.promise)
+    made = kind_of(value_of_key(table + mine)) >= Kind.STRAIGHT
+    hits = sum(kind_of(ours) >= Kind.STRAIGHT for _, _, ours in ends)
+    return Sample(found, 0.0 if made else hits / len(ends))
 
-    def against(width: float) -> float:
-        count = max(4, round(width * len(sums)))
-        return sums[count - 1] / count
 
-    return against
+def narrowed(weights: list[float], top: float, inside: float, outside: float) -> list[float]:
+    """Weigh the strongest `top` of a range by `inside`, and the rest by `outside`."""
+    cut = max(bisect_left(list(accumulate(weights)), top * sum(weights)), 2)
+    return [w * inside for w in weights[:cut]] + [w * outside for w in weights[cut:]]
 
 
 def _promise(total: int, board_size: int) -> int:
-    """A holding's value now. Four to a flush is played like a middling pair."""
+    """Four to a flush is played like a middling pair."""
     found = value_of_key(total)
     return max(found, _MIDDLING_PAIR) if board_size < 5 and four_suited(total) else found

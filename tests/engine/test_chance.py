@@ -1,7 +1,7 @@
 from collections import Counter
 
-from engine.cards import names
-from engine.chance import Chance, shuffle
+from engine.poker.cards import names
+from engine.poker.chance import Chance, shuffle
 
 
 def test_the_deal_of_a_secret_never_changes():

@@ -1,6 +1,6 @@
 from engine import dealer
-from engine.events import Acted, Action, News, Noted
-from engine.rules import CALL
+from engine.poker.events import Acted, Action, News, Noted
+from engine.poker.rules import CALL
 from engine.table import Options, Status, new_table
 from tests.support.poker import NOW, SECRET, seated
 

@@ -3,17 +3,17 @@
 import random
 
 import pytest
+from engine.packing import pack, peek, unpack
+from engine.view import View, view
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import dealer, game
-from engine.chance import shuffle
-from engine.events import Began, Ended
-from engine.hand import IllegalMove, act, blind_seats
-from engine.packing import pack, peek, unpack
-from engine.rules import CALL, CLASSIC, FOLD, STANDARD, blinds
+from engine.poker.chance import shuffle
+from engine.poker.events import Began, Ended
+from engine.poker.hand import IllegalMove, act, blind_seats
+from engine.poker.rules import CALL, CLASSIC, FOLD, STANDARD, blinds
 from engine.table import Status
-from engine.view import View, view
 from tests.support.poker import NOW, SECRET, random_move, seated
 
 

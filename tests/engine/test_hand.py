@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.hand import IllegalMove, act, fold
-from engine.rules import CLASSIC, FLOP, RIVER, STANDARD
+from engine.poker.hand import IllegalMove, act, fold
+from engine.poker.rules import CLASSIC, FLOP, RIVER, STANDARD
 from tests.support.poker import play
 
 both = pytest.mark.parametrize("rules", [CLASSIC, STANDARD], ids=lambda rules: rules.name)

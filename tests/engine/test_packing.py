@@ -1,11 +1,11 @@
 import pytest
+from engine.packing import pack, unpack, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.bits import Reader, Writer
-from engine.hand import replaced
-from engine.packing import pack, unpack, write
-from engine.rules import MOST_SEATS
+from engine.formats.digits import Reader, Writer
+from engine.poker.hand import replaced
+from engine.poker.rules import MOST_SEATS
 from tests.support.poker import NOW, seated
 
 

@@ -1,5 +1,5 @@
-from engine.hand import fold
-from engine.pots import Pot, open_pots, pay_out, split
+from engine.poker.hand import fold
+from engine.poker.pots import Pot, open_pots, pay_out, split
 from tests.support.poker import play
 
 

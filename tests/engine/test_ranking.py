@@ -5,8 +5,8 @@ from itertools import combinations, pairwise
 import pytest
 from phevaluator.evaluator import evaluate_cards
 
-from engine.cards import DECK, names, parse
-from engine.ranking import KEYS, Kind, best, value, value_of_key
+from engine.poker.cards import DECK, names, parse
+from engine.poker.ranking import KEYS, Kind, best, value, value_of_key
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 from lxml import etree
 
 ROOT = Path(__file__).parents[2]
-DATA = ROOT.parent / "shared" / "data"
+DATA = Path(os.environ.get("WAPOKER_TEST_DATA", ROOT.parent / "shared" / "data"))
 os.environ["XML_CATALOG_FILES"] = str(DATA / "dtd" / "catalog.xml")
 
 
@@ -20,7 +20,7 @@ def program(name):
 
 def data(name):
     if not (DATA / name).exists():
-        pytest.skip(f"../shared/data/{name} is absent")
+        pytest.skip(f"{name} is not in WAPOKER_TEST_DATA")
     return DATA / name
 
 

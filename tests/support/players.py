@@ -70,7 +70,7 @@ class Phone(Player):
     def __init__(self, host, profile="7110", language="en", url="/"):
         self.browser = Browser(_Line(host, PROFILES[profile], language))
         self.responses = self.browser.line.responses
-        self.origin = host.origin
+        self.origin, self.thumb = host.origin, script.Thumb(self.browser, lambda seconds: None)
         self.go(url)
 
     @property
@@ -78,7 +78,7 @@ class Phone(Player):
         return " ".join(item.text for item in screen.items(self.browser))
 
     def do(self, command):
-        script.obey(self.browser, command, sleep=lambda seconds: None)
+        self.thumb.obey(command)
 
     def go(self, url):
         self.do(f"go {self.origin}{url}")

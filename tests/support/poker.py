@@ -1,29 +1,35 @@
 """Short ways to set up hands and tables."""
 
 from engine import dealer
-from engine.hand import act, at_rest, post_blinds
-from engine.rules import CALL, FOLD, STANDARD
-from engine.table import Options, new_table
+from engine.dealer import Knowledge
+from engine.poker.hand import act, at_rest, begin
+from engine.poker.rules import CALL, FOLD, STANDARD
+from engine.poker.stakes import from_button
+from engine.table import machine
+from engine.table.commands import Command, Verb
+from engine.table.events import Outcome
+from engine.table.options import Options
+from engine.table.seating import Arrival
+from engine.table.state import Role, Status, new_table
 
 SECRET = b"a secret"
 NOW = 1_800_000_000
 
 
+def move_of(word):
+    return FOLD if word == "f" else CALL if word == "c" else int(word[1:])
+
+
 def play(stacks, moves="", rules=STANDARD):
     """Blinds are 50 and 100. The last seat has the button."""
     seats = range(len(stacks))
-    hand = post_blinds(at_rest(rules, 100, seats[-1], stacks), seats)
+    at = from_button(seats[-1], seats, len(seats))
+    hand = begin(
+        at_rest(rules, 100, at.button, stacks), seats, {at.small: 50, at.big: 100}, at.big, {}
+    )
     for word in moves.split():
-        hand = act(hand, FOLD if word == "f" else CALL if word == "c" else int(word[1:]))
+        hand = act(hand, move_of(word))
     return hand
-
-
-def seated(people, secret=SECRET, **options):
-    """A table in play, with everyone seated."""
-    table = new_table(1, Options(**{"seats": people, **options}), people, NOW)
-    for seat in range(people):
-        table, _ = dealer.sit(table, secret, seat, NOW)
-    return table
 
 
 def random_move(hand, dice):
@@ -32,3 +38,48 @@ def random_move(hand, dice):
         least, most = allowed
         return dice.choice([least, least, min(2 * least + 1, most), dice.randint(least, most)])
     return FOLD if roll > 0.8 else CALL
+
+
+class Game:
+    """A table in play, with its people seated, and all that has happened at it."""
+
+    def __init__(self, people, computers=0, secret=SECRET, stacks=(), **options):
+        self.secret, self.now, self.events, self.known = secret, NOW, [], Knowledge()
+        chosen = Options(**{"seats": people + computers, **options})
+        table = new_table(1, chosen, people, computers, NOW)
+        for one in table.occupants:
+            role = Role.SEATED if one.seat < people else one.role
+            stack = stacks[one.seat] if stacks else one.stack
+            table = table.with_occupant(one._replace(role=role, stack=stack))
+        self.follow(Outcome(table._replace(status=Status.PLAYING), []), NOW)
+
+    def follow(self, outcome, now):
+        self.table, events = dealer.run(outcome, self.secret, self.known, now)
+        self.known, self.events = self.known.after(events), self.events + events
+        return events
+
+    def do(self, seat, verb, **details):
+        player, command = self.table.seats[seat].serial, Command(Verb(verb), **details)
+        return self.follow(
+            machine.apply(self.table, self.secret, player, command, self.now), self.now
+        )
+
+    def move(self, move):
+        verb = "f" if move == FOLD else "c" if move == CALL else "r"
+        return self.do(self.table.actor, verb, amount=move)
+
+    def sit(self, **details):
+        outcome, serial = machine.sit(self.table, Arrival(**details), self.now)
+        self.follow(outcome, self.now)
+        return self.table.occupant(serial)
+
+    def wait(self, seconds):
+        self.now, events = self.now + seconds, []
+        while (due := self.table.deadline) is not None and due <= self.now:
+            events += self.follow(machine.time_out(self.table, self.secret), due)
+        return events
+
+    def fold_hand(self):
+        number = self.table.number
+        while self.table.number == number and self.table.hand:
+            self.move(FOLD)

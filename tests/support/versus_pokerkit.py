@@ -11,10 +11,10 @@ from collections import Counter
 
 from pokerkit import Automation, NoLimitTexasHoldem
 
-from engine import cards, ranking
-from engine.hand import act
-from engine.pots import pay_out, side_pots
-from engine.rules import BOARD_SIZES, CALL, FOLD
+from engine.poker import cards, ranking
+from engine.poker.hand import act
+from engine.poker.pots import pay_out, side_pots
+from engine.poker.rules import BOARD_SIZES, CALL, FOLD
 from tests.support.poker import play, random_move
 
 _BY_HAND = (Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING)

@@ -12,7 +12,7 @@ from tests.support.poker import NOW
 from wapoker.keys import Key, write_keys
 from wapoker.settings import Settings
 from wapoker.store import open_data
-from wapoker.tables.keeper import Keeper
+from wapoker.tables.tables import Tables
 from wapoker.web.app import create_app
 
 ACCEPT = {
@@ -66,9 +66,24 @@ class Host:
         others = [self.ok(self.post(f"/j/{first['code']}/{n}")) for n in range(2, count + 1)]
         return [self.look(table) for table in (first, *others)]
 
+    def night(self, count=2, **fields):
+        """Each seat's view of an open table that people have joined, once it has started."""
+        host = self.new(p1="Host", open=1, **fields)
+        guests = [self.sit(host, f"Guest{n}") for n in range(2, count + 1)]
+        self.move(self.look(host), "s")
+        return [self.look(table) for table in (host, *guests)]
+
+    def sit(self, table, name=""):
+        return self.ok(self.post(f"/j/{table['code']}/sit", name=name))
+
+    def do(self, table, word):
+        """Send a word from the seat's newest page."""
+        return self.move(self.look(table), word)
+
     def actor(self, tables):
         """The view of the seat whose turn it is."""
-        return self.look(tables[self.look(tables[0])["turn"] - 1])
+        turn = self.look(tables[0])["turn"]
+        return self.look([table for table in tables if table["seat"] == turn][-1])
 
     @staticmethod
     def ok(response):
@@ -88,11 +103,11 @@ class Site(Host):
             key.parent.mkdir(exist_ok=True)
             write_keys(key, [Key(0, bytes(32))], replace=False)
         dice = random.Random(0).getrandbits
-        self.keeper = Keeper(*open_data(self.settings), self.settings, lambda: self.now, dice)
-        self.app = create_app(self.keeper)
+        self.tables = Tables(*open_data(self.settings), self.settings, lambda: self.now, dice)
+        self.app = create_app(self.tables)
 
     def lose_store(self):
-        self.keeper.store.close()
+        self.tables.store.close()
         for path in self.settings.data.glob("tables.db*"):
             path.unlink()
 

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable
 from ipaddress import ip_network
 from pathlib import Path
 
-from wapoker.settings import Networks, Settings
+from wapoker.addresses import Networks
+from wapoker.settings import Settings
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

@@ -24,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     browser = Browser(Line(PROFILES[args.profile], args.language, args.slow))
-    place = args.url
+    place, thumb = args.url, script.Thumb(browser)
     try:
         browser.open(args.url if "://" in args.url else f"http://{args.url}")
         if args.script is None and sys.stdin.isatty():
@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
         for number, line in enumerate(source, 1):
             if (command := line.strip()) and not command.startswith("#"):
                 place, turns = f"line {number}", len(browser.line.turns)
-                script.obey(browser, command)
+                thumb.obey(command)
                 cost = screen.cost(browser) if len(browser.line.turns) > turns else "no request"
                 print(
                     f"\n$ {command}", screen.draw(browser, whole=True), cost, sep="\n", flush=True

@@ -4,10 +4,11 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from wapoker.phh.reader import LARGEST_FILE, BadHand, documents, read_hand
-from wapoker.phh.replay import check, final_stacks
+from wapoker.phh.replay import Replayed, replay
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,27 +25,51 @@ def outcomes(path: str) -> Iterator[dict[str, Any]]:
         return
     for section, fields in hands:
         try:
-            history = read_hand(fields)
-            stacks = final_stacks(history)
-            check(history, stacks)
-            yield {"stacks": [float(stack) if stack % 1 else int(stack) for stack in stacks]}
+            yield _report(replay(read_hand(fields)))
         except BadHand as error:
-            yield {"error": f"[{section}] {error}" if section else str(error)}
+            yield {"error": f"[{_printable(section[:60])}] {error}" if section else str(error)}
+
+
+def _report(replayed: Replayed) -> dict[str, Any]:
+    """Only what is out of the ordinary is added to the stacks."""
+    report: dict[str, Any] = {"stacks": list(map(_number, replayed.stacks))}
+    if None in report["stacks"]:
+        report["gains"] = list(map(_number, replayed.gains))
+    if replayed.rake:
+        report["rake"] = _number(replayed.rake)
+    return report if replayed.finished else report | {"unfinished": True}
+
+
+def _number(chips: Decimal) -> float | None:
+    return None if chips.is_infinite() else float(chips) if chips % 1 else int(chips)
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else ascii(text)
+
+
+def _in_words(report: dict[str, Any]) -> str:
+    line = " ".join("?" if stack is None else str(stack) for stack in report["stacks"])
+    if "gains" in report:
+        line += f" (gains: {' '.join(f'{gain:+}' for gain in report['gains'])})"
+    if "rake" in report:
+        line += f" (of which the site kept {report['rake']})"
+    return line + " (so far: the hand is unfinished)" * ("unfinished" in report)
 
 
 def run(args: Namespace) -> int:
     good = bad = 0
     for path in args.files:
-        name = path if path.isprintable() else ascii(path)
+        name = _printable(path)
         for outcome in outcomes(path):
             failed = "error" in outcome
             good, bad = good + (not failed), bad + failed
             if args.json:
                 print(json.dumps({"file": path, **outcome}))
             elif failed:
-                print(f"{name}: {outcome['error']}", file=sys.stderr)
+                print(f"{name}: {_printable(outcome['error'])}", file=sys.stderr)
             else:
-                print(f"{name}: {' '.join(map(str, outcome['stacks']))}")
+                print(f"{name}: {_in_words(outcome)}")
     if not args.json:
         print(f"hands that replay: {good}; that fail: {bad}")
     return int(bad > 0)

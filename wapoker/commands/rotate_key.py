@@ -6,6 +6,7 @@ from wapoker.commands.options import add_settings, settings_from, whole_number
 from wapoker.errors import CannotStart, StoreDown
 from wapoker.keys import KEY_IDS, new_key, read_keys, write_keys
 from wapoker.store import open_data
+from wapoker.tables.tables import renewal_note
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -32,6 +33,7 @@ def run(args: Namespace) -> int:
     try:
         # In this order, the file holds the key that the store names whenever this is cut short.
         write_keys(path, [*keys[1 - KEY_IDS :], key], replace=True)
+        store.count(renewal_note(key.id), 1, 0, 0)
         store.mark_key(key.fingerprint, replace=True)
         write_keys(path, [*kept, key], replace=True)
     except (OSError, StoreDown) as error:

@@ -3,22 +3,24 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
 
-from wapoker.pages.model import Block, Client, Form, Link, Markup, Page
+from wapoker.pages.deck import Deck
+from wapoker.pages.model import Block, Client, Form, Link, Markup, Page, Row
 from wapoker.pages.render import render
-from wapoker.pages.table import TablePage
 from wapoker.wml.compiler import compile_plain
 
 DECK_LIMIT = 1397
 _ROOM = DECK_LIMIT - 40  # a gateway spends a little more than we do on variables
 _WORD = re.compile(rb"[A-Za-z0-9]{5,}")
+_SURELY_FITS = 1100  # bytes of text
 
 
 def fits(deck: bytes) -> bool:
     """By our compiler, and by a gateway's. No compiled deck is larger than its text."""
-    text = deck[deck.index(b"<wml>") :]
-    return _at_worst(text) <= _ROOM or _at_worst(compile_plain(deck)) <= _ROOM
+    if len(deck) - deck.index(b"<wml>") <= _SURELY_FITS:
+        return True
+    plain = compile_plain(deck)
+    return len(plain) <= _SURELY_FITS or _at_worst(plain) <= _ROOM
 
 
 def _at_worst(data: bytes) -> int:
@@ -27,10 +29,9 @@ def _at_worst(data: bytes) -> int:
     return len(data) + sum(max(size + 1 + n * (5 - size), 0) for size, n in repeats)
 
 
-def first_that_fits(client: Client, pages: Iterable[TablePage]) -> bytes:
-    for page in pages:
-        body = render(client, page)
-        if client.markup is not Markup.WML or fits(body):
+def trimmed(client: Client, deck: Deck) -> bytes:
+    for form in deck.smaller():
+        if fits(body := render(client, form)):
             break
     return body
 
@@ -39,27 +40,28 @@ def paged(client: Client, page: Page, start: int) -> bytes:
     """As many blocks from `start` on as fit one deck, with a link to the rest."""
     if client.markup is not Markup.WML:
         return render(client, page)
-    blocks = page.blocks[start:] or page.blocks
+    start = start if start < len(page.blocks) else 0
+    blocks, joint = page.blocks[start:], "&" if "?" in page.here else "?"
+    if page.refresh and start and page.refresh.url == page.here:
+        page = page._replace(refresh=page.refresh._replace(url=f"{page.here}{joint}from={start}"))
 
     def deck(count: int, blocks: list[Block] = blocks) -> bytes:
         shown = blocks[:count]
         if count < len(blocks) and page.here:
-            joint = "&" if "?" in page.here else "?"
-            rest = f"{page.here}{joint}from={len(page.blocks) - len(blocks) + count}"
-            shown.append(Link(client.translate("More"), rest))
+            shown.append(Link(client.translate("More"), f"{page.here}{joint}from={start + count}"))
         return render(client, page._replace(blocks=shown))
 
     if fits(whole := deck(len(blocks))):
         return whole
     count = bisect_left(range(1, len(blocks)), True, key=lambda n: not fits(deck(n)))
-    if count:
-        return deck(count)
-    # Only a form can be too large alone. The phone still has what was typed, in its variables.
-    return deck(1, [_emptied(block) for block in blocks])
+    return deck(count) if count else deck(1, [_smallest(block) for block in blocks])
 
 
-def _emptied(block: Block) -> Block:
+def _smallest(block: Block) -> Block:
+    """Only a form can be too large alone. The phone still has what was typed, in its variables."""
+    if isinstance(block, Row):
+        return block._replace(links=[link._replace(note="") for link in block.links])
     if not isinstance(block, Form):
         return block
-    options = tuple(field._replace(value=field.value[:8]) for field in block.options)
+    options = tuple(field._replace(value="") for field in block.options)
     return block._replace(fields=[f._replace(value="") for f in block.fields], options=options)

@@ -1,15 +1,12 @@
-"""The front page, and the form that makes a table."""
+"""The front page."""
 
-from collections.abc import Mapping
-
-from engine.rules import FEWEST_SEATS, MOST_SEATS
-from engine.table import DEFAULT_STACK, Options
-from wapoker.language import LANGUAGES
-from wapoker.pages import words
+from engine.table.state import Role
+from wapoker.language import languages, translator
+from wapoker.pages import about, new_table, words
 from wapoker.pages.joining import claim_link, code_form
-from wapoker.pages.model import Block, Client, Field, Form, Heading, Link, Markup, Page, Row, Text
+from wapoker.pages.model import Block, Client, Heading, Link, Markup, Page, Row, Text
 from wapoker.settings import Settings
-from wapoker.tables.scene import Listing
+from wapoker.tables.view import Listing
 
 _MARKUPS = {Markup.WML: "WML", Markup.XHTML_MP: "XHTML-MP", Markup.HTML: "HTML"}
 _FEW_NAMES = 3
@@ -26,9 +23,12 @@ def lobby(
     _, size = client.translate, page_size(client)
     blocks: list[Block] = _welcome(client, visitor) if number == 1 else []
     blocks.append(Heading(_("Tables")))
-    blocks += [_entry(client, listing) for listing in listings[:size]]
-    free = min(size - len(listings), 1 if client.phone else max(1, 5 - len(listings)))
-    blocks += [Row([Link(_("Free"), client.fresh("/create"))])] * free
+    shown = sorted(listings[:size], key=lambda one: not (one.has_room or one.claimable))
+    blocks += [_entry(client, listing) for listing in shown]
+    if len(listings) < size:
+        blocks.append(
+            Row([Link(_("Free"), client.fresh("/create"), note=_("make your own table here"))])
+        )
     turns = [Link(_("Refresh"), client.fresh("/", n=visitor, page=number))]
     if number > 1:
         turns.append(Link(_("Previous"), client.fresh("/", n=visitor, page=number - 1)))
@@ -45,44 +45,67 @@ def lobby(
 
 def _welcome(client: Client, visitor: int) -> list[Block]:
     _ = client.translate
-    play = Link(_("Play now"), client.fresh("/new"), "act")
+    play = Link(_("Play now"), client.once("/new"), "act")
+    people = Link(_("Play with people"), client.once("/play"), "act")
     greeting = Text(_("You are player number {n}", n=visitor))
     if client.phone:
+        host = Link(_("Host a game"), client.fresh("/create", open=1))
         create = Link(_("New table"), client.fresh("/create"))
-        return [greeting, play, create, Link(_("Enter a code"), client.url("/j"))]
+        return [greeting, play, people, host, create, Link(_("Enter a code"), client.url("/j"))]
     return [
         Text(_("Texas Hold'em for up to ten. No sign-up, no download, on any browser.")),
-        play,
+        Row([play, people]),
         greeting,
+        Heading(_("Host a game")),
+        *new_table.open_form(client, {}),
         Heading(_("New table")),
-        *_form(client, {}, MOST_SEATS),
+        *new_table.named_form(client, {}, everyone=True),
         Heading(_("Join friends")),
         code_form(client, ""),
     ]
 
 
 def _entry(client: Client, listing: Listing) -> Row:
-    _, table = client.translate, listing.table
-    names = words.nicknames(_, listing)[: len(table.people)]
+    _, people = client.translate, listing.table.occupants
+    names = [
+        words.nickname(_, listing, one.serial)
+        for one in people
+        if one.role is not Role.COMPUTER and not (one.gone and listing.table.people)
+    ]
     if client.phone and len(names) > _FEW_NAMES:
         names = [*names[:_FEW_NAMES], f"+{len(names) - _FEW_NAMES}"]
-    link = Link(", ".join(names), client.fresh(f"/j/{listing.code}"), note=words.state(_, listing))
-    claims = [] if client.phone else [claim_link(client, listing, seat) for seat in listing.free]
+    note = about.summary(_, listing)
+    if listing.has_room or listing.claimable:
+        note = _("Seat free. {summary}", summary=note)
+    link = Link(
+        ", ".join(names) or words.spaced(listing.code),
+        client.fresh(f"/j/{listing.code}"),
+        note=note,
+    )
+    claims = (
+        [] if client.phone else [claim_link(client, listing, seat) for seat in listing.claimable]
+    )
     return Row([link, *claims])
 
 
 def _about(client: Client, settings: Settings, visitor: int) -> list[Block]:
     _ = client.translate
     pages = [(_("Help"), "/help"), (_("Rules"), "/rules"), (_("On a phone"), "/wap")]
+    # A desktop cannot show a deck, but it can show a phone that does.
     markups = [
-        Link(name, client.fresh("/", n=visitor, f=m))
-        for m, name in _MARKUPS.items()
-        if m != client.markup
+        Link(
+            name,
+            client.url("/phone")
+            if markup is Markup.WML and not client.phone
+            else client.fresh("/", n=visitor, f=markup),
+        )
+        for markup, name in _MARKUPS.items()
+        if markup != client.markup
     ]
     tongues = [
-        Link(name, client.fresh("/", n=visitor, l=c))
-        for c, name in LANGUAGES.items()
-        if c != client.language
+        Link(translator(tag).name, client.fresh("/", n=visitor, l=tag))
+        for tag in languages()
+        if tag != client.language
     ]
     blocks: list[Block] = [
         Heading(_("About")),
@@ -94,46 +117,3 @@ def _about(client: Client, settings: Settings, visitor: int) -> list[Block]:
     if settings.contact:
         blocks.append(Text(_("Remarks: {address}", address=settings.contact)))
     return blocks
-
-
-def create(client: Client, typed: Mapping[str, str], everyone: bool) -> Page:
-    """A phone starts with a few fields, and one link brings all ten."""
-    _ = client.translate
-    used = any(typed.get(f"p{n}") for n in range(_FEW_NAMES + 1, MOST_SEATS + 1))
-    count = MOST_SEATS if everyone or used or not client.phone else _FEW_NAMES
-    blocks = _form(client, typed, count)
-    if count < MOST_SEATS:
-        blocks.append(Link(_("More friends"), client.fresh("/create", all=1)))
-    if client.markup is Markup.WML:  # for browsers with no forms
-        sizes = [Link(str(n), client.fresh("/new", seats=n + 1), "act") for n in (1, 2, 3, 5, 9)]
-        blocks.append(Row(sizes, _("Alone against:")))
-    here = client.fresh("/create", **({"all": 1} if count == MOST_SEATS else {}))
-    return Page(_("New table"), blocks, [client.to_lobby()], here)
-
-
-def _form(client: Client, typed: Mapping[str, str], count: int) -> list[Block]:
-    _, usual = client.translate, Options()
-
-    def field(name: str, label: str, default: object = "", *choices: tuple[str, str]) -> Field:
-        return Field(name, label, typed.get(name, str(default)), isinstance(default, int), choices)
-
-    names = [field("p1", _("Your nickname"))]
-    names += [field(f"p{n + 1}", _("Friend {n}", n=n)) for n in range(1, count)]
-    counts = [(str(n), str(n)) for n in range(FEWEST_SEATS, MOST_SEATS + 1)]
-    levels = ("easy", _("Easy")), ("normal", _("Normal")), ("hard", _("Hard"))
-    rule_sets = ("classic", _("Classic")), ("standard", _("Standard"))
-    options = (
-        field("seats", _("Seats"), "auto", ("auto", _("Auto")), *counts),
-        field("level", _("Computers"), usual.level, *levels),
-        field("rules", _("Rules"), usual.rules.name, *rule_sets),
-        field("stack", _("Chips"), DEFAULT_STACK),
-        field("clock", _("Seconds a turn"), usual.clock),
-        field("private", _("Private"), "0", ("0", _("No")), ("1", _("Yes"))),
-    )
-    form = Form(client.url("/new"), _("Go!"), names, options)
-    if client.phone:
-        return [form]
-    hint = _(
-        "Name friends to invite them, or nobody to play the computer. For a photo: nickname|URL"
-    )
-    return [Text(hint), form]

@@ -1,25 +1,24 @@
 """The parts that pages are made of. Each markup's templates know how to draw them."""
 
 import secrets
-import string
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Literal, NamedTuple
 from urllib.parse import urlencode
 
-from engine.cards import Cards
-from wapoker.language import N_, Translate, translator
-
-_LETTERS = string.ascii_letters + string.digits
+from engine.poker.cards import Cards
+from wapoker.language import N_, Translator, translator
 
 
-def nonce() -> str:
-    number = secrets.randbits(64)
-    return "".join(_LETTERS[number // 62**i % 62] for i in range(6))
+def nonce(length: int = 6) -> str:
+    return secrets.token_urlsafe(length)[:length].replace("-", "x").replace("_", "y")
 
 
 # Stand-ins for what differs in every response, filled in last so that a page can be kept.
 # No client ever sees them, so nobody can type them.
-NONCE, SECONDS_LEFT = nonce(), "0" + nonce()
+NONCE = nonce()  # makes a URL one that no phone has kept
+CLICK = nonce(12)  # names one use of a link or form that seats its user
+# These change their length, so they are digits, which the compiler never puts in a string table.
+SECONDS_LEFT, SECONDS_TO_REFRESH = (f"0{n}{secrets.randbelow(10**10):010}" for n in range(2))
 
 
 class Markup(StrEnum):
@@ -29,13 +28,22 @@ class Markup(StrEnum):
     JSON = "json"
 
 
+class Browser(Enum):
+    """HTML browsers that need something of their own."""
+
+    USUAL = auto()
+    ABSOLUTE = auto()  # lynx warns of a refresh or a redirect that is relative
+    NO_REFRESH = auto()  # w3m and links2 would print its URL, and not follow it
+    NO_SCRIPT = auto()  # Opera Mini runs script on a server, with no timers
+
+
 class Key(StrEnum):
     """Access keys. Each means the same on every page."""
 
     FOLD = "1"
     CALL = "2"
     RAISE = "3"
-    AHEAD = "4"
+    OTHER = "4"  # the one thing to do besides betting
     TABLE = "5"  # refresh it, or go back to it
     CHAT = "7"
     MENU = "9"
@@ -65,12 +73,17 @@ class Row(NamedTuple):
     lead: str = ""
 
 
+class Choice(NamedTuple):
+    value: str
+    label: str
+
+
 class Field(NamedTuple):
     name: str
     label: str
     value: str = ""
     digits: bool = False
-    choices: tuple[tuple[str, str], ...] = ()  # value and label
+    choices: tuple[Choice, ...] = ()
     longest: int = 0
 
 
@@ -79,6 +92,8 @@ class Form(NamedTuple):
     submit: str
     fields: list[Field]
     options: tuple[Field, ...] = ()  # kept out of the way
+    carried: tuple[str, ...] = ()  # WML variables from an earlier deck, which are posted too
+    apart: str = ""  # in WML it has a card of its own, with no timer, behind a link of this name
 
 
 class Picture(NamedTuple):
@@ -86,7 +101,20 @@ class Picture(NamedTuple):
     alt: str
 
 
-Block = Text | Heading | Link | Row | Form | Picture
+class Grid(NamedTuple):
+    """For HTML alone: phones get lines."""
+
+    head: list[str]
+    rows: list[list[str]]
+    own: int | None = None  # the viewer's row
+
+
+Block = Text | Heading | Link | Row | Form | Picture | Grid
+
+
+class Refresh(NamedTuple):
+    url: str
+    seconds: int | str  # or a stand-in
 
 
 class Page(NamedTuple):
@@ -95,8 +123,8 @@ class Page(NamedTuple):
     exits: list[Link]
     here: str = ""  # its own URL, for paging and for changing language
     notice: str = ""
-    refresh: str = ""
-    forget: bool = False  # a WML phone should clear what was last typed
+    refresh: Refresh | None = None
+    urgent: Link | None = None  # goes before all else, on every part of a long page
     name: str = "page"
 
 
@@ -107,29 +135,41 @@ class Client(NamedTuple):
     language: str
     carried: tuple[tuple[str, str], ...]  # overrides that every link passes on
     origin: str  # this server, as the client reaches it
+    root: str  # the path that it is served under, with no slash at the end
     refresh: int
+    browser: Browser = Browser.USUAL
 
     @property
-    def translate(self) -> Translate:
+    def translate(self) -> Translator:
         return translator(self.language)
 
     @property
     def phone(self) -> bool:
         return self.markup in (Markup.WML, Markup.XHTML_MP)
 
+    @property
+    def home(self) -> str:
+        """The front page, as it is written for others to open."""
+        return f"{self.origin}{self.root}/"
+
     def url(self, path: str, **query: object) -> str:
+        if self.root and path.startswith("/"):
+            path = self.root + path
         if query or self.carried:
             return f"{path}?{urlencode(dict(self.carried) | query)}"
         return path
 
     def fresh(self, path: str, **query: object) -> str:
         """The 7110 ignores cache headers, so a page that changes needs a URL it has not had."""
-        if self.markup is not Markup.WML:
-            return self.url(path, **query)
-        return self.url(path, **query, r=NONCE) if query or self.carried else f"{path}?r={NONCE}"
+        url = self.url(path, **query)
+        return f"{url}{'&' if '?' in url else '?'}r={NONCE}" if self.markup is Markup.WML else url
+
+    def once(self, path: str, **query: object) -> str:
+        """For what seats its user: sent again, it leads to the same seat."""
+        return self.url(path, **query, r=CLICK)
 
     def to_lobby(self) -> Link:
         return Link(self.translate(N_("Lobby")), self.fresh("/"), key=Key.LOBBY)
 
-    def to_table(self, path: str) -> Link:
-        return Link(self.translate(N_("Table")), self.fresh(path), key=Key.TABLE)
+    def to_table(self, path: str, **query: object) -> Link:
+        return Link(self.translate(N_("Table")), self.fresh(path, **query), key=Key.TABLE)

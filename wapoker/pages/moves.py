@@ -1,11 +1,28 @@
-"""What a viewer is offered at the table: only what would be accepted."""
+"""What the machine allows a viewer, as links."""
 
 from typing import NamedTuple
 
-from engine.rules import Chips
-from engine.table import Options, Status
+from engine.poker.rules import Chips
+from engine.table.commands import Verb
+from engine.table.state import Status
+from wapoker.language import N_
 from wapoker.pages.model import Client, Key, Link, Markup
-from wapoker.tables.scene import Scene
+from wapoker.tables.view import TableView
+
+LABELS = {
+    Verb.BACK: N_("I'm back"),
+    Verb.REBUY: N_("Buy again"),
+    Verb.AGAIN: N_("Play again"),
+    Verb.START: N_("Start now"),
+    Verb.RESUME: N_("Resume"),
+    Verb.UNPLAN: N_("Undo check or fold"),
+    Verb.PLAN: N_("Check or fold"),
+    Verb.SIT_OUT: N_("Sit out"),
+    Verb.PAUSE: N_("Pause"),
+    Verb.OPEN: N_("Let newcomers in"),
+    Verb.CLOSE: N_("Keep newcomers out"),
+}
+_AT_TABLE = (Verb.RESUME, Verb.BACK, Verb.REBUY, Verb.AGAIN, Verb.START, Verb.UNPLAN, Verb.PLAN)
 
 
 class Raise(NamedTuple):
@@ -19,12 +36,18 @@ class Moves(NamedTuple):
     call: Link
     raises: list[Raise]  # the last is all-in
     verb: str  # bet or raise
-    typed: str  # where a typed amount goes; "" if there is no choice of amount
+    typed: str  # where a typed amount goes; empty if there is no choice of amount
     highest_bet: Chips
 
 
-def turn_moves(client: Client, scene: Scene) -> Moves:
-    _, hand, base = client.translate, scene.view.table.game.hand, scene.folder
+def offer(client: Client, view: TableView, *verbs: Verb) -> list[Link]:
+    _, allowed = client.translate, filter(view.may, verbs)
+    return [Link(_(LABELS[verb]), client.url(view.folder + verb), "act") for verb in allowed]
+
+
+def turn_moves(client: Client, view: TableView) -> Moves:
+    _, hand, base = client.translate, view.table.hand, view.folder
+    assert hand
     assert hand.actor is not None
     price, allowed = hand.legal_moves()
     if not price:
@@ -33,70 +56,50 @@ def turn_moves(client: Client, scene: Scene) -> Moves:
         call = _("Call {chips}, all-in", chips=price)
     else:
         call = _("Call {chips}", chips=price)
-    raises = []
-    for amount in (
-        _menu(hand.pot + price, *allowed, brief=client.markup is Markup.WML) if allowed else ()
-    ):
+    raises, brief = [], client.markup is Markup.WML
+    for amount in _sizes(hand.pot + price, *allowed, brief=brief) if allowed else ():
         total = hand.highest_bet + amount
-        if allowed and amount == allowed[1]:
+        if allowed and amount == allowed.most:
             label = _("All-in {total}", total=total)
+        elif hand.highest_bet:
+            label = _("To {total} (+{amount})", amount=amount, total=total)
         else:
-            label = (
-                _("+{amount} to {total}", amount=amount, total=total)
-                if hand.highest_bet
-                else str(total)
-            )
+            label = _.number(total)
         raises.append(Raise(amount, Link(label, client.url(f"{base}r{amount}"), "act")))
     return Moves(
         price,
-        Link(_("Fold"), client.url(base + "f"), "act", Key.FOLD),
-        Link(call, client.url(base + "c"), "act", Key.CALL),
+        Link(_("Fold"), client.url(base + Verb.FOLD), "act", Key.FOLD),
+        Link(call, client.url(base + Verb.CALL), "act", Key.CALL),
         raises,
         _("Raise") if hand.highest_bet else _("Bet"),
-        client.url(base + "r") if len(raises) > 1 else "",
+        client.url(base + Verb.RAISE) if len(raises) > 1 else "",
         hand.highest_bet,
     )
 
 
-def _menu(pot: Chips, least: Chips, most: Chips, brief: bool) -> list[Chips]:
+def _sizes(pot: Chips, least: Chips, most: Chips, brief: bool) -> list[Chips]:
     """The least, one or two sizes around the pot, and all-in."""
     wanted = (pot, 2 * pot) if brief else (pot // 2, pot, 2 * pot)
-    sizes = [size // 5 * 5 for size in wanted if size >= 1.25 * least][: len(wanted) - 1]
+    step = 5 if least >= 20 else 1
+    sizes = [size // step * step for size in wanted if size >= 1.25 * least][: len(wanted) - 1]
     return sorted({least, most, *(size for size in sizes if size < most)})
 
 
-def other_moves(client: Client, scene: Scene) -> list[Link]:
-    """What can be done besides betting."""
-    _, (table, seat, *_cards) = client.translate, scene.view
-    if seat is None:
-        return []
-    base, hand = scene.folder, table.game.hand
-    if table.status is Status.OVER or table.game.places[seat]:
-        return [_new_game(client, scene)]
-    if table.status is Status.WAITING:
-        return [Link(_("Start now"), client.url(base + "s"), "act")] if table.host == seat else []
-    if scene.view.my_turn:
-        return []
-    if table.people[seat].away:
-        return [Link(_("I'm back"), client.url(base + "b"), "act")]
-    if table.people[seat].ahead:
-        return [Link(_("Undo check or fold"), client.url(base + "u"), "act")]
-    if seat in hand.live and hand.stacks[seat]:
-        return [Link(_("Check or fold"), client.url(base + "k"), "act", Key.AHEAD)]
-    return []
-
-
-def _new_game(client: Client, scene: Scene) -> Link:
-    label, table, name = client.translate("New game"), scene.view.table, scene.listing.names[0]
-    if table.shared:
-        return Link(label, client.fresh("/create"))
-    options, usual = table.options, Options()
-    same = {
-        "p1": name,
-        "seats": options.seats != usual.seats and options.seats,
-        "rules": options.rules != usual.rules and options.rules.name,
-        "level": options.level != usual.level and options.level,
-        "stack": options.stack != usual.stack and options.stack,
-        "private": int(options.private),
-    }
-    return Link(label, client.fresh("/new", **{k: v for k, v in same.items() if v}), "act")
+def other_moves(client: Client, view: TableView) -> list[Link]:
+    """What the table itself offers besides betting. The rest is in its menu."""
+    _, table, me = client.translate, view.table, view.me
+    verbs = [] if view.my_turn else list(_AT_TABLE)
+    if verbs and view.may(Verb.BACK):
+        verbs.remove(Verb.PLAN)
+    if verbs and view.may(Verb.AGAIN):
+        verbs.remove(Verb.START)  # a host asks first, like everyone, and can then stop waiting
+    links = offer(client, view, *verbs)
+    if view.may(Verb.REBUY) and view.may(Verb.QUIT) and table.hand is None:
+        links.append(Link(_("Stop here"), client.fresh(view.folder + "quit")))
+    if view.closing and me and not me.gone and not view.my_turn:
+        links.insert(0, Link(_("Keep the table"), client.url(view.folder + "stay"), "act"))
+    if table.status is Status.OVER and view.token and not table.shared and table.number:
+        links.append(Link(_("Review my game"), client.fresh(view.folder + "review")))
+    if (me is None or me.gone) and (view.listing.has_room or view.listing.claimable):
+        links.append(Link(_("Take a seat"), client.fresh(f"/j/{view.listing.code}")))
+    return [link._replace(key="" if n else Key.OTHER) for n, link in enumerate(links)]

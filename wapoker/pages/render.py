@@ -1,46 +1,55 @@
 """A page's model through its markup's template."""
 
+import json
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import bottle
 
-from engine.cards import SUITS, Cards, suit
-from wapoker.language import LANGUAGES, translator
+from engine.poker.cards import DECK, SUITS, Cards, suit
+from wapoker.language import languages, translator
 from wapoker.pages import assets, model, words
+from wapoker.pages.deck import Amount, Deck
 from wapoker.pages.model import Client, Markup, Page
-from wapoker.pages.table import TablePage
+from wapoker.pages.table_page import TablePage
+from wapoker.wml import codes
 
-_FOLDERS = {
+FOLDERS = {
     Markup.WML: "wml_templates",
     Markup.XHTML_MP: "xhtml_mp_templates",
     Markup.HTML: "html_templates",
 }
-_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
+# The felt has ten cells, clockwise from the viewer's. Each size of table spreads over them.
+_PLACES = dict(
+    enumerate(
+        ["af", "aeg", "adfh", "acegi", "acefgi", "acdeghi", "abdefghj", "abcdeghij", "abcdefghij"],
+        2,
+    )
+)
+_TABLES = {"tags": codes.TAGS, "attributes": codes.ATTRIBUTES, "values": codes.VALUES}
+_WML_CODES = json.dumps({kind: {v: k for k, v in table.items()} for kind, table in _TABLES.items()})
 
 
-def _escaper(escapes: dict[str, str]) -> Callable[[object], str]:
-    table = str.maketrans(escapes)
-
-    @lru_cache(4096, typed=True)
-    def escape(value: object) -> str:
-        return str(value).translate(table)
-
-    return escape
+def _escape_xml(value: object) -> str:
+    text = str(value).replace("&", "&amp;").replace("<", "&lt;")
+    return text.replace(">", "&gt;").replace('"', "&quot;")
 
 
-_escape_xml, _escape_wml = _escaper(_ESCAPES), _escaper(_ESCAPES | {"$": "$$"})
+def _escape_wml(value: object) -> str:
+    return _escape_xml(value).replace("$", "$$")
 
 
 @cache
-def _drawn(language: str, card: int) -> str:
-    label = words.spoken(translator(language), card)
-    return (
-        f'<b class="card {SUITS[suit(card)]}" role="img" aria-label="{label}">'
-        f"{words.face(card)}<i>{'♣♦♥♠'[suit(card)]}</i></b> "
-    )
+def _card_drawer(language: str) -> Callable[[Cards], str]:
+    _ = translator(language)
+    drawn = [
+        f'<b class="card {SUITS[suit(card)]}" role="img" aria-label="{words.spoken(_, card)}">'
+        f"{words.face(_, card)}<i>{'♣♦♥♠'[suit(card)]}</i></b> "
+        for card in DECK
+    ]
+    return lambda cards: "".join([drawn[card] for card in cards])
 
 
 def _in_language(url: str, language: str) -> str:
@@ -51,7 +60,7 @@ def _in_language(url: str, language: str) -> str:
 
 def source(markup: Markup, name: str) -> str:
     """A template, after the parts that its folder shares."""
-    folder = files(_FOLDERS[markup])
+    folder = files(FOLDERS[markup])
     text = "".join((folder / f"{file}.tpl").read_text("utf-8") for file in ("parts", name))
     return "".join(f"{line.strip()}\n" for line in text.splitlines() if line.strip())
 
@@ -61,22 +70,25 @@ def _template(markup: Markup, name: str) -> Any:
     template = bottle.SimpleTemplate(source(markup, name))
     template._escape = _escape_wml if markup is Markup.WML else _escape_xml
     template.defaults = {
-        **{kind.__name__: kind for kind in model.Block.__args__},
-        "Key": model.Key,
-        "LANGUAGES": LANGUAGES,
-        "asset": assets.url,
+        **{
+            kind.__name__: kind
+            for kind in (*model.Block.__args__, Amount, model.Key, model.Browser)
+        },
+        "LANGUAGES": {tag: translator(tag).name for tag in languages()},
+        "PLACES": _PLACES,
+        "WML_CODES": _WML_CODES,
+        "asset": assets.path,
         "in_language": _in_language,
-        "letters": words.letters,
     }
     return template
 
 
-def render(client: Client, page: Page | TablePage) -> bytes:
-    def drawn(cards: Cards) -> str:
-        return "".join([_drawn(client.language, card) for card in cards])
-
-    template = _template(client.markup, "table" if isinstance(page, TablePage) else "page")
-    text: str = template.render(page=page, client=client, _=client.translate, drawn=drawn)
+def render(client: Client, page: Page | TablePage | Deck) -> bytes:
+    name = "table" if not isinstance(page, Page) else "phone" if page.name == "phone" else "page"
+    drawn = None if client.phone else _card_drawer(client.language)
+    text: str = _template(client.markup, name).render(
+        page=page, client=client, _=client.translate, drawn=drawn
+    )
     text = text.replace("\n", "")  # they cost bytes, and users' text holds none
     # Old browsers misread raw UTF-8, and all of them know numeric references.
     return text.encode("ascii", "xmlcharrefreplace") if client.phone else text.encode()

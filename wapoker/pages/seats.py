@@ -2,113 +2,109 @@
 
 from typing import NamedTuple
 
-from engine.events import Acted, Began, Event, Turned
-from engine.hand import blind_seats
-from engine.rules import Chips, Seat
-from engine.table import Presence, Status, Table
-from wapoker.language import Translate
-from wapoker.pages.words import Teller
+from engine.poker.rules import Chips, Seat, Serial
+from engine.table.state import Occupant, Role, Status, Table, seat_of
+from wapoker.language import Translator
+from wapoker.pages import status, words
+from wapoker.pages.model import Client
 from wapoker.photos import faces
-from wapoker.tables.scene import Listing, Scene
+from wapoker.tables.record import Photo
+from wapoker.tables.view import Listing, SeatState, TableView
+
+
+class Mark(NamedTuple):
+    kind: str  # D, SB or BB, in any language
+    short: str
+    full: str
 
 
 class SeatRow(NamedTuple):
+    seat: Seat
+    serial: Serial | None  # None for an empty seat
     name: str
-    me: bool
-    computer: bool
-    stack: Chips
-    bet: Chips
-    state: str  # in, folded, allin or out
-    marks: list[tuple[str, str]]  # the button and the blinds, short and in full
-    status: str  # what sets it apart, such as being away
-    action: str  # its last in this round
-    turn: bool
-    picture: str
-    place: int  # round the table, from the viewer
+    me: bool = False
+    computer: bool = False
+    stack: Chips = 0
+    bet: Chips = 0
+    state: SeatState = SeatState.OUT
+    live: bool = False  # holds cards
+    marks: tuple[Mark, ...] = ()
+    status: str = ""  # what sets it apart, such as being away
+    action: str = ""  # its last in this round
+    turn: bool = False
 
-    @property
-    def summary(self) -> str:
-        """For a small screen: the stack, the bet in brackets, the button and any status."""
-        stack = "" if self.state == "out" else str(self.stack)
-        bet = f"({self.bet})" if self.bet else ""
-        button = "D" if self.marks and self.marks[0][0] == "D" else ""
-        return " ".join(filter(None, (stack, bet, button, self.status)))
-
-
-def state_of(table: Table, seat: Seat) -> str:
-    hand = table.game.hand
-    if table.game.places[seat]:
-        return "out"
-    if hand.actor is not None and seat not in hand.live:
-        return "folded"
-    return "in" if hand.stacks[seat] else "allin"
+    def summary(self, _: Translator) -> str:
+        """For a small screen: the stack, the bet in brackets, the position and any status."""
+        stack = "" if self.state is SeatState.OUT else _.number(self.stack)
+        bet = f"({_.number(self.bet)})" if self.bet else ""
+        return " ".join(
+            filter(None, (stack, bet, *(mark.short for mark in self.marks), self.status))
+        )
 
 
-def stack_of(table: Table, seat: Seat) -> Chips:
-    return 0 if table.game.places[seat] else table.game.hand.stacks[seat]
+def marks(_: Translator, table: Table, seat: Seat) -> tuple[Mark, ...]:
+    if table.hand is None or table.positions is None or seat not in table.positions:
+        return ()
+    at, dealt, found = table.positions, table.lineup[seat] is not None, []
+    if seat == at.button:
+        found.append(Mark("D", _("D"), _("dealer")))
+    if seat == at.small and dealt:
+        found.append(Mark("SB", _("SB"), _("small blind")))
+    if seat == at.big:
+        found.append(Mark("BB", _("BB"), _("big blind")))
+    return tuple(found)
 
 
-def is_computer(table: Table, seat: Seat) -> bool:
-    awaited = seat < len(table.people) and table.status is Status.WAITING
-    return not (awaited or table.is_person(seat))
-
-
-def picture(listing: Listing, seat: Seat, wbmp: bool = False) -> str:
-    computer = is_computer(listing.table, seat)
-    if not computer and listing.photos[seat] == "":
-        return f"/j/{listing.code}/{seat + 1}.{'wbmp' if wbmp else 'jpg'}"
+def picture(client: Client, listing: Listing, serial: Serial, wbmp: bool = False) -> str:
+    profile, seat = listing.profiles[serial], seat_of(serial)
+    if profile.photo is Photo.STORED:  # the query keeps a new photo out of the old one's cache
+        kind = "wbmp" if wbmp else "jpg"
+        return (
+            f"{client.root}/j/{listing.code}/{seat + 1}.{kind}?{serial}-{profile.photo_at % 9999}"
+        )
     number = (int(listing.code) + seat) % faces.COUNT
-    return f"/s/{'robot' if computer else 'face'}{number}.{'wbmp' if wbmp else 'png'}"
+    who = "robot" if profile.computer else "face"
+    return f"{client.root}/s/{who}{number}.{'wbmp' if wbmp else 'png'}"
 
 
-def seat_rows(_: Translate, scene: Scene, teller: Teller) -> list[SeatRow]:
-    table, me = scene.view.table, scene.view.seat
-    hand, count = table.game.hand, table.options.seats
-    marks: list[list[tuple[str, str]]] = [[] for _seat in range(count)]
-    if table.status is Status.PLAYING:
-        small, big = blind_seats(hand.button, table.game.dealt, count)
-        marks[hand.button].append(("D", _("dealer")))
-        marks[small].append((_("SB"), _("small blind")))
-        marks[big].append((_("BB"), _("big blind")))
-    last = _last_actions(scene.events) if table.status is Status.PLAYING else {}
+def seat_rows(_: Translator, view: TableView) -> list[SeatRow]:
+    table, listing, hand = view.table, view.listing, view.table.hand
+    last = {acted.seat: acted for acted in status.this_round(view)}
     rows = []
-    for seat in range(count):
-        state = state_of(table, seat)
+    for seat, one in enumerate(table.seats):
+        live, at = hand is not None and seat in hand.live, marks(_, table, seat)
+        if (
+            hand
+            and live
+            and (serial := table.lineup[seat]) is not None
+            and not table.occupant(serial)
+        ):
+            one = Occupant(serial, Role.COMPUTER, hand.held(seat))  # finishing its last hand
+        elif one is None or (one.gone and (table.open or not one.buy_ins)):
+            rows.append(SeatRow(seat, None, _("Free"), marks=at))
+            continue
+        state = listing.state(one)
         rows.append(
             SeatRow(
-                teller.names[seat],
-                seat == me,
-                is_computer(table, seat),
-                stack_of(table, seat),
-                hand.bet(seat),
-                state,
-                marks[seat],
-                _status(_, table, seat, state),
-                teller.action(last[seat]) if seat in last else "",
-                seat == hand.actor,
-                picture(scene.listing, seat),
-                (seat - (me or 0)) % count,
+                seat, one.serial, words.nickname(_, listing, one.serial), one.serial == view.viewer,
+                listing.profiles[one.serial].computer, table.stack(one) * (not one.gone),
+                hand.bet(seat) if hand else 0, state, live, at, _status(_, table, one, state),
+                words.label(_, last[seat]) if seat in last and table.is_dealt(one) else "",
+                seat == table.actor,
             )
-        )
+        )  # fmt: skip
     return rows
 
 
-def _last_actions(events: list[Event]) -> dict[Seat, Acted]:
-    last: dict[Seat, Acted] = {}
-    for event in reversed(events):
-        if isinstance(event, Began | Turned):
-            break
-        if isinstance(event, Acted):
-            last.setdefault(event.seat, event)
-    return last
-
-
-def _status(_: Translate, table: Table, seat: Seat, state: str) -> str:
-    person = table.people[seat] if seat < len(table.people) else None
-    if state == "out":
-        return _("quit") if person and person.presence is Presence.LEFT else _("out")
-    if person and person.away:
-        return _("away")
-    if person and person.presence is Presence.INVITED and table.status is Status.WAITING:
-        return _("invited")
-    return _("folded") if state == "folded" else _("all-in") if state == "allin" else ""
+def _status(_: Translator, table: Table, occupant: Occupant, state: SeatState) -> str:
+    if occupant.gone:
+        return _("gone")
+    if state is SeatState.OUT:
+        return _("no chips")
+    if occupant.away:
+        return _("on a break") if occupant.sits_out else _("away")
+    if occupant.role is Role.INVITED:
+        return _("invited") if table.status is Status.WAITING else _("computer")
+    if state is SeatState.FOLDED:
+        return _("folded") if table.is_dealt(occupant) else _("next hand")
+    return _("all-in") if state is SeatState.ALL_IN else ""

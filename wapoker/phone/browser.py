@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urldefrag, urlencode, urljoin
 
 from wapoker.phone.deck import Element, Refused, load
-from wapoker.phone.line import Line
+from wapoker.phone.line import Line, Turn
 from wapoker.wml import codes
 
 _FORMATS = {"N": r"\d", "A": r"[^a-z\d]", "a": r"[^A-Z\d]", "X": r"[^a-z]", "x": r"[^A-Z]"}
-_MOST_EVENTS = 20
+_MOST_EVENTS, _MOST_PICTURES = 20, 8
 
 
 class Place(NamedTuple):
@@ -26,7 +27,10 @@ class Browser:
         self.variables: dict[str, str] = {}
         self.history: list[Place] = []
         self.deck_size = 0
+        self.turn: Turn | None = None  # that brought this deck
+        self.presses = 0  # of keys, by its user
         self.entries = 0  # counts every showing of a card, which restarts its timer
+        self.pictures: dict[str, bytes] = {}  # of this deck, by their src
         self._events = 0
 
     @property
@@ -63,10 +67,10 @@ class Browser:
         self._enter("onenterforward")
 
     def back(self) -> None:
-        """As on a phone, the earlier deck comes from the cache or is asked for again."""
+        """The earlier deck comes from the cache, or is asked for again, even by POST."""
         if len(self.history) > 1:
             left = self.history.pop()
-            if self.place.deck is not left.deck and self.place.posted is None:
+            if self.place.deck is not left.deck:
                 self._refetch(reload=False)
             self._enter("onenterbackward")
 
@@ -147,7 +151,13 @@ class Browser:
 
     def _load(self, url: str, posted: bytes | None, reload: bool = False) -> tuple[str, Element]:
         turn = self.line.fetch(url, posted, reload)
-        deck, self.deck_size = load(turn.body, turn.media_type, self.profile)
+        deck, self.deck_size = load(turn.body, turn.content_type, self.profile)
+        self.turn, self.pictures = turn, {}
+        for src in [image.get("src", "") for image in deck.iter("img")][:_MOST_PICTURES]:
+            with suppress(Refused, ValueError):  # its alt text is shown instead
+                self.pictures[src] = self.line.fetch(
+                    urljoin(turn.url, self.expand(src, in_url=True))
+                ).body
         return turn.url, deck
 
     def _refetch(self, reload: bool) -> None:

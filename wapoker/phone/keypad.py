@@ -44,8 +44,7 @@ def run(browser: Browser) -> None:
         lines = screen.lines(browser) or [screen.Item("")]
         if seen != browser.entries:
             seen, top, seconds = browser.entries, 0, browser.timer()
-            in_sight = enumerate(lines[: browser.profile.rows])
-            cursor = next((n for n, line in in_sight if line.element is not None), 0)
+            cursor = screen.first_stop(browser)
             rings_at = None if seconds is None else time.monotonic() + seconds
         cursor = min(max(cursor, 0), len(lines) - 1)
         top = min(max(top, cursor - browser.profile.rows + 1), cursor)
@@ -54,6 +53,7 @@ def run(browser: Browser) -> None:
             print(f"\x1b[H\x1b[2J{screen.draw(browser, top, cursor)}\n\n{footer}", flush=True)
             key = _key(None if rings_at is None else max(rings_at - time.monotonic(), 0))
         problem = ""
+        browser.presses += key is not None
         try:
             if key is None:
                 rings_at = None

@@ -15,7 +15,7 @@ _MOST_BYTES = 1_000_000
 
 class Turn(NamedTuple):
     url: str  # after redirects
-    media_type: str
+    content_type: str
     body: bytes
     sent: int  # the URL and any posted fields: a gateway remembers the other headers
     received: int  # headers and body
@@ -65,8 +65,8 @@ class Line:
                 raise Refused(f"the server answered with status {status}")
             if self._slow:
                 time.sleep((sent + received) / BYTES_A_SECOND)
-            media_type = headers.get("content-type", "").partition(";")[0].strip().lower()
-            return Turn(url, media_type, body, sent, received, time.monotonic() - started)
+            content_type = headers.get("content-type", "")
+            return Turn(url, content_type, body, sent, received, time.monotonic() - started)
         raise Refused("too many redirects")
 
     def exchange(self, url: str, posted: bytes | None) -> tuple[int, dict[str, str], bytes]:

@@ -1,9 +1,11 @@
 """A card as the lines of a small screen. As on the 7110, each link or field has its own line."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from wapoker.phone import wbmp
 from wapoker.phone.browser import Browser
 from wapoker.phone.deck import Element
 
@@ -15,7 +17,10 @@ class Item(NamedTuple):
 
 def _plain(text: str) -> str:
     """A deck's text must not be able to steer the terminal."""
-    return "".join(c if c.isprintable() else "?" for c in " ".join(text.split()))
+    return "".join(
+        c if c.isprintable() or c == "\xa0" else "?"
+        for c in re.sub(r"[ \t\r\n]+", " ", text).strip()
+    )
 
 
 def label(browser: Browser, element: Element) -> str:
@@ -54,7 +59,10 @@ def _pieces(browser: Browser, element: Element) -> Iterator[str | Item | None]:
         elif child.tag == "select":
             yield Item(f"[{', '.join(label(browser, o) for o in browser.chosen(child))}]", child)
         elif child.tag == "img":
-            yield f"({browser.expand(child.get('alt'))})"
+            rows = wbmp.draw(
+                browser.pictures.get(child.get("src", ""), b""), browser.profile.columns
+            )
+            yield from map(Item, rows) if rows else [f"({browser.expand(child.get('alt'))})"]
         elif child.tag not in ("do", "onevent", "timer"):
             yield from _pieces(browser, child)
             yield {"br": None, "p": None, "tr": None, "td": " "}.get(child.tag, "")
@@ -68,6 +76,12 @@ def lines(browser: Browser) -> list[Item]:
         for item in items(browser)
         for line in textwrap.wrap(item.text, width) or [""]
     ]
+
+
+def first_stop(browser: Browser) -> int:
+    """The line that the cursor starts on: the first link in sight, else the top."""
+    in_sight = enumerate(lines(browser)[: browser.profile.rows])
+    return next((n for n, line in in_sight if line.element is not None), 0)
 
 
 def draw(browser: Browser, top: int = 0, cursor: int | None = None, whole: bool = False) -> str:
@@ -88,4 +102,5 @@ def draw(browser: Browser, top: int = 0, cursor: int | None = None, whole: bool 
 
 
 def cost(browser: Browser) -> str:
-    return f"deck {browser.deck_size} B of {browser.profile.deck_limit}; {browser.line.turns[-1]}"
+    size = f"deck {browser.deck_size} B of {browser.profile.deck_limit}"
+    return f"{size}; {browser.turn}; {browser.presses} keys"

@@ -5,23 +5,32 @@ import ssl
 import threading
 import time
 from contextlib import ExitStack, closing, suppress
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from urllib.parse import quote, urljoin, urlsplit
 
+from wapoker.addresses import Networks
 from wapoker.language import N_
 from wapoker.photos import guard
-from wapoker.settings import Networks
 
-MOST_BYTES = 5_000_000
+MOST_BYTES = 20 * 1024 * 1024
 MOST_REDIRECTS = 3
-SECONDS = 10.0
-TOO_LARGE = N_("it is too large")
-_TOO_SLOW = N_("it took too long")
+SECONDS = 20.0
+TOO_LARGE = N_("it is over 20 MB")
+TOO_SLOW = N_("it took too long")
 _PORTS = {"http": 80, "https": 443}
 
 
 class BadPhoto(Exception):
     """Its one argument is the reason, for the player, still to be translated."""
+
+
+class _Response(HTTPResponse):
+    def _read_next_chunk_size(self) -> int:
+        """The standard library takes a negative size to mean all that the site cares to send."""
+        size: int = super()._read_next_chunk_size()  # type: ignore[misc]
+        if size < 0:
+            raise ValueError("a chunk of negative size")
+        return size
 
 
 def fetch(url: str, extra: Networks, seconds: float = SECONDS) -> bytes:
@@ -34,7 +43,7 @@ def fetch(url: str, extra: Networks, seconds: float = SECONDS) -> bytes:
             url = urljoin(url, answer)
     except (OSError, HTTPException, ValueError):
         late = time.monotonic() >= deadline
-        raise BadPhoto(_TOO_SLOW if late else N_("its site could not be reached")) from None
+        raise BadPhoto(TOO_SLOW if late else N_("its site could not be reached")) from None
     raise BadPhoto(N_("it redirects too many times"))
 
 
@@ -55,7 +64,7 @@ def _get(url: str, extra: Networks, deadline: float) -> bytes | str:
         if parts.scheme == "https":
             line = ssl.create_default_context().wrap_socket(line, server_hostname=host)
         http = stack.enter_context(closing(HTTPConnection(host, port)))
-        http.sock, http.default_port = line, _PORTS[parts.scheme]
+        http.sock, http.default_port, http.response_class = line, _PORTS[parts.scheme], _Response
         target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
         headers = {"User-Agent": "wapoker", "Accept": "image/jpeg, image/png, image/*;q=0.5"}
         http.request("GET", quote(target, safe="%/?&=:+,;@!$'()*"), headers=headers)
@@ -69,7 +78,7 @@ def _get(url: str, extra: Networks, deadline: float) -> bytes | str:
         ) > MOST_BYTES:
             raise BadPhoto(TOO_LARGE)
         if time.monotonic() >= deadline:
-            raise BadPhoto(_TOO_SLOW)
+            raise BadPhoto(TOO_SLOW)
         return body
 
 

@@ -1,54 +1,134 @@
 """Collects a connection's bytes until they make a whole request."""
 
 import re
-from io import BytesIO
+from typing import NamedTuple
 
-from wapoker.web.visit import LONGEST_BODY
+from wapoker.web.request import LONGEST_BODY
 
-LONGEST_HEAD = 16_384
+LONGEST_HEAD, MOST_HEADERS = 16_384, 100
+_LONGEST_CHUNKING = 4 * LONGEST_BODY  # sizes, extensions and trailers, with the body
 _HEAD_END = re.compile(rb"\n\r?\n")
-_FRAMING = re.compile(rb"(?i)\n(content-length|transfer-encoding|expect)[ \t]*:([^\r\n]*)")
+_TOKEN = r"[-!#$%&'*+.^_`|~0-9A-Za-z]+"
+_REQUEST_LINE = re.compile(rf"({_TOKEN}) ([!-~]+) HTTP/1\.([01])")
+_HEADER = re.compile(rf"({_TOKEN}):([^\x00\r]*)")
+_CHUNK_SIZE = re.compile(rb"([0-9A-Fa-f]+)[ \t]*(?:;[^\r\n]*)?")
+
+
+class Unfit(Exception):
+    """The request cannot be read, and so neither can anything after it."""
+
+    def __init__(self, status: int) -> None:
+        self.status = status
+
+
+class Head(NamedTuple):
+    method: str
+    target: str
+    old: bool  # HTTP/1.0
+    headers: dict[str, str]  # by lower-case name; one that is repeated is joined by commas
+
+    def lists(self, header: str, token: str) -> bool:
+        return token in map(str.strip, self.headers.get(header, "").lower().split(","))
+
+    @property
+    def last(self) -> bool:
+        """Whether the connection ends with this request."""
+        return self.lists("connection", "close") or (
+            self.old and not self.lists("connection", "keep-alive")
+        )
 
 
 class Inbox:
     def __init__(self) -> None:
-        self.data = b""
-        self.refused = 0  # the status that the request in hand has earned, if it is not fit to read
-        self.expects_continue = False
-        self._size = 0  # of the request in hand, once it is whole
+        self.data = b""  # from the start of the request in hand
+        self.refused = 0  # the status that it has earned, if it is not fit to read
+        self.head: Head | None = None
+        self._body, self._at = bytearray(), 0  # what has been read of it, and up to where
+        self._whole = False
 
     def has_data(self) -> bool:
         """Whether a worker can answer now, without waiting for the client."""
-        if not (self._size or self.refused) and self.data:
-            self._frame()
-        return bool(self._size or self.refused)
+        if self.data and not (self._whole or self.refused):
+            try:
+                self._whole = self._read()
+            except Unfit as unfit:
+                self.refused = unfit.status
+        return self._whole or bool(self.refused)
 
-    def take(self) -> BytesIO:
-        size = self._size or len(self.data)
-        request, self.data, self._size = self.data[:size], self.data[size:], 0
-        return BytesIO(request)
+    def take(self) -> tuple[Head, bytes]:
+        assert self.head
+        request = self.head, bytes(self._body)
+        self.data, self.head, self._body = self.data[self._at :], None, bytearray()
+        self._at, self._whole = 0, False
+        return request
 
-    def _frame(self) -> None:
-        data = self.data = self.data.lstrip(b"\r\n")  # old browsers end a POST with a stray line
-        blank = _HEAD_END.search(data, 0, LONGEST_HEAD)
-        if blank is None:
-            self.refused = 413 if len(data) >= LONGEST_HEAD else 0
-            return
-        head = blank.end()
-        found = [(name.lower(), value.strip()) for name, value in _FRAMING.findall(data, 0, head)]
-        self.expects_continue = any(name == b"expect" for name, _ in found)
-        framing = [(name, value) for name, value in found if name != b"expect"]
-        name, value = framing[0] if framing else (b"content-length", b"0")
-        if len(framing) > 1:
-            self.refused = 400  # a proxy in front could disagree on where the request ends
-        elif (name, value.lower()) == (b"transfer-encoding", b"chunked"):
-            if (end := data.find(b"\r\n0\r\n\r\n", head - 2)) >= 0:
-                self._size = end + 7
-            elif len(data) > head + LONGEST_BODY:
-                self.refused = 413
-        elif name != b"content-length" or not value.isdigit():
-            self.refused = 400
-        elif len(value) > 9 or int(value) > LONGEST_BODY:
-            self.refused = 413
-        elif len(data) >= head + int(value):
-            self._size = head + int(value)
+    def _read(self) -> bool:
+        if self.head is None:
+            self.data = self.data.lstrip(b"\r\n")  # old browsers end a POST with a stray line
+            if (blank := _HEAD_END.search(self.data, 0, LONGEST_HEAD)) is None:
+                if len(self.data) >= LONGEST_HEAD:
+                    raise Unfit(413)
+                return False
+            self.head, self._at = _head(self.data[: blank.start()]), blank.end()
+        headers = self.head.headers
+        if "transfer-encoding" in headers:
+            # With both, a proxy in front could disagree on where the request ends.
+            if headers["transfer-encoding"].lower() != "chunked" or "content-length" in headers:
+                raise Unfit(400)
+            if (
+                not (whole := self._read_chunks())
+                and len(self.data) > LONGEST_HEAD + _LONGEST_CHUNKING
+            ):
+                raise Unfit(413)
+            return whole
+        length = headers.get("content-length", "0")
+        if not (length.isascii() and length.isdigit()):
+            raise Unfit(400)
+        if len(length) > 20 or int(length) > LONGEST_BODY:
+            raise Unfit(413)
+        if len(self.data) < (end := self._at + int(length)):
+            return False
+        self._body += self.data[self._at : end]
+        self._at = end
+        return True
+
+    def _read_chunks(self) -> bool:
+        data = self.data
+        while (end := data.find(b"\r\n", self._at)) >= 0:
+            if not (line := _CHUNK_SIZE.fullmatch(data, self._at, end)):
+                raise Unfit(400)
+            if not (size := int(line[1], 16)):
+                if (blank := _HEAD_END.search(data, end)) is None:
+                    return False
+                _headers(data[end + 2 : blank.start()])  # trailers are checked, and dropped
+                self._at = blank.end()
+                return True
+            if len(self._body) + size > LONGEST_BODY:
+                raise Unfit(413)
+            if len(data) < (after := end + 2 + size) + 2:
+                return False
+            if data[after : after + 2] != b"\r\n":
+                raise Unfit(400)
+            self._body += data[end + 2 : after]
+            self._at = after + 2
+        return False
+
+
+def _head(raw: bytes) -> Head:
+    first, _, rest = raw.partition(b"\n")
+    if not (line := _REQUEST_LINE.fullmatch(first.removesuffix(b"\r").decode("latin-1"))):
+        raise Unfit(400)
+    return Head(line[1], line[2], line[3] == "0", _headers(rest))
+
+
+def _headers(raw: bytes) -> dict[str, str]:
+    headers: dict[str, str] = {}
+    lines = raw.decode("latin-1").split("\n") if raw else []
+    if len(lines) > MOST_HEADERS:
+        raise Unfit(413)
+    for line in lines:
+        if not (found := _HEADER.fullmatch(line.removesuffix("\r"))):
+            raise Unfit(400)
+        name, value = found[1].lower(), found[2].strip(" \t")
+        headers[name] = f"{headers[name]}, {value}" if name in headers else value
+    return headers

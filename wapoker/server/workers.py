@@ -16,7 +16,7 @@ from wapoker.errors import CannotStart
 from wapoker.server.gate import MOST_CONNECTIONS, Gate
 from wapoker.settings import Settings
 from wapoker.store import open_data
-from wapoker.tables.keeper import Keeper
+from wapoker.tables.tables import Tables
 from wapoker.web.app import create_app
 
 GRACE = 5  # seconds for requests that are still arriving
@@ -40,14 +40,15 @@ def serve(listener: socket.socket, settings: Settings, parent: int | None = None
             resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
         )
     store, keyring = open_data(settings)
-    gate = Gate(listener, create_app(Keeper(store, keyring, settings)))
+    gate = Gate(listener, create_app(Tables(store, keyring, settings)), store.stamps)
     gate.prepare()
     threading.Thread(target=gate.serve, daemon=True).start()
     try:
         while not stopping() and parent in (None, os.getppid()):
             time.sleep(_PULSE)
+        gate.stop_holding()
         until = time.monotonic() + GRACE
-        while gate.receiving() and time.monotonic() < until:
+        while gate.busy() and time.monotonic() < until:
             time.sleep(_PULSE)
     finally:
         gate.stop()

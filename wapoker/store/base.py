@@ -1,11 +1,13 @@
 """What a store does. Any method may raise StoreDown, and then has changed nothing or all."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple, Protocol
 
-FORMAT = 1
+FORMAT = 2
 NEWER = "it is in format {found}, from a newer wapoker: upgrade this one"
-PURGE_BATCH = 200
+BATCH = 200  # rows that one request may purge or unlist
+MOST_CLEANED = 2000
+STALE_PASSED = 1000  # rows still to be unlisted that a listing looks past
 PATIENCE = 2.0  # seconds to wait for a store that is locked or silent
 
 
@@ -20,11 +22,18 @@ class Row(NamedTuple):
     purge_at: int
 
 
+class Stored(NamedTuple):
+    stamp: int
+    data: bytes
+
+
 class Store(Protocol):
-    def get(self, table_id: int) -> tuple[int, bytes] | None:
-        """A table's stamp and data."""
+    def get(self, table_id: int) -> Stored | None: ...
 
     def stamp(self, table_id: int) -> int | None: ...
+
+    def stamps(self, table_ids: Collection[int]) -> dict[int, int]:
+        """Of those that have a row."""
 
     def find(self, code: str) -> int | None:
         """The id of the first table that took this code."""
@@ -35,16 +44,22 @@ class Store(Protocol):
     def file(self, table_id: int, name: str) -> bytes | None: ...
 
     def listed(self, now: int, offset: int, limit: int) -> list[bytes]:
-        """The data of the lobby's tables."""
+        """The data of the lobby's tables. It writes nothing."""
 
     def clean(self, now: int) -> None:
         """Take dead tables off the list. Their rows stay."""
+
+    def unlist(self, now: int) -> int:
+        """Take a batch of tables whose time has come off the list. Says how many."""
 
     def purge(self, now: int) -> int:
         """Delete a batch of rows that are due, with their files. Says how many."""
 
     def count(self, name: str, add: int, now: int, seconds: int) -> int:
         """Add to a counter, which restarts `seconds` after its first count, or never for 0."""
+
+    def note(self, name: str, value: int, until: int) -> None:
+        """Set a counter, which then reads so until that time."""
 
     def key_mark(self) -> str | None:
         """The fingerprint of the newest key that seals this store's tables."""

@@ -1,6 +1,6 @@
 """A store in Redis or Valkey, for several machines. Each change is one script, so it is atomic."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import redis
@@ -8,7 +8,17 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from wapoker.errors import CannotStart, StoreDown
-from wapoker.store.base import FORMAT, NEWER, PATIENCE, PURGE_BATCH, Row
+from wapoker.store.base import (
+    BATCH,
+    FORMAT,
+    MOST_CLEANED,
+    NEWER,
+    PATIENCE,
+    STALE_PASSED,
+    Row,
+    Stored,
+)
+from wapoker.store.patience import Patience
 
 # A full Redis refuses a script only at its first write, and only if that write can grow memory.
 _SWAP = f"""
@@ -16,8 +26,10 @@ local id, code, stamp, data, rank, unlist_at, dead_at, purge_at, expected = unpa
 local key = 'wapoker:table:' .. id
 if (redis.call('HGET', key, 'stamp') or '') ~= expected then return 0 end
 redis.call('HSET', key, 'stamp', stamp, 'data', data, unpack(ARGV, 10))
+if tonumber(redis.call('GET', 'wapoker:format') or 0) < {FORMAT} then
+    redis.call('SET', 'wapoker:format', {FORMAT})
+end
 if expected == '' then
-    redis.call('SETNX', 'wapoker:format', {FORMAT})
     if redis.call('HSETNX', 'wapoker:codes', code, id) == 1 then
         redis.call('HSET', key, 'code', code)
     end
@@ -38,22 +50,36 @@ local function unlist(by, most)
     end
     return due
 end"""
-_LISTED = f"""{_UNLIST}
-unlist('unlist_at', -1)
-local found = {{}}
-for i, id in ipairs(redis.call('ZREVRANGE', 'wapoker:rank', ARGV[2], ARGV[3])) do
-    found[i] = redis.call('HGET', 'wapoker:table:' .. id, 'data')
+_LISTED = f"""
+local now, skip, limit, found = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), {{}}
+for _, id in ipairs(redis.call('ZREVRANGE', 'wapoker:rank', 0, skip + limit + {STALE_PASSED})) do
+    if tonumber(redis.call('ZSCORE', 'wapoker:unlist_at', id) or 0) > now then
+        skip = skip - 1
+        if skip < 0 then found[#found + 1] = redis.call('HGET', 'wapoker:table:' .. id, 'data') end
+        if #found == limit then break end
+    end
 end
 return found"""
-_CLEAN = f"{_UNLIST} unlist('dead_at', -1)"
+_UNLIST_DUE = f"{_UNLIST} return #unlist('unlist_at', {BATCH})"
+_CLEAN = f"{_UNLIST} unlist('dead_at', {MOST_CLEANED})"
 _PURGE = f"""{_UNLIST}
-local due = unlist('purge_at', {PURGE_BATCH})
+local due = unlist('purge_at', {BATCH})
 for _, id in ipairs(due) do
     redis.call('HDEL', 'wapoker:codes', redis.call('HGET', 'wapoker:table:' .. id, 'code') or '')
     redis.call('DEL', 'wapoker:table:' .. id)
     redis.call('ZREM', 'wapoker:purge_at', id)
 end
 return #due"""
+_STAMPS = """
+local found = {}
+for i, id in ipairs(ARGV) do
+    found[i] = redis.call('HGET', 'wapoker:table:' .. id, 'stamp') or ''
+end
+return table.concat(found, ',')"""
+_LONGEST_NOTE = 31 * 86_400
+_NOTE = """
+redis.call('HSET', 'wapoker:count:' .. ARGV[1], 'count', ARGV[2], 'until', ARGV[3])
+redis.call('EXPIRE', 'wapoker:count:' .. ARGV[1], ARGV[4])"""
 _COUNT = """
 local key, add, now, seconds = 'wapoker:count:' .. ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
 local lapsed = seconds > 0 and tonumber(redis.call('HGET', key, 'until') or 0) <= tonumber(now)
@@ -67,6 +93,7 @@ return redis.call('HINCRBY', key, 'count', add)"""
 
 class RedisStore:
     def __init__(self, url: str) -> None:
+        self._patience = Patience()
         try:
             # No retry: a swap whose answer was lost would look refused, and be tried again.
             self._redis: Any = redis.Redis.from_url(
@@ -80,13 +107,17 @@ class RedisStore:
         if (found := int(self._run("GET", "wapoker:format") or FORMAT)) > FORMAT:
             raise StoreDown(NEWER.format(found=found))
 
-    def get(self, table_id: int) -> tuple[int, bytes] | None:
+    def get(self, table_id: int) -> Stored | None:
         stamp, data = self._run("HMGET", f"wapoker:table:{table_id}", "stamp", "data")
-        return (int(stamp), data) if stamp else None
+        return Stored(int(stamp), data) if stamp else None
 
     def stamp(self, table_id: int) -> int | None:
         stamp = self._run("HGET", f"wapoker:table:{table_id}", "stamp")
         return int(stamp) if stamp else None
+
+    def stamps(self, table_ids: Collection[int]) -> dict[int, int]:
+        found = zip(table_ids, self._script(_STAMPS, *table_ids).split(b","), strict=False)
+        return {table_id: int(stamp) for table_id, stamp in found if stamp}
 
     def find(self, code: str) -> int | None:
         table_id = self._run("HGET", "wapoker:codes", code)
@@ -102,16 +133,22 @@ class RedisStore:
         return data
 
     def listed(self, now: int, offset: int, limit: int) -> list[bytes]:
-        return [data for data in self._script(_LISTED, now, offset, offset + limit - 1) if data]
+        return [data for data in self._script(_LISTED, now, offset, limit) if data]
 
     def clean(self, now: int) -> None:
         self._script(_CLEAN, now)
+
+    def unlist(self, now: int) -> int:
+        return int(self._script(_UNLIST_DUE, now))
 
     def purge(self, now: int) -> int:
         return int(self._script(_PURGE, now))
 
     def count(self, name: str, add: int, now: int, seconds: int) -> int:
         return int(self._script(_COUNT, name, add, now, seconds))
+
+    def note(self, name: str, value: int, until: int) -> None:
+        self._script(_NOTE, name, value, until, _LONGEST_NOTE)
 
     def key_mark(self) -> str | None:
         mark = self._run("GET", "wapoker:key")
@@ -130,7 +167,8 @@ class RedisStore:
         return self._run("EVAL", source, 0, *values)
 
     def _run(self, *command: object) -> Any:
-        try:
-            return self._redis.execute_command(*command)
-        except redis.RedisError as error:
-            raise StoreDown(error) from error
+        with self._patience.turn():
+            try:
+                return self._redis.execute_command(*command)
+            except redis.RedisError as error:
+                raise StoreDown(error) from error

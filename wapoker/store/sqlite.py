@@ -1,15 +1,26 @@
 """The default store: one SQLite file, shared by the processes of one machine."""
 
+import json
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from wapoker.errors import StoreDown
-from wapoker.store.base import FORMAT, NEWER, PATIENCE, PURGE_BATCH, Row
+from wapoker.store.base import (
+    BATCH,
+    FORMAT,
+    MOST_CLEANED,
+    NEWER,
+    PATIENCE,
+    STALE_PASSED,
+    Row,
+    Stored,
+)
+from wapoker.store.patience import Patience
 
 _NEVER = 1 << 62
 _SCHEMA = f"""
@@ -27,6 +38,7 @@ CREATE TABLE IF NOT EXISTS files (
     PRIMARY KEY (id, name));
 CREATE TABLE IF NOT EXISTS counters (
     name TEXT PRIMARY KEY, count INTEGER NOT NULL, until INTEGER NOT NULL);
+CREATE INDEX IF NOT EXISTS by_until ON counters (until);
 CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value);
 PRAGMA user_version = {FORMAT};
 COMMIT;
@@ -45,22 +57,30 @@ INSERT INTO counters VALUES (:name, :add, :until)
 ON CONFLICT (name) DO UPDATE SET
     count = iif(until > :now, count, 0) + :add, until = iif(until > :now, until, :until)
 RETURNING count"""
+_LISTED = """
+SELECT data FROM tables WHERE id IN (
+    SELECT id FROM tables WHERE rank IS NOT NULL ORDER BY rank DESC LIMIT ?)
+AND unlist_at > ? ORDER BY rank DESC LIMIT ?, ?"""
 
 
 class SqliteStore:
-    def __init__(self, path: Path) -> None:
-        self._path = str(path)
-        self._lock = threading.Lock()
-        self._db: sqlite3.Connection | None = None
-        self._inode = 0
+    """Reads have a connection of their own, so that a locked database holds up only writes."""
 
-    def get(self, table_id: int) -> tuple[int, bytes] | None:
-        rows = self._run("SELECT stamp, data FROM tables WHERE id = ?", table_id)
-        return rows[0] if rows else None
+    def __init__(self, path: Path) -> None:
+        self._reader, self._writer = _Connection(path), _Connection(path)
+        self._patience = Patience()
+
+    def get(self, table_id: int) -> Stored | None:
+        rows = self._read("SELECT stamp, data FROM tables WHERE id = ?", table_id)
+        return Stored(*rows[0]) if rows else None
 
     def stamp(self, table_id: int) -> int | None:
         stamp: int | None = self._one("SELECT stamp FROM tables WHERE id = ?", table_id)
         return stamp
+
+    def stamps(self, table_ids: Collection[int]) -> dict[int, int]:
+        query = "SELECT id, stamp FROM tables WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self._read(query, json.dumps(list(table_ids))))
 
     def find(self, code: str) -> int | None:
         table_id: int | None = self._one("SELECT id FROM tables WHERE code = ?", code)
@@ -68,7 +88,7 @@ class SqliteStore:
 
     def swap(self, row: Row, expected: int | None, files: Mapping[str, bytes]) -> bool:
         values = {**row._asdict(), "expected": expected}
-        with self._connection() as db, db:
+        with self._writing() as db, db:
             db.execute("BEGIN IMMEDIATE")
             if not db.execute(_INSERT if expected is None else _UPDATE, values).rowcount:
                 return False
@@ -82,32 +102,35 @@ class SqliteStore:
         return data
 
     def listed(self, now: int, offset: int, limit: int) -> list[bytes]:
-        self._unlist("unlist_at", now)
-        query = "SELECT data FROM tables WHERE rank IS NOT NULL ORDER BY rank DESC LIMIT ?, ?"
-        return [data for (data,) in self._run(query, offset, limit)]
+        rows = self._read(_LISTED, offset + limit + STALE_PASSED, now, offset, limit)
+        return [data for (data,) in rows]
 
     def clean(self, now: int) -> None:
-        self._unlist("dead_at", now)
+        self._unlist("dead_at", now, MOST_CLEANED)
+
+    def unlist(self, now: int) -> int:
+        return self._unlist("unlist_at", now, BATCH)
 
     def purge(self, now: int) -> int:
-        self._run("DELETE FROM counters WHERE until <= ?", now)
-        due = "SELECT id FROM tables WHERE purge_at <= ? LIMIT ?"
-        return len(
-            self._run(f"DELETE FROM tables WHERE id IN ({due}) RETURNING 1", now, PURGE_BATCH)
+        lapsed = "SELECT name FROM counters WHERE until <= ? LIMIT ?"
+        counters = self._write(
+            f"DELETE FROM counters WHERE name IN ({lapsed}) RETURNING 1", now, BATCH
         )
+        due = "SELECT id FROM tables WHERE purge_at <= ? LIMIT ?"
+        rows = self._write(f"DELETE FROM tables WHERE id IN ({due}) RETURNING 1", now, BATCH)
+        return BATCH if len(counters) == BATCH else len(rows)
 
     def count(self, name: str, add: int, now: int, seconds: int) -> int:
         if not add:
             query = "SELECT count FROM counters WHERE name = ? AND until > ?"
             return int(self._one(query, name, now) or 0)
-        values = {
-            "name": name,
-            "add": add,
-            "now": now,
-            "until": now + seconds if seconds else _NEVER,
-        }
-        with self._connection() as db:
+        until = now + seconds if seconds else _NEVER
+        with self._writing() as db:
+            values = {"name": name, "add": add, "now": now, "until": until}
             return int(db.execute(_COUNT, values).fetchall()[0][0])
+
+    def note(self, name: str, value: int, until: int) -> None:
+        self._write("REPLACE INTO counters VALUES (?, ?, ?)", name, value, until)
 
     def key_mark(self) -> str | None:
         mark: str | None = self._one("SELECT value FROM notes WHERE name = 'key'")
@@ -115,35 +138,60 @@ class SqliteStore:
 
     def mark_key(self, fingerprint: str, *, replace: bool) -> None:
         clash = "REPLACE" if replace else "IGNORE"
-        self._run(f"INSERT OR {clash} INTO notes VALUES ('key', ?)", fingerprint)
+        self._write(f"INSERT OR {clash} INTO notes VALUES ('key', ?)", fingerprint)
 
     def check(self) -> None:
         # As many pages as a move writes, so that a nearly full disk fails here too.
-        self._run("REPLACE INTO notes VALUES ('probe', randomblob(40000))")
+        self._write("REPLACE INTO notes VALUES ('probe', randomblob(40000))")
 
     def close(self) -> None:
-        with self._lock:
-            self._disconnect()
+        self._reader.close()
+        self._writer.close()
 
-    def _unlist(self, column: str, now: int) -> None:
-        self._run(f"UPDATE tables SET rank = NULL WHERE rank IS NOT NULL AND {column} <= ?", now)
+    def _unlist(self, column: str, now: int, most: int) -> int:
+        due = f"SELECT id FROM tables WHERE rank IS NOT NULL AND {column} <= ? LIMIT ?"
+        return len(
+            self._write(f"UPDATE tables SET rank = NULL WHERE id IN ({due}) RETURNING 1", now, most)
+        )
 
     def _one(self, query: str, *values: object) -> Any:
-        rows = self._run(query, *values)
+        rows = self._read(query, *values)
         return rows[0][0] if rows else None
 
-    def _run(self, query: str, *values: object) -> list[Any]:
-        with self._connection() as db:
+    def _read(self, query: str, *values: object) -> list[Any]:
+        with self._reader.opened(self._writer) as db:
+            return db.execute(query, values).fetchall()
+
+    def _write(self, query: str, *values: object) -> list[Any]:
+        with self._writing() as db:
             return db.execute(query, values).fetchall()
 
     @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
-        """One connection a process. It follows the path if the file is deleted or replaced."""
-        if not self._lock.acquire(timeout=PATIENCE):
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._patience.turn(), self._writer.opened(self._reader) as db:
+            yield db
+
+
+class _Connection:
+    """It follows the path if the file is deleted or replaced."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = str(path)
+        self._lock = threading.Lock()
+        self._db: sqlite3.Connection | None = None
+        self._inode = 0
+
+    @contextmanager
+    def opened(self, twin: "_Connection") -> Iterator[sqlite3.Connection]:
+        if self._db is not None and self._inode_now() != self._inode:
+            # SQLite shares a file's index between connections, so both must let go of the old one.
+            twin.close()
+            self.close()
+        # Whoever has the lock may be waiting for another process. One such wait is enough.
+        if not self._lock.acquire(timeout=PATIENCE / 4):
             raise StoreDown("the database is locked")
         try:
-            if self._db is None or self._inode_now() != self._inode:
-                self._disconnect()
+            if self._db is None:
                 self._db = self._connect()
             yield self._db
         except (sqlite3.Error, OSError) as error:
@@ -152,10 +200,14 @@ class SqliteStore:
         finally:
             self._lock.release()
 
+    def close(self) -> None:
+        with self._lock:
+            self._disconnect()
+
     def _inode_now(self) -> int:
         try:
             return os.stat(self._path).st_ino
-        except FileNotFoundError:
+        except OSError:
             return 0
 
     def _connect(self) -> sqlite3.Connection:
@@ -173,7 +225,7 @@ class SqliteStore:
             db.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON"
             )
-            if not found:
+            if found < FORMAT:  # rows are upgraded one by one, each when it is next written
                 db.executescript(_SCHEMA)
         except BaseException:
             db.close()

@@ -1,9 +1,10 @@
 """Rate limits. The counts are in the store, so that every process shares them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from wapoker.errors import TooOften
+from wapoker.errors import Refusal, StoreDown, TooOften
 from wapoker.language import N_
 from wapoker.store.base import Store
 
@@ -19,6 +20,8 @@ _PINS = N_("Too many wrong PINs for this seat. Try again later.")
 CODES = Limit("codes", 60, 600, N_("Too many wrong codes. Try again in ten minutes."))
 PINS = Limit("pins", 5, 600, _PINS), Limit("pins a day", 20, 86_400, _PINS)
 CHAT = Limit("chat", 10, 60, N_("That is a lot of messages. Wait a minute."))
+_SEATS = N_("You have taken many seats. Play at one of them, or try again in ten minutes.")
+SEATS, PUBLIC_SEATS = Limit("seats", 60, 600, _SEATS), Limit("public seats", 10, 600, _SEATS)
 PHOTOS = Limit("photos", 60, 600, N_("too many photos were asked for"))
 
 
@@ -30,6 +33,17 @@ class Limits:
     def spend(self, limit: Limit, who: str) -> None:
         if self._count(limit, who, 1) > limit.most:
             raise TooOften(limit.message)
+
+    @contextmanager
+    def spent(self, limit: Limit, who: str) -> Iterator[None]:
+        """Counts only what succeeds."""
+        try:
+            self.spend(limit, who)
+            yield
+        except Refusal as error:
+            if not isinstance(error, StoreDown):
+                self.refund(limit, who)
+            raise
 
     def refund(self, limit: Limit, who: str) -> None:
         self._count(limit, who, -1)

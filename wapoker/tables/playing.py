@@ -1,124 +1,80 @@
 """What the holder of a token can do."""
 
-import json
-from typing import NamedTuple
+from dataclasses import replace
+from functools import partial
 
-from engine import dealer
-from engine.cards import Cards
-from engine.events import Event
-from engine.rules import CALL, FOLD, Chips, Move
-from engine.table import Status
-from wapoker.errors import BadInput, Conflict, TooLate
-from wapoker.language import N_
-from wapoker.tables import limits, log
-from wapoker.tables.keeper import Keeper
+from engine.table import machine
+from engine.table.commands import MOVES, Command, Reason, Refused, Verb
+from engine.table.events import Outcome
+from engine.table.permissions import is_stale, objection
+from engine.table.state import Role
+from wapoker.tables import limits
 from wapoker.tables.record import CHAT_KEPT, Record, Said
-from wapoker.tables.scene import Scene, own_cards
+from wapoker.tables.refusals import in_words
+from wapoker.tables.tables import Changed, Moment, Tables
+from wapoker.tables.view import TableView
 from wapoker.tokens import Ticket
 
-
-class PastHand(NamedTuple):
-    events: list[Event]  # from Began to Ended
-    cards: Cards  # the viewer's own
+# These have always been answered with the table, even when they had nothing to change.
+_HARMLESS = (Verb.BACK, Verb.PLAN, Verb.UNPLAN)
 
 
-def fold(keeper: Keeper, ticket: Ticket) -> Scene:
-    return _move(keeper, ticket, FOLD, raising=False)
+def command(tables: Tables, ticket: Ticket, given: Command, animated: bool = False) -> TableView:
+    try:
+        return tables.for_ticket(ticket, partial(_obey, ticket, given, animated))
+    except Refused as refused:
+        raise in_words(refused) from None
 
 
-def call(keeper: Keeper, ticket: Ticket) -> Scene:
-    return _move(keeper, ticket, CALL, raising=False)
+def _obey(ticket: Ticket, given: Command, animated: bool, record: Record, at: Moment) -> Changed:
+    table, serial, shown = record.table, ticket.serial, ticket.table
+    me = table.occupant(serial)
+    reason = objection(table, me, given)
+    stale = is_stale(shown, table, serial, given)
+    if reason is Reason.ALREADY_SO and given.verb in _HARMLESS and not stale:
+        return Changed(record)
+    # A refusal that the page could not have foreseen only says that time has passed.
+    if reason and (me is None or not stale or objection(shown, shown.occupant(serial), given)):
+        raise Refused(reason)
+    profile = record.profiles[serial]
+    obeyed_at = profile.done.get(given.word)
+    if stale or (obeyed_at and ticket.age <= obeyed_at):
+        raise Refused(Reason.TOO_LATE)
+    assert me
+    if given.verb in MOVES:
+        place = record.dropped + len(record.events) + 1
+        profile = profile._replace(moved_in=table.number, moved_at=place)
+        table = table.with_occupant(me._replace(animated=animated))
+    else:
+        profile = profile._replace(done={**profile.done, given.word: table.age})
+    outcome = machine.apply(table, at.secret, serial, given, at.now)
+    return Changed(record.with_profile(serial, profile).after(outcome, at.secret, at.now))
 
 
-def raise_by(keeper: Keeper, ticket: Ticket, amount: Chips | None) -> Scene:
-    """None is an amount that could not be read. It gets the range, like one outside it."""
-    return _move(keeper, ticket, amount or 0, raising=True)
+def say(tables: Tables, ticket: Ticket, text: str, phrase: int | None, click: str) -> TableView:
+    tables.limits.spend(limits.CHAT, f"{ticket.table_id} {ticket.serial}")
+    # Saying anything changes the token, so only a repeat of a request has the same mark.
+    request = "{}.{}.{}.".format(*ticket.age) + click
+    return tables.for_ticket(ticket, partial(_say, Said(ticket.serial, text, phrase, 0, request)))
 
 
-def _move(keeper: Keeper, ticket: Ticket, move: Move, raising: bool) -> Scene:
-    shown = ticket.table.game.decision
-
-    def change(record: Record, secret: bytes, now: int) -> None:
-        game = record.table.game
-        if game.decision != shown or game.hand.actor != ticket.seat:
-            raise TooLate
-        if raising:
-            if (allowed := game.hand.legal_moves().raise_range) is None:
-                raise BadInput(N_("You cannot raise now. Call or fold."))
-            least, most = allowed
-            if not least <= move <= most:
-                raise BadInput(N_("Raise by {least} to {most} chips."), least=least, most=most)
-        record.mark_move(ticket.seat)
-        record.apply(dealer.move(record.table, secret, move, now))
-
-    return keeper.for_ticket(ticket, change)
+def _say(said: Said, record: Record, at: Moment) -> Changed:
+    me = record.table.occupant(said.serial)
+    if me is None or me.role is Role.REMOVED:
+        raise in_words(Refused(Reason.NO_SEAT))
+    if any(line._replace(hand=0) == said for line in record.chat):
+        return Changed(record)
+    chat = (*record.chat, said._replace(hand=record.table.number))[-CHAT_KEPT:]
+    return Changed(replace(record, chat=chat, table=machine.touch(record.table, at.now)))
 
 
-def plan(keeper: Keeper, ticket: Ticket, ahead: bool = True) -> Scene:
-    """Choose "check or fold" ahead of the turn. It holds only for the round that was shown."""
-    shown, seat = ticket.table, ticket.seat
-
-    def change(record: Record, secret: bytes, now: int) -> None:
-        table, game = record.table, record.table.game
-        if game.decision[:2] != shown.game.decision[:2] or seat not in game.hand.live:
-            raise TooLate
-        if game.hand.paid[seat] != shown.game.hand.paid[seat] or (
-            seat in game.hand.acted and seat not in shown.game.hand.acted
-        ):
-            raise TooLate  # the seat has acted since, so this is a repeat
-        if table.people[seat].away:
-            record.apply(dealer.come_back(table, secret, seat, now))
-        record.apply(dealer.plan(record.table, secret, seat, ahead, now))
-
-    return keeper.for_ticket(ticket, change)
+def stay(tables: Tables, ticket: Ticket) -> TableView:
+    """Answer the warning that the table is about to close."""
+    return tables.for_ticket(ticket, partial(_stay, ticket))
 
 
-def start(keeper: Keeper, ticket: Ticket) -> Scene:
-    def change(record: Record, secret: bytes, now: int) -> None:
-        if record.table.status is not Status.WAITING:
-            raise TooLate
-        if record.table.host != ticket.seat:
-            raise Conflict(N_("Only the player who made the table can start it."))
-        record.apply(dealer.start(dealer.touch(record.table, now), secret, now))
-
-    return keeper.for_ticket(ticket, change)
-
-
-def come_back(keeper: Keeper, ticket: Ticket) -> Scene:
-    def change(record: Record, secret: bytes, now: int) -> None:
-        if record.table.people[ticket.seat].away and record.table.status is Status.PLAYING:
-            record.apply(dealer.come_back(record.table, secret, ticket.seat, now))
-
-    return keeper.for_ticket(ticket, change)
-
-
-def leave(keeper: Keeper, ticket: Ticket) -> Scene:
-    def change(record: Record, secret: bytes, now: int) -> None:
-        if record.table.status is Status.OVER or record.table.game.places[ticket.seat]:
-            raise TooLate
-        record.apply(dealer.leave(record.table, secret, ticket.seat, now))
-
-    return keeper.for_ticket(ticket, change)
-
-
-def say(keeper: Keeper, ticket: Ticket, words: str | int) -> Scene:
-    keeper.limits.spend(limits.CHAT, f"{ticket.table_id} {ticket.seat}")
-
-    def change(record: Record, secret: bytes, now: int) -> None:
-        said = Said(ticket.seat, words, record.table.game.number)
-        own = [line for line in record.chat if line.seat == ticket.seat]
-        if own[-1:] != [said]:  # else it is a reload or a double click
-            record.chat = [*record.chat, said][-CHAT_KEPT:]
-            record.apply((dealer.touch(record.table, now), []))
-
-    return keeper.for_ticket(ticket, change)
-
-
-def past_hand(keeper: Keeper, ticket: Ticket, number: int) -> PastHand | None:
-    """A hand that has ended, unless its log was lost with the store."""
-    data = keeper.store.file(ticket.table_id, f"hand{number}")
-    if data is None:
-        return None
-    events = log.from_lists(json.loads(data))
-    secret = ticket.key.secret(ticket.table_id)
-    return PastHand(events, own_cards(events, number, secret, ticket.seat))
+def _stay(ticket: Ticket, record: Record, at: Moment) -> Changed:
+    table, me = record.table, record.table.occupant(ticket.serial)
+    if me is None or me.gone or ticket.table.acted_at != table.acted_at:
+        return Changed(record)
+    return Changed(record.after(Outcome(machine.touch(table, at.now), []), at.secret, at.now))

@@ -1,31 +1,75 @@
-"""A table's row: the table, and what tokens leave out."""
+"""A table with all that its tokens leave out. It is frozen: a change gives a new one."""
 
-import json
-import secrets
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple, Self
 
-from engine import packing
-from engine.dealer import Step
-from engine.events import Began, Ended, Event
-from engine.rules import Seat
-from engine.table import Status, Table
-from wapoker.store.base import Row
-from wapoker.tables import log
+from engine import dealer
+from engine.bots.memory import Memory
+from engine.bots.styles import CAST
+from engine.dealer import Knowledge
+from engine.formats import v2
+from engine.poker.events import Began, Ended
+from engine.poker.rules import Seat, Serial
+from engine.table import seating
+from engine.table.events import Departed, Event, Outcome
+from engine.table.standings import Standing, standings
+from engine.table.state import SECONDS_TO_SIT, Age, Role, Status, Table
+from wapoker.text import look
 
 CODE_DIGITS = 8
-CLAIM_SECONDS = 600
-SOLO_SECONDS = 30 * 86_400
 RESULTS_KEPT, CHAT_KEPT = 5, 12
-# A shared table's token restores it for an hour at most, and its row stays at least that long.
-# So no change of --idle, and no small difference between clocks, lets a token outlive its row.
-_RESTORE_SECONDS, _CLOCK_SLACK = 3600, 300
+_HANDS_KEPT = 6  # in the log, when one change plays through many
+
+
+class Photo(StrEnum):
+    NONE = "none"
+    COMING = "coming"
+    STORED = "stored"
+    REFUSED = "refused"
+
+
+class Profile(NamedTuple):
+    """What is known of one occupant, for as long as the table lasts."""
+
+    name: str = ""  # empty for a person who gave none
+    computer: bool = False
+    photo: Photo = Photo.NONE
+    photo_problem: str = ""
+    photo_at: int = 0  # when that last changed, in Unix seconds
+    photo_hand: int = 0  # and in which hand
+    click: str = ""  # marks the request that took the seat, so that it can be repeated
+    address: str = ""  # marks where it came from, so that one who leaves is known again
+    moved_in: int = 0  # the hand of their last move
+    moved_at: int = 0  # its place in the log
+    done: Mapping[str, Age] = {}  # when each word was last obeyed, so that a repeat is not
 
 
 class Said(NamedTuple):
-    seat: Seat
-    words: str | int  # an int is a ready-made phrase, which each reads in their own language
+    serial: Serial
+    text: str
+    phrase: int | None  # a ready-made one, which each reads in their own language
     hand: int
+    request: str  # marks the request that said it
+
+
+class FinishedHand(NamedTuple):
+    game: int
+    number: int
+    events: tuple[Event, ...]  # from Began to Ended
+
+
+class FinishedGame(NamedTuple):
+    game: int
+    hands: int
+    standings: list[Standing]
+
+
+class StoredPhoto(NamedTuple):
+    serial: Serial
+    jpeg: bytes
 
 
 def code_of(table_id: int) -> str:
@@ -33,116 +77,146 @@ def code_of(table_id: int) -> str:
     return f"{table_id % 10**CODE_DIGITS:0{CODE_DIGITS}}"
 
 
-def expires_at(table: Table, idle: int) -> int:
-    return table.acted_at + (idle if table.shared else SOLO_SECONDS)
-
-
-def restores_until(table: Table, idle: int) -> int:
-    return expires_at(table, min(idle, _RESTORE_SECONDS))
-
-
-@dataclass
+@dataclass(frozen=True)
 class Record:
     table: Table
     key_id: int
-    names: list[str]  # of the people; "" for one who gave none
-    created_at: int  # 0 once restored from a token, which closes the claims
-    photos: list[str | None]  # None for no photo, "" for one that is stored, else why not
-    claims: list[str]  # what marks the click that took each seat, so that it may be repeated
-    moved: list[tuple[int, int]]  # each person's last move: its hand, and its place in the log
-    events: list[Event] = field(default_factory=list)  # of this hand and the last
+    key_mark: str  # its key's fingerprint, since ids come round again; empty in format 1
+    created_at: int = 0  # 0 once restored from a token, which closes the claims
+    profiles: Mapping[Serial, Profile] = field(default_factory=dict)
+    departed: tuple[Departed, ...] = ()
+    events: tuple[Event, ...] = ()  # of this hand and the last, and all of the last change
     dropped: int = 0  # how many events came before those
-    results: list[Ended] = field(default_factory=list)
-    chat: list[Said] = field(default_factory=list)
+    results: tuple[Ended, ...] = ()
+    chat: tuple[Said, ...] = ()
+    memories: Mapping[Serial, Memory] = field(default_factory=dict)
+    language: str = ""  # that its maker read
+    wish: str = ""  # marks the form that made it
+    doubtful: tuple[Seat, ...] = ()  # seats that a lost store may have given out
+    keep_until: int = 0  # no token of any of its states restores it after this
     stamp: int | None = None
-    changed: bool = False
-    files: dict[str, bytes] = field(default_factory=dict)  # to write with the next swap
+    files: tuple[FinishedHand | FinishedGame | StoredPhoto, ...] = ()  # for the next swap
 
-    @classmethod
-    def blank(cls, table: Table, key_id: int) -> Self:
-        count = len(table.people)
-        return cls(table, key_id, [""] * count, 0, [None] * count, [""] * count, [(0, 0)] * count)
+    @cached_property
+    def packed(self) -> int:
+        return v2.pack(self.table)
 
-    @classmethod
-    def decode(cls, data: bytes, stamp: int | None = None) -> Self:
-        """With no stamp it is only to be listed, so its log is left out."""
-        row = json.loads(data)
-        table = packing.unpack(int(row["table"], 16))
-        moved = [(hand, place) for hand, place in row["moved"]]
-        record = cls(
-            table, row["key"], row["names"], row["created"], row["photos"], row["claims"], moved
-        )
-        if stamp is not None:
-            record.stamp, record.dropped = stamp, row["dropped"]
-            record.events = log.from_lists(row["events"])
-            record.results = [log.read_ended(*fields) for fields in row["results"]]
-            record.chat = [Said(*fields) for fields in row["chat"]]
-        return record
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        computers = {s: CAST[p.name] for s, p in self.profiles.items() if p.computer}
+        start = _hand_starts(self.events)[-1:] or [0]
+        now = Knowledge().after(self.events[start[0] :]) if self.table.hand else Knowledge()
+        return Knowledge(now.began, now.actions, self.memories, computers)
 
-    def row(self, idle: int) -> Row:
-        table = self.table
-        data = {
-            "table": f"{packing.pack(table):x}",
-            "key": self.key_id,
-            "names": self.names,
-            "created": self.created_at,
-            "photos": self.photos,
-            "claims": self.claims,
-            "moved": self.moved,
-            "events": log.to_lists(self.events),
-            "dropped": self.dropped,
-            "results": self.results,
-            "chat": self.chat,
-        }
-        purge_at = expires_at(table, max(idle, _RESTORE_SECONDS)) + _CLOCK_SLACK
-        # Friends look for their table in the lobby, so shared tables stand above solo games
-        # made in the same ten minutes.
-        rank = (self.created_at or table.acted_at) + table.shared * CLAIM_SECONDS
-        return Row(
-            table.id,
-            code_of(table.id),
-            secrets.randbits(62) + 1,
-            log.to_json(data),
-            rank=None if table.options.private else rank,
-            unlist_at=purge_at if table.shared else table.acted_at + idle,
-            dead_at=0 if table.status is Status.OVER else table.acted_at + idle,
-            purge_at=purge_at,
-        )
+    @cached_property
+    def standings(self) -> list[Standing]:
+        hand, lineup = self.table.hand, self.table.lineup
+        # A computer that has given up its seat may still be playing its last hand.
+        departed = [
+            gone._replace(stack=hand.stacks[lineup.index(gone.serial)])
+            if hand and gone.serial in lineup
+            else gone
+            for gone in self.departed
+        ]
+        return standings(self.table, departed)
 
     @property
     def claims_close(self) -> int:
-        return self.created_at + CLAIM_SECONDS
+        return self.created_at + SECONDS_TO_SIT
 
-    def free_seats(self, now: float) -> list[Seat]:
+    def claimable(self, now: float) -> list[Seat]:
+        """Named seats that their friend can take now."""
         table = self.table
-        if now >= self.claims_close or table.status is Status.OVER:
-            return []
-        named = range(len(table.people))
-        return [seat for seat in named if not table.is_person(seat) and not table.game.places[seat]]
+        in_time = self.created_at and (now < self.claims_close or table.status is Status.WAITING)
+        return [
+            one.seat
+            for one in table.occupants
+            if (one.role is Role.REMOVED or (one.role is Role.INVITED and in_time))
+            and seating.is_claimable(table, one.seat)
+            and not self.profiles[one.serial].computer
+        ]
 
-    def restore(self, table: Table) -> None:
+    def with_profile(self, serial: Serial, profile: Profile) -> Self:
+        return replace(self, profiles={**self.profiles, serial: profile})
+
+    def restored(self, table: Table) -> Self:
         """Take a state that the store had lost. The log cannot lead up to it, so it starts anew."""
-        self.dropped += len(self.events)
-        self.table, self.created_at, self.events, self.changed = table, 0, [], True
+        same_game = table.game == self.table.game
+        departed = (gone for gone in self.departed if same_game and not table.occupant(gone.serial))
+        return replace(
+            self, table=table, created_at=0, events=(), dropped=self.dropped + len(self.events),
+            departed=tuple(departed), results=self.results if same_game else (),
+            doubtful=tuple(range(len(table.seats))),
+        ).named()  # fmt: skip
 
-    def mark_move(self, seat: Seat) -> None:
-        self.moved[seat] = self.table.game.number, self.dropped + len(self.events) + 1
+    def named(self) -> Self:
+        """Give every occupant a profile. A computer takes a name that nobody at the table has."""
+        profiles, table = dict(self.profiles), self.table
+        seated = [one.serial for one in table.occupants]
+        people = {look(p.name) for s, p in profiles.items() if s in seated and not p.computer}
+        for one in table.occupants:
+            known = profiles.get(one.serial)
+            if known is None and one.role is not Role.COMPUTER:
+                profiles[one.serial] = Profile()
+            elif known is None or (known.computer and known.name.lower() in people):
+                used = [p.name for p in profiles.values()]
+                near = people | {profiles[s].name.lower() for s in seated if s in profiles}
+                name = min(CAST, key=lambda name: (name.lower() in near, used.count(name)))
+                profiles[one.serial] = Profile(name, computer=True)
+        for serial in table.lineup:
+            if serial is not None and serial not in profiles:
+                profiles[serial] = Profile()
+        return self if profiles == self.profiles else replace(self, profiles=profiles)
 
-    def apply(self, step: Step) -> None:
-        table, events = step
-        self.changed |= table is not self.table
-        self.table = table
-        for event in events:
-            if isinstance(event, Began):
-                older = self._hand_start() or 0
-                self.events, self.dropped = self.events[older:], self.dropped + older
-            self.events.append(event)
+    def after(self, outcome: Outcome, secret: bytes, now: int) -> Self:
+        """Let the dealer follow an outcome through, and log all of it."""
+        outcome = dealer.run(outcome, secret, self.knowledge, now)
+        same_game = outcome.table.game == self.table.game
+        return (self if same_game else self._next_game())._logged(outcome)
+
+    def _next_game(self) -> Self:
+        last = FinishedGame(self.table.game, self.table.number, self.standings)
+        profiles = {s: p._replace(moved_in=0, done={}) for s, p in self.profiles.items()}
+        return replace(
+            self, profiles=profiles, departed=(), results=(), files=(*self.files, last),
+            events=(), dropped=self.dropped + len(self.events),
+            chat=tuple(said._replace(hand=0) for said in self.chat),
+        )  # fmt: skip
+
+    def _logged(self, outcome: Outcome) -> Self:
+        table, events = outcome.table, list(self.events)
+        departed = {gone.serial: gone for gone in self.departed}
+        results, files = list(self.results), list(self.files)
+        for event in outcome.events:
+            if isinstance(event, Departed):
+                departed[event.serial] = event
+                continue
+            events.append(event)
             if isinstance(event, Ended):
-                self.results = [*self.results, event][-RESULTS_KEPT:]
-                if (start := self._hand_start()) is not None:
-                    whole = log.to_lists(self.events[start:])
-                    self.files[f"hand{event.number}"] = log.to_json(whole)
+                results.append(event)
+                for serial in departed.keys() & set(event.lineup):
+                    stack = event.stacks[event.lineup.index(serial)]
+                    departed[serial] = departed[serial]._replace(stack=stack)
+                if starts := _hand_starts(events):
+                    files.append(FinishedHand(table.game, event.number, (*events[starts[-1] :],)))
+        played = {self.profiles[one.serial].moved_in for one in self.table.people}
+        older = [ended for ended in results[:-RESULTS_KEPT] if ended.number in played]
+        cut = _log_start(events, len(self.events))
+        return replace(
+            self, table=table, departed=tuple(departed.values()), files=tuple(files),
+            events=tuple(events[cut:]), dropped=self.dropped + cut,
+            results=(*older, *results[-RESULTS_KEPT:]),
+            memories=self.knowledge.after(outcome.events).memories,
+        ).named()  # fmt: skip
 
-    def _hand_start(self) -> int | None:
-        starts = (i for i, event in enumerate(self.events) if isinstance(event, Began))
-        return max(starts, default=None)
+
+def _hand_starts(events: list[Event] | tuple[Event, ...]) -> list[int]:
+    return [i for i, event in enumerate(events) if isinstance(event, Began)]
+
+
+def _log_start(events: list[Event], new_from: int) -> int:
+    starts = [0, *_hand_starts(events)]
+    running = max(i for i in starts if i <= new_from)
+    cut = max(min(running, starts[-2:][0]), starts[-_HANDS_KEPT:][0])
+    # Between hands, only notes are added, and there could be no end of them.
+    return max(cut, len(events) - 600)

@@ -1,104 +1,192 @@
-"""Making tables, finding them, and taking seats."""
+"""Finding a table, and taking a seat or getting back into one."""
 
 import hmac
-from math import ceil
-from typing import NamedTuple
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
-from engine import dealer
-from engine.rules import Seat
-from engine.table import ID_BITS, Options, new_table
-from wapoker.errors import BadInput, Conflict, NotFound
+from engine.poker.rules import Seat, Serial
+from engine.table import machine, seating
+from engine.table.commands import Reason, Refused
+from engine.table.options import DROP_IN
+from engine.table.seating import Arrival
+from engine.table.state import Role, seat_of
+from wapoker.errors import BadInput, Conflict, Expired, NameTaken, NotFound
 from wapoker.language import N_
-from wapoker.tables import limits
-from wapoker.tables.keeper import Keeper
-from wapoker.tables.record import CLAIM_SECONDS, Record, code_of
-from wapoker.tables.scene import Listing, Scene, listing, pin_of, scene
+from wapoker.tables import creating, lifetimes, limits, rows
+from wapoker.tables.creating import Caller, Guest, Order
+from wapoker.tables.record import Profile, Record
+from wapoker.tables.refusals import in_words
+from wapoker.tables.tables import Changed, Moment, Tables
+from wapoker.tables.view import Listing, TableView, listing, pin_of
+from wapoker.text import look
 
-PHOTO_PENDING = N_("it has not arrived")
 NO_SUCH_SEAT = N_("This table has no such seat.")
+_DROP_INS_TRIED = 20
+_LEAST_SKIP, _SKIP_BITS = 64, 10
 
 
-class Guest(NamedTuple):
-    name: str
-    photo: str = ""  # its URL
-
-
-def create(keeper: Keeper, guests: list[Guest], options: Options, client: str, click: str) -> Scene:
-    """Seat the first guest at a new table. The same `click` again shows the same table."""
-    now, key = keeper.clock(), keeper.keyring.newest
-    table_id = keeper.random_bits(ID_BITS)
-    if click:
-        # The time is part of it, so that an id never comes back once its row is purged.
-        wish = f"new {now // CLAIM_SECONDS} {client} {click} {guests} {options}"
-        table_id = int.from_bytes(key.derive(wish)[: ID_BITS // 8])
-        if keeper.store.stamp(table_id):
-            return keeper.for_id(table_id, 0)
-    keeper.limits.spend(keeper.limits.tables, client)
-    while True:
-        if keeper.store.find(code_of(table_id)) is None:
-            record = Record.blank(new_table(table_id, options, len(guests), ceil(now)), key.id)
-            record.names, record.created_at = [guest.name for guest in guests], ceil(now)
-            record.photos = [PHOTO_PENDING if guest.photo else None for guest in guests]
-            record.apply(dealer.sit(record.table, key.secret(table_id), 0, ceil(now)))
-            if keeper.save(record):
-                return scene(record, key, 0, now, keeper.settings.idle)
-        table_id = keeper.random_bits(ID_BITS)
-
-
-def find(keeper: Keeper, code: str, client: str) -> int:
-    """The id of a code's table. After too many wrong codes, private ones look wrong too."""
-    table_id = keeper.store.find(code)
-    row = None if table_id is None else keeper.store.get(table_id)
-    if table_id is None or row is None:
-        keeper.limits.spend(limits.CODES, client)
+def find(tables: Tables, code: str, address: str) -> tuple[int, str]:
+    """A code's table and its language. After too many wrong codes, private ones look wrong too."""
+    table_id = tables.store.find(code)
+    if table_id is None or (record := tables.stored(table_id)) is None:
+        tables.limits.spend(limits.CODES, address)
         raise NotFound(N_("No table has the code {code}. Check its digits."), code=code)
-    if Record.decode(row[1]).table.options.private:
-        keeper.limits.check(limits.CODES, client)
-    return table_id
+    if record.table.options.private:
+        tables.limits.check(limits.CODES, address)
+    return table_id, record.language
 
 
-def claim(keeper: Keeper, table_id: int, seat: Seat, click: str) -> Scene:
-    """Take a seat. The same `click` works again until the first move, as its answer may be lost."""
-
-    def change(record: Record, secret: bytes, now: int) -> None:
-        _check_named(record, seat)
-        if seat in record.free_seats(keeper.clock()):
-            record.claims[seat] = click
-            record.apply(dealer.sit(record.table, secret, seat, now))
-        elif not record.table.is_person(seat):
-            raise Conflict(N_("It is too late to take this seat. You can still watch."))
-        elif not (click and _same(click, record.claims[seat]) and not record.moved[seat][1]):
-            raise Conflict(N_("This seat is taken. If it is yours, get back in with your PIN."))
-
-    return keeper.for_id(table_id, seat, change)
+def lobby(tables: Tables, offset: int, limit: int) -> list[Listing]:
+    now = tables.clock()
+    tables.sweep()
+    found = tables.store.listed(int(now), offset, limit)
+    records = (rows.read_record(data, None, lambda name: None) for data in found)
+    return [listing(one, now, tables.settings.idle) for one in records if tables.key_of(one)]
 
 
-def reenter(keeper: Keeper, table_id: int, seat: Seat, pin: str) -> Scene:
-    def check(record: Record, secret: bytes, now: int) -> None:
-        _check_named(record, seat)
-        # Counted before it is compared, so that guesses sent all at once gain nothing.
-        for limit in limits.PINS:
-            keeper.limits.spend(limit, f"{table_id} {seat}")
-        if not _same(pin, pin_of(secret, seat)):
-            raise BadInput(N_("That is not the PIN of this seat."))
-        for limit in limits.PINS:
-            keeper.limits.refund(limit, f"{table_id} {seat}")
-
-    return keeper.for_id(table_id, seat, check)
+def seat_taken_by(tables: Tables, table_id: int, caller: Caller) -> TableView | None:
+    """The seat that this very click took, as its answer may be lost, reloaded or bookmarked."""
+    record = tables.stored(table_id) if caller.secret else None
+    serial = _clicked(record, caller) if record else None
+    if serial is None:
+        return None
+    return tables.for_id(table_id, lambda record, _: Changed(record, serial))
 
 
-def lobby(keeper: Keeper, offset: int, limit: int) -> list[Listing]:
-    now = keeper.clock()
-    keeper.sweep()
-    rows = keeper.store.listed(int(now), offset, limit)
-    return [listing(Record.decode(data), now, keeper.settings.idle) for data in rows]
+def claim(tables: Tables, table_id: int, seat: Seat, caller: Caller) -> TableView:
+    """Take a seat that the host named."""
+    mine, skip = creating.profile_of(tables, Guest(), caller), _skip(tables)
+    return _seated(tables, table_id, partial(_claim, seat, mine, caller, skip, tables.clock()))
 
 
-def _check_named(record: Record, seat: Seat) -> None:
-    if seat >= record.table.options.seats:
+def sit(tables: Tables, table_id: int, guest: Guest, caller: Caller) -> tuple[TableView, bool]:
+    """Sit at an open table. It gives the guest's view, and whether they have only now sat."""
+    if again := seat_taken_by(tables, table_id, caller):
+        return again, False
+    mine, record = creating.profile_of(tables, guest, caller), tables.stored(table_id)
+    limit = limits.PUBLIC_SEATS if record and record.table.options.drop_in else limits.SEATS
+    with tables.limits.spent(limit, caller.address):
+        return _seated(tables, table_id, partial(_sit, mine, caller, _skip(tables))), True
+
+
+def play(tables: Tables, guest: Guest, caller: Caller) -> tuple[TableView, bool]:
+    """Sit at the drop-in table that has the most people and a seat to give, or open one."""
+    if again := played_by(tables, caller):
+        return again, False
+    for found in lobby(tables, 0, _DROP_INS_TRIED):
+        if found.table.options.drop_in and found.has_room:
+            try:
+                seated = sit(tables, found.table.id, guest, caller)
+            except (Conflict, Expired):
+                continue
+            break
+    else:
+        with tables.limits.spent(limits.PUBLIC_SEATS, caller.address):
+            seated = creating.create(tables, Order([guest], DROP_IN, DROP_IN.seats - 1), caller)
+    creating.remember(tables, caller, "play", seated[0].table.id)
+    return seated
+
+
+def played_by(tables: Tables, caller: Caller) -> TableView | None:
+    if table_id := creating.recall(tables, caller, "play"):
+        with suppress(Expired):
+            return seat_taken_by(tables, table_id, caller)
+    return None
+
+
+def reenter(tables: Tables, table_id: int, seat: Seat, pin: str) -> TableView:
+    seen = tables.for_id(table_id)
+    if seat >= len(seen.table.seats):
         raise NotFound(NO_SUCH_SEAT)
-    if seat >= len(record.names):
-        raise Conflict(N_("A computer plays this seat."))
+    if (occupant := seen.table.seats[seat]) is None or seen.listing.profiles[
+        occupant.serial
+    ].computer:
+        raise in_words(Refused(Reason.COMPUTER_SEAT if occupant else Reason.EMPTY_SEAT))
+    # Counted before it is compared, so that guesses sent all at once gain nothing.
+    for limit in limits.PINS:
+        tables.limits.spend(limit, f"{table_id} {occupant.serial}")
+    view = tables.for_id(table_id, partial(_check_pin, occupant.serial, pin))
+    for limit in limits.PINS:
+        tables.limits.refund(limit, f"{table_id} {occupant.serial}")
+    return view
+
+
+def _check_pin(serial: Serial, pin: str, record: Record, at: Moment) -> Changed:
+    if not _same(pin, pin_of(at.secret, serial)):
+        raise BadInput(N_("That is not the PIN of this seat."))
+    return Changed(record, serial)
+
+
+def _seated(tables: Tables, table_id: int, change: partial[Changed]) -> TableView:
+    try:
+        return tables.for_id(table_id, change)
+    except Refused as refused:
+        raise in_words(refused) from None
+
+
+def _claim(
+    seat: Seat, mine: Profile, caller: Caller, skip: int, now: float, record: Record, at: Moment
+) -> Changed:
+    if seat >= len(record.table.seats):
+        raise NotFound(NO_SUCH_SEAT)
+    if (serial := _clicked(record, caller)) is not None and seat_of(serial) == seat:
+        return Changed(record, serial)
+    if (before := record.table.seats[seat]) is None:
+        raise Refused(Reason.EMPTY_SEAT if record.table.open else Reason.CLOSED)
+    named = record.profiles[before.serial]
+    if seat not in record.claimable(now):
+        if before.role is Role.INVITED:
+            raise Conflict(N_("It is too late to take this seat. You can still watch."))
+        raise Refused(Reason.COMPUTER_SEAT if named.computer else Reason.SEAT_TAKEN)
+    if before.role is Role.INVITED:
+        mine = named._replace(click=mine.click, address=mine.address)
+    return _seat(
+        record, Arrival(seat, animated=caller.animated), mine._replace(name=named.name), skip, at
+    )
+
+
+def _sit(mine: Profile, caller: Caller, skip: int, record: Record, at: Moment) -> Changed:
+    if (serial := _clicked(record, caller)) is not None:
+        return Changed(record, serial)
+    table, name = record.table, look(mine.name)
+    seating.seat_to_give(table)  # if there is none, that is the first thing to say
+    if len(record.profiles) >= lifetimes.MOST_PROFILES:
+        raise Conflict(N_("This table has had all the players that it can. Make a new one."))
+    present = (record.profiles[one.serial] for one in table.occupants if not one.gone)
+    if name and any(look(other.name) == name and not other.computer for other in present):
+        raise NameTaken(mine.name)
+    # Nobody signs in, so one who has left is known again by their nickname or their address.
+    quitters = {one.serial for one in table.occupants if one.gone}
+    quitters |= {gone.serial for gone in record.departed}
+    for account in reversed(record.standings):
+        known = record.profiles[account.serial]
+        same = known.address == mine.address or (name and look(known.name) == name)
+        if account.serial in quitters and known.address and same:
+            record = record.with_profile(account.serial, known._replace(address=""))
+            return _seat(record, Arrival(None, account.stack, caller.animated), mine, skip, at)
+    return _seat(record, Arrival(animated=caller.animated), mine, skip, at)
+
+
+def _seat(record: Record, arrival: Arrival, mine: Profile, skip: int, at: Moment) -> Changed:
+    seat = seating.seat_to_give(record.table) if arrival.seat is None else arrival.seat
+    arrival = arrival._replace(skip=skip if seat in record.doubtful else 0)
+    outcome, serial = machine.sit(record.table, arrival, at.now)
+    record = replace(record, doubtful=tuple(other for other in record.doubtful if other != seat))
+    mine = mine._replace(moved_in=record.table.number, moved_at=0)
+    return Changed(record.with_profile(serial, mine).after(outcome, at.secret, at.now), serial)
+
+
+def _clicked(record: Record, caller: Caller) -> Serial | None:
+    """A click that could be guessed works again only until the player's first move."""
+    for serial, profile in record.profiles.items() if caller.click else ():
+        if _same(caller.click_mark, profile.click) and (caller.secret or not profile.moved_at):
+            return serial
+    return None
+
+
+def _skip(tables: Tables) -> int:
+    return _LEAST_SKIP + tables.random_bits(_SKIP_BITS)
 
 
 def _same(given: str, right: str) -> bool:

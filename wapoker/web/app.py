@@ -1,5 +1,6 @@
 """The Bottle app: the routes, and what wraps each of them."""
 
+import re
 import time
 import traceback
 from collections.abc import Callable
@@ -8,53 +9,73 @@ from typing import Any
 import bottle
 
 from wapoker import journal
-from wapoker.errors import NotFound, Refusal, StoreDown, TooLarge, Unreadable
+from wapoker.errors import NotFound, Refusal, StoreDown, TooLarge, Unreadable, WrongMethod
 from wapoker.language import N_
-from wapoker.tables.keeper import Keeper
+from wapoker.pages.assets import SOURCES
+from wapoker.tables.tables import Tables
 from wapoker.text import decode
 from wapoker.web import reply
 from wapoker.web.reply import Reply
-from wapoker.web.routes import fixed, history, joining, lobby, table
+from wapoker.web.request import Request, root_of
+from wapoker.web.routes import fixed, history, joining, lobby, menu, table
 from wapoker.web.site import Site
-from wapoker.web.visit import Visit
 
-REFUSED = "wapoker.refused"  # set by the server to a status, on a request that it cannot take
+# What our own server puts in the environ: the status of a request that it cannot take, and a
+# function that takes a Hold and says whether the answer will be kept back.
+REFUSED, HOLD = "wapoker.refused", "wapoker.hold"
 Handler = Callable[..., Reply]
+_METHODS = ("GET", "HEAD", "POST")
+_INVITATION = re.compile(r"/j/([0-9]{8})[\W_]*", re.IGNORECASE)
 
 
 class _Fault(Refusal):
     status = 500
 
 
-def _nowhere(site: Site, visit: Visit) -> Reply:
+def _nowhere(site: Site, request: Request) -> Reply:
     raise NotFound(N_("There is no such page."))
 
 
+_BESIDE: dict[str, Handler] = {  # for players and for onlookers
+    "<name:re:menu|seats|invite>": menu.page,
+    "<name:re:help|rules|wap>": menu.guide,
+    r"<name:re:standings|standings\.csv>": menu.scores,
+    "portrait": menu.portrait,
+}
 _ROUTES: dict[str, Handler] = {
     "/t/<token>/": table.show,
     "/t/<token>": table.show,
-    "/t/<token>/<name:re:menu|seats|chat|quit>": table.beside,
+    **{f"/t/<token>/{rule}": handler for rule, handler in _BESIDE.items()},
+    "/t/<token>/<name:re:chat|manage>": menu.page,
+    "/t/<token>/confirm": menu.confirm,
+    "/t/<token>/quit": menu.confirm,
     "/t/<token>/say": table.say,
+    "/t/<token>/stay": table.stay,
+    "/t/<token>/photo": table.photo,
     "/t/<token>/history": history.page,
+    "/t/<token>/hands": history.listing,
+    "/t/<token>/review": history.solo_review,
     "/t/<token>/hands.phhs": history.download,
     "/t/<token>/hand<number:re:[0-9]{1,6}>.phh": history.download,
     "/t/<token>/<word>": table.move,
     "/": lobby.front,
     "/new": lobby.new,
+    "/play": lobby.play,
     "/create": lobby.create,
     "/clean": lobby.clean,
     "/j": joining.by_code,
     "/j/<code>": joining.seats,
     "/j/<code>/": joining.seats,
     "/j/<code>/watch": joining.watch,
-    "/j/<code>/seats": joining.players,
+    **{f"/j/<code>/{rule}": handler for rule, handler in _BESIDE.items()},
+    "/j/<code>/sit": joining.sit,
     "/j/<code>/pin": joining.pin,
     "/j/<code>/qr.png": joining.qr,
     "/j/<code>/<seat>.<kind:re:jpg|wbmp>": joining.photo,
-    "/j/<code>/<seat>/photo": joining.portrait,
     "/j/<code>/<seat>": joining.take,
     "/<name:re:help|rules|wap>": fixed.guide,
-    r"/s/<name:re:style\.css|live\.js>": fixed.asset,
+    "/phone": fixed.handset,
+    f"/s/<name:re:{'|'.join(map(re.escape, SOURCES))}>": fixed.asset,
     "/s/<who:re:face|robot><number:re:[0-9]>.<kind:re:png|wbmp>": fixed.picture,
     "/favicon.ico": fixed.icon,
     "/robots.txt": fixed.robots,
@@ -62,22 +83,30 @@ _ROUTES: dict[str, Handler] = {
 }
 
 
-def create_app(keeper: Keeper) -> Any:
-    site, app = Site(keeper), bottle.Bottle()
+def create_app(tables: Tables) -> Any:
+    site, app = Site(tables), bottle.Bottle()
     app.uninstall(True)  # no route returns a dict or names a template
     app.config["catchall"] = False
     for rule, handler in _ROUTES.items():
-        app.route(rule, ["GET", "HEAD", "POST"], _wrap(site, handler))
+        app.route(rule, list(_METHODS), _wrap(site, handler))
     app.default_error_handler = lambda error: _wrap(site, _nowhere)()
 
     def wsgi(environ: dict[str, Any], start_response: Any) -> Any:
-        # Bottle drops bytes that are not UTF-8, which would let a changed token through.
-        if not environ["PATH_INFO"].isascii():
-            path = decode(environ["PATH_INFO"].encode("latin-1"))
-            environ["PATH_INFO"] = path.encode().decode("latin-1")
+        environ["PATH_INFO"] = _path(environ.get("PATH_INFO", ""), root_of(environ, site.settings))
         return app(environ, start_response)
 
     return wsgi
+
+
+def _path(raw: str, root: str) -> str:
+    """As the routes expect it, whatever a proxy or a chat program has made of it."""
+    # Bottle drops bytes that are not UTF-8, which would let a changed token through.
+    path = raw if raw.isascii() else decode(raw.encode("latin-1", "replace"))
+    if root and f"{path}/".lower().startswith(f"{root}/".lower()):
+        path = path[len(root) :]
+    if path[:3] in ("/j/", "/J/"):
+        path = f"/j/{invited[1]}" if (invited := _INVITATION.fullmatch(path)) else path.lower()
+    return path.encode().decode("latin-1") or "/"
 
 
 def _wrap(site: Site, handler: Handler) -> Callable[..., bytes]:
@@ -86,30 +115,35 @@ def _wrap(site: Site, handler: Handler) -> Callable[..., bytes]:
 
     def route(**arguments: str) -> bytes:
         started, environ = time.perf_counter(), bottle.request.environ
-        visit, cause = Visit(environ, site.settings), ""
+        request, cause = Request(environ, site.settings), ""
         try:
             if status := environ.get(REFUSED):
                 raise TooLarge if status == 413 else Unreadable
-            visit.check_size()
-            answer = handler(site, visit, **arguments)
+            if request.method not in _METHODS:
+                raise WrongMethod
+            request.check_size()
+            answer = handler(site, request, **arguments)
             status = answer.status
         except Refusal as error:
-            answer, status = reply.refusal(visit, error), error.status
+            answer, status = reply.refusal(request, error), error.status
+            answer.headers.extend([("Allow", ", ".join(_METHODS))] * isinstance(error, WrongMethod))
             cause = f" {error.cause!r}" if isinstance(error, StoreDown) else ""
         except Exception as error:
             fault = _Fault(N_("Something went wrong on the server. Your table is safe."))
-            answer, status = reply.refusal(visit, fault), fault.status
+            answer, status = reply.refusal(request, fault), fault.status
             # An exception's text may quote a token or cards, so only its type and place are kept.
             frames = traceback.extract_tb(error.__traceback__)[1:]
             cause = f" {type(error).__name__} at " + " > ".join(
                 f"{f.name}:{f.lineno}" for f in frames
             )
+        if answer.hold and HOLD in environ and environ[HOLD](answer.hold):
+            return b""
         response = bottle.response
         response.status = answer.status
         for header, value in answer.headers:
             response.set_header(header, value)
-        method = visit.method if visit.method in ("GET", "HEAD", "POST") else "OTHER"
-        size = f"{visit.client.markup} {len(answer.body)}B"
+        method = request.method if request.method in _METHODS else "OTHER"
+        size = f"{request.client.markup} {len(answer.body)}B"
         elapsed = (time.perf_counter() - started) * 1000
         journal.note(f"{method} {name} {status} {size} {elapsed:.1f}ms{cause}")
         return answer.body

@@ -1,13 +1,18 @@
 """Tables for scripts and outside bots. These shapes are public: see docs/routes.md."""
 
-from engine.cards import names
-from engine.events import Ended
-from engine.rules import Seat, blinds
-from engine.table import Status
-from wapoker.language import Translate
+from collections.abc import Iterable
+
+from engine.poker.cards import names
+from engine.poker.events import Acted, Action, Began, Ended, Withdrew
+from engine.poker.rules import STREETS, Seat
+from engine.table.events import Event
+from engine.table.standings import Standing
+from engine.table.state import Role, Status, seat_of
+from wapoker.language import Translator
 from wapoker.pages import words
-from wapoker.pages.seats import is_computer, stack_of, state_of
-from wapoker.tables.scene import Listing, Scene
+from wapoker.pages.model import Client
+from wapoker.tables.record import RESULTS_KEPT
+from wapoker.tables.view import Listing, SeatState, TableView
 
 Json = dict[str, object]
 
@@ -16,24 +21,38 @@ def _number(seat: Seat | None) -> int | None:
     return None if seat is None else seat + 1
 
 
-def entry(_: Translate, listing: Listing) -> Json:
-    table, game = listing.table, listing.table.game
-    seats = [
-        {
-            "seat": seat + 1,
-            "name": name,
-            "bot": is_computer(table, seat),
-            "state": state_of(table, seat),
-            "stack": stack_of(table, seat),
-            "bet": game.hand.bet(seat),
-            "free": seat in listing.free,
-            "away": seat < len(table.people) and table.people[seat].away,
-            "place": 1 if game.playing == [seat] else game.places[seat] or None,
-        }
-        for seat, name in enumerate(words.nicknames(_, listing))
-    ]
-    status = Status.OVER if listing.expired else table.status
-    return {"code": listing.code, "status": status, "seats": seats}
+def _seat(_: Translator, listing: Listing, seat: Seat) -> Json:
+    table, one = listing.table, listing.table.seats[seat]
+    # At a closed table, whoever quit stays on the list with their place.
+    empty = (
+        one is None or one.role is Role.REMOVED or (one.gone and (table.open or not one.buy_ins))
+    )
+    one = None if empty else one
+    state, standing = listing.state(one), one and listing.standing(one.serial)
+    awaited = one is not None and one.role is Role.INVITED and table.status is Status.WAITING
+    return {
+        "seat": seat + 1,
+        "name": words.nickname(_, listing, one.serial) if one else "",
+        "bot": one is not None and one.role in (Role.COMPUTER, Role.INVITED) and not awaited,
+        "state": state,
+        "stack": table.stack(one) if one and state is not SeatState.OUT else 0,
+        "bet": table.hand.bet(seat) if table.hand and (one is None or table.is_dealt(one)) else 0,
+        "free": empty or seat in listing.claimable,
+        "away": one is not None and one.away,
+        "place": standing.place if standing else None,
+    }
+
+
+def entry(_: Translator, listing: Listing) -> Json:
+    table = listing.table
+    return {
+        "code": listing.code,
+        "status": Status.OVER if listing.expired else table.status,
+        "seats": [_seat(_, listing, seat) for seat in range(len(table.seats))],
+        "game": "cash" if table.options.cash else "tournament",
+        "open": table.open,
+        "blinds": [table.stakes.small, table.stakes.big],
+    }
 
 
 def result(ended: Ended) -> Json:
@@ -46,29 +65,77 @@ def result(ended: Ended) -> Json:
         }
         for seat, won, kind, cards in ended.wins
     ]
-    shown = [{"seat": seat + 1, "cards": names(cards)} for seat, cards in ended.shown]
-    return {"hand": ended.number, "winners": winners, "board": names(ended.board), "shown": shown}
-
-
-def table(_: Translate, scene: Scene) -> Json:
-    view, listing = scene.view, scene.listing
-    game = view.table.game
-    legal = game.hand.legal_moves() if view.my_turn else None
     return {
-        "url": scene.path,
-        **entry(_, listing),
-        "rules": game.hand.rules.name,
-        "hand": game.number,
-        "blinds": blinds(game.number),
-        "button": game.hand.button + 1 if game.number else None,
-        "turn": _number(game.hand.actor),
-        "deadline": view.table.deadline,
-        "seat": _number(view.seat),
-        "pin": scene.pin or None,
+        "hand": ended.number,
+        "winners": winners,
+        "board": names(ended.board),
+        "shown": [{"seat": seat + 1, "cards": names(cards)} for seat, cards in ended.shown],
+        "pots": [
+            {"chips": pot.chips, "winners": [s + 1 for s in sorted(pot.winners)]}
+            for pot in ended.pots
+        ],
+        "returned": ended.returned
+        and {"seat": ended.returned.seat + 1, "chips": ended.returned.chips},
+    }
+
+
+def actions(events: Iterable[Event]) -> list[Json]:
+    """Those of the last hand among the events."""
+    found: list[Json] = []
+    bets: dict[tuple[Seat, int], int] = {}
+    for event in events:
+        if isinstance(event, Began):
+            found, bets = [], {}
+        elif isinstance(event, Withdrew):
+            event = Acted(*event, Action.FOLD, 0, bets.get(event, 0), all_in=False)
+        if isinstance(event, Acted):
+            bets[event.seat, event.street] = event.total
+            found.append({
+                "seat": event.seat + 1, "street": STREETS[event.street], "action": event.action,
+                "chips": event.chips, "to": event.total,
+            })  # fmt: skip
+    return found
+
+
+def standings(_: Translator, listing: Listing, rows: list[Standing]) -> list[Json]:
+    return [
+        {
+            "name": words.nickname(_, listing, serial),
+            "place": place,
+            "bought": bought,
+            "stack": stack,
+        }
+        for serial, place, bought, stack in rows
+    ]
+
+
+def table(client: Client, view: TableView) -> Json:
+    _, table, hand = client.translate, view.table, view.table.hand
+    legal, host = hand.legal_moves() if hand and view.my_turn else None, table.host
+    return {
+        "url": client.root + view.path,
+        **entry(_, view.listing),
+        "rules": table.options.rules.name,
+        "level": table.options.difficulty,
+        "hand": table.number,
+        "ante": table.stakes.ante,
+        "button": _number(table.positions and table.positions.button),
+        "turn": _number(table.actor),
+        "deadline": table.deadline if table.status is Status.PLAYING else None,
+        "expires": view.expires_at,
+        "paused": table.paused,
+        "host": _number(host and host.seat),
+        "seat": _number(view.me and view.me.seat),
+        "pin": (table.status is not Status.OVER and view.pin) or None,
         "cards": names(view.cards),
         "board": names(view.board),
-        "pot": game.hand.pot,
+        "pot": hand.pot if hand else 0,
         "moves": legal and {"call": legal.call, "raise": legal.raise_range},
-        "results": [result(ended) for ended in scene.results],
-        "chat": [{"seat": said.seat + 1, "text": words.said(_, said)} for said in scene.chat],
+        "can": [command.word for command in view.can],
+        "actions": actions(view.events) if hand else [],
+        "results": [result(one.ended) for one in view.results_since_move[-RESULTS_KEPT:]],
+        "chat": [
+            {"seat": seat_of(said.serial) + 1, "text": words.said(_, said)} for said in view.chat
+        ],
+        "standings": standings(_, view.listing, view.listing.standings),
     }

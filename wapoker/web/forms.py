@@ -1,4 +1,4 @@
-"""Queries and request bodies, in UTF-8 or in the Latin-1 of old phones."""
+"""Queries and request bodies, in the charset that they declare, else UTF-8 or Latin-1."""
 
 import json
 import re
@@ -6,21 +6,30 @@ from urllib.parse import unquote_to_bytes
 
 from wapoker.errors import BadInput, TooLarge
 from wapoker.language import N_
-from wapoker.text import decode
+from wapoker.text import codec, decode
 
 MOST_FIELDS = 40
 _UNREADABLE = N_("That form could not be read. Go back and send it again.")
 _BOUNDARY = re.compile(r'boundary="?([^";]{1,70})', re.IGNORECASE)
+_CHARSET = re.compile(r"charset *= *[\"']?([\w.:-]+)", re.IGNORECASE)
 _PART_NAME = re.compile(rb'[; ]name="?([^";\r]*)')
 
 
-def parse_query(data: bytes) -> dict[str, str]:
+def parse_query(data: bytes, charset: str | None = None) -> dict[str, str]:
     # Some WML browsers leave the &amp; of a link as it is.
     pairs = data.replace(b"&amp;", b"&").replace(b"+", b" ").split(b"&") if data else []
     if len(pairs) > MOST_FIELDS:
         raise TooLarge
     split = (pair.partition(b"=") for pair in pairs)
-    return {decode(unquote_to_bytes(k)): decode(unquote_to_bytes(v)) for k, _, v in split}
+    raw = {decode(unquote_to_bytes(name)): unquote_to_bytes(value) for name, _, value in split}
+    charset = charset or codec(decode(raw.get("_charset_", b"")))  # how HTML forms declare theirs
+    return {name: decode(value, charset) for name, value in raw.items()}
+
+
+def _declared(header: str) -> str | None:
+    if not (found := _CHARSET.search(header)):
+        return None
+    return codec(found[1])  # with one that we do not know, the bytes decide
 
 
 def parse_body(data: bytes, content_type: str) -> dict[str, str]:
@@ -32,7 +41,9 @@ def parse_body(data: bytes, content_type: str) -> dict[str, str]:
     elif kind == "multipart/form-data":
         fields = _multipart(data, content_type)
     else:
-        fields = parse_query(data.removeprefix(b"\xef\xbb\xbf").rstrip(b"\r\n"))
+        fields = parse_query(
+            data.removeprefix(b"\xef\xbb\xbf").rstrip(b"\r\n"), _declared(content_type)
+        )
     if len(fields) > MOST_FIELDS:
         raise TooLarge
     return fields
@@ -62,5 +73,6 @@ def _multipart(data: bytes, content_type: str) -> dict[str, str]:
     for part in data.split(b"--" + boundary[1].encode("latin-1", "replace"))[1:-1]:
         head, _, value = part.partition(b"\r\n\r\n")
         if name := _PART_NAME.search(head):
-            fields[decode(name[1])] = decode(value.removesuffix(b"\r\n"))
+            charset = _declared(head.decode("latin-1")) or _declared(content_type)
+            fields[decode(name[1])] = decode(value.removesuffix(b"\r\n"), charset)
     return fields

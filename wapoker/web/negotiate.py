@@ -1,11 +1,11 @@
 """Which markup and language a client gets. Real headers are untidy, so nothing here fails."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
-from wapoker.language import LANGUAGES
-from wapoker.pages.model import Markup
+from wapoker.caches import cached_by_text
+from wapoker.language import match
+from wapoker.pages.model import Browser, Markup
 
 WML, WMLC = "text/vnd.wap.wml", "application/vnd.wap.wmlc"
 XHTML_MP, XHTML = "application/vnd.wap.xhtml+xml", "application/xhtml+xml"
@@ -23,12 +23,29 @@ _AGENTS = (
     (Markup.XHTML_MP, re.compile(r"wap ?2|midp-2|netfront")),
     (Markup.WML, re.compile(r"^(nokia|ericsson|sie-|mot-|alcatel|sagem|r380)|midp|\bwap(ua)?\b")),
 )
-_ROBOT = re.compile(r"(?<!cu)bot\b|crawl|spider|slurp|preview|externalhit|whatsapp")
+_BROWSERS = (
+    (Browser.ABSOLUTE, re.compile(r"^lynx")),
+    (Browser.NO_REFRESH, re.compile(r"^(w3m|links)")),
+    (Browser.NO_SCRIPT, re.compile(r"opera mini")),
+)
+# A crawler that lists WAP types is known only by its name, since a phone's model may hold "bot".
+_CRAWLER = re.compile(
+    r"(google|bing|msn|yandex|apple|ads|duckduck|twitter|telegram|discord|slack|linkedin|petal)-?bot"
+    r"|compatible; *[\w-]*bot|crawl|spider|slurp|preview|externalhit|whatsapp"
+)
+# Link previews name their program, or give an address for complaints, as no browser does.
+_PREVIEW = re.compile(
+    r"(?<!cu)bot(\b|_)|https?://|www\.|\w@\w|mastodon|pleroma|akkoma|misskey|friendica|http\.rb|viber"
+    r"|iframely|embed|unfurl|opengraph|synapse|cardyb|bluesky|skype|snap ?url|vkshare"
+    r"|kakaotalk-scrap"
+    r"|line-poker|mattermost|rocket\.chat|zulip|pinterest|google-?(other|read|safety)|scan|fetch(er|or)"
+)
 
 
 class Choice(NamedTuple):
     markup: Markup
     media_type: str
+    browser: Browser
 
 
 def qualities(header: str) -> dict[str, float]:
@@ -41,7 +58,7 @@ def qualities(header: str) -> dict[str, float]:
     return found
 
 
-@lru_cache(256)
+@cached_by_text
 def choose(accept: str, agent: str, override: str = "") -> Choice:
     """Order means nothing in a phone's Accept, so only what is named counts."""
     weights = qualities(accept)
@@ -66,26 +83,30 @@ def choose(accept: str, agent: str, override: str = "") -> Choice:
     # A gateway drops a type that the phone did not list, so a listed one is best.
     *preferred, fallback = {
         Markup.WML: (WMLC, WML),
-        Markup.XHTML_MP: (XHTML_MP, XHTML, XHTML_MP),
+        Markup.XHTML_MP: (XHTML_MP, XHTML, HTML, XHTML_MP),
         Markup.HTML: (HTML,),
         Markup.JSON: (JSON,),
     }[markup]
-    return Choice(markup, next((kind for kind in preferred if kind in named), fallback))
+    browser = next(
+        (kind for kind, pattern in _BROWSERS if pattern.search(agent.lower())), Browser.USUAL
+    )
+    return Choice(markup, next((kind for kind in preferred if kind in named), fallback), browser)
 
 
-@lru_cache(256)
-def language(header: str) -> str:
-    spoken = [
-        (q, tag[:2]) for tag, q in qualities(header).items() if q and tag.split("-")[0] in LANGUAGES
-    ]
-    return max(spoken, key=lambda choice: choice[0], default=(0, "en"))[1]
+@cached_by_text
+def language(header: str) -> str | None:
+    """The best liked of ours, if the header names one."""
+    spoken = [(q, found) for tag, q in qualities(header).items() if q and (found := match(tag))]
+    return max(spoken, key=lambda choice: choice[0])[1] if spoken else None
 
 
-@lru_cache(256)
-def is_robot(agent: str) -> bool:
-    return bool(_ROBOT.search(agent.lower()))
+@cached_by_text
+def is_robot(accept: str, agent: str) -> bool:
+    agent = agent.lower()
+    phone = "vnd.wap" in accept or choose("", agent, "").markup is not Markup.HTML
+    return bool(_CRAWLER.search(agent) or (not phone and _PREVIEW.search(agent)))
 
 
-@lru_cache(64)
+@cached_by_text
 def takes_gzip(header: str) -> bool:
     return qualities(header).get("gzip", 0) > 0

@@ -5,85 +5,124 @@ from typing import NamedTuple
 
 from wapoker.errors import Expired, Refusal, StoreDown
 from wapoker.pages.fit import paged
-from wapoker.pages.model import NONCE, Heading, Markup, Page, Text, nonce
-from wapoker.tables.log import to_json
+from wapoker.pages.model import (
+    CLICK,
+    NONCE,
+    Browser,
+    Heading,
+    Link,
+    Markup,
+    Page,
+    Refresh,
+    Text,
+    nonce,
+)
+from wapoker.text import to_json
 from wapoker.web import negotiate
-from wapoker.web.visit import Visit
+from wapoker.web.request import Request
 from wapoker.wml.compiler import compile_deck
 
 Headers = list[tuple[str, str]]
 _NO_STORE = ("Cache-Control", "no-store")
+_NO_REFERRER = ("Referrer-Policy", "no-referrer")
 # A gateway sends every header over the air, so phones get none of these. Their token pages
 # link to no other site.
 _BROWSER = [
-    ("Referrer-Policy", "no-referrer"),
-    ("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'"),
+    _NO_REFERRER,
+    ("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"),
     ("X-Content-Type-Options", "nosniff"),
 ]
-_NONCE = NONCE.encode()
+_STAND_INS = NONCE.encode(), CLICK.encode()
+
+
+class Hold(NamedTuple):
+    """Asks the server to keep a 304 back, and to run its request again when it may not be one."""
+
+    table_id: int
+    stamp: int | None
+    wait: float  # seconds in all, from when the request came
+    recheck: float  # seconds from now, when time alone may change the page
 
 
 class Reply(NamedTuple):
     status: int
     headers: Headers
     body: bytes = b""
+    hold: Hold | None = None
 
 
-def compiled(visit: Visit, body: bytes) -> bytes:
-    return compile_deck(body) if visit.media_type == negotiate.WMLC else body
+def compiled(request: Request, body: bytes) -> bytes:
+    return compile_deck(body) if request.media_type == negotiate.WMLC else body
 
 
-def send(visit: Visit, body: bytes, status: int = 200) -> Reply:
+def send(request: Request, body: bytes, status: int = 200) -> Reply:
     """A page that is rendered and, if the client takes WMLC, compiled."""
-    kind, client = visit.media_type, visit.client
+    kind, client = request.media_type, request.client
     textual = kind not in (negotiate.WMLC, negotiate.JSON)
     headers = [("Content-Type", f"{kind}; charset=utf-8" if textual else kind), _NO_STORE]
-    if _NONCE in body:
-        body = body.replace(_NONCE, nonce().encode())
+    for stand_in in _STAND_INS:
+        if stand_in in body:
+            body = body.replace(stand_in, nonce(len(stand_in)).encode())
     if client.markup is Markup.WML:
         status = 200  # WML browsers hide the body of an error
     if client.phone:
         return Reply(status, headers, body)
-    return squeezed(visit, Reply(status, headers + _BROWSER * textual, body))
+    return squeezed(request, Reply(status, headers + _BROWSER * textual, body))
 
 
-def squeezed(visit: Visit, reply: Reply) -> Reply:
-    if len(reply.body) < 500 or not negotiate.takes_gzip(visit.header("ACCEPT_ENCODING")):
+def data(request: Request, value: object, status: int = 200) -> Reply:
+    return send(request, to_json(value), status)
+
+
+def squeezed(request: Request, reply: Reply) -> Reply:
+    if len(reply.body) < 500 or not negotiate.takes_gzip(request.header("ACCEPT_ENCODING")):
         return reply
     # Pages are small: a small window is as good, and much quicker to set up.
-    packer = zlib.compressobj(6, zlib.DEFLATED, 16 + 13, 6)
+    packer = zlib.compressobj(6, zlib.DEFLATED, 16 + (13 if len(reply.body) < 12_000 else 15), 6)
     body = packer.compress(reply.body) + packer.flush()
     return Reply(reply.status, [*reply.headers, ("Content-Encoding", "gzip")], body)
 
 
-def page(visit: Visit, shown: Page, status: int = 200) -> Reply:
-    if visit.client.markup is Markup.JSON:
-        lines = [block.text for block in shown.blocks if isinstance(block, Text | Heading)]
-        return send(visit, to_json({"title": shown.title, "text": lines}), status)
-    start = visit.whole_number("from", 0)
-    return send(visit, compiled(visit, paged(visit.client, shown, start)), status)
+def page(request: Request, shown: Page, status: int = 200) -> Reply:
+    if request.client.markup is Markup.JSON:
+        _ = request.client.translate
+        texts = (block for block in shown.blocks if isinstance(block, Text | Heading))
+        lines = [f"{one.text} {_.cards(getattr(one, 'cards', ()))}".strip() for one in texts]
+        return data(request, {"title": shown.title, "text": lines}, status)
+    start = request.whole_number("from", 0)
+    return send(request, compiled(request, paged(request.client, shown, start)), status)
 
 
-def redirect(url: str) -> Reply:
-    return Reply(303, [("Location", url), _NO_STORE, _BROWSER[0]])
+def redirect(request: Request, url: str) -> Reply:
+    whole = request.client.origin * (request.client.browser is Browser.ABSOLUTE) + url
+    return Reply(303, [("Location", whole), _NO_STORE, _NO_REFERRER])
 
 
 def file(content_type: str, body: bytes, caching: str = "no-store") -> Reply:
     return Reply(200, [("Content-Type", content_type), ("Cache-Control", caching)], body)
 
 
-def refusal(visit: Visit, error: Refusal, form: Page | None = None) -> Reply:
+def download(request: Request, content_type: str, body: bytes) -> Reply:
+    sent = file(f"{content_type}; charset=utf-8", body)
+    sent.headers.append(("Content-Disposition", "attachment"))
+    return sent if request.client.phone else squeezed(request, sent)
+
+
+def refusal(request: Request, error: Refusal, form: Page | None = None) -> Reply:
     """What is wrong, and a way on: the form with what was typed in it, or a link."""
-    client = visit.client
+    client = request.client
     _ = client.translate
     message = _(error.message, **error.values)
     if client.markup is Markup.JSON:
-        return send(visit, to_json({"error": message}), error.status)
-    if form is None:
+        return data(request, {"error": message}, error.status)
+    if form is None or isinstance(error, Expired):
         form = Page(_("Sorry"), [], [client.to_lobby()])
         if isinstance(error, StoreDown):
-            again = (visit.back or client.to_lobby())._replace(label=_("Try again"))
-            form = form._replace(exits=[again], refresh=again.href)
-        elif visit.back and not isinstance(error, Expired):
-            form = form._replace(exits=[visit.back, *form.exits])
-    return page(visit, form._replace(notice=message), error.status)
+            again = (request.back or client.to_lobby())._replace(label=_("Try again"))
+            form = form._replace(exits=[again], refresh=Refresh(again.href, client.refresh))
+        elif isinstance(error, Expired):
+            kept = Link(_("Standings"), client.fresh(request.folder + "standings"))
+            form = form._replace(exits=[kept] * bool(error.kept and request.folder) + form.exits)
+        elif request.back:
+            form = form._replace(exits=[request.back, *form.exits])
+    return page(request, form._replace(notice=message), error.status)

@@ -1,13 +1,13 @@
 """What the routes work with."""
 
-from wapoker.photos.errands import Errands
-from wapoker.tables.keeper import Keeper
-from wapoker.web.showing import Shower
+from wapoker.photos.queue import PhotoQueue
+from wapoker.tables.tables import Tables
+from wapoker.web.table_replies import TableReplies
 
 
 class Site:
-    def __init__(self, keeper: Keeper) -> None:
-        self.keeper = keeper
-        self.settings = keeper.settings
-        self.shower = Shower(keeper)
-        self.photos = Errands(keeper)
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.settings = tables.settings
+        self.replies = TableReplies(tables)
+        self.photos = PhotoQueue(tables)

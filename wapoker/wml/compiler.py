@@ -51,7 +51,7 @@ def compile_plain(deck: bytes) -> bytes:
     return b"".join([codes.HEADER, _number(0), *pieces])
 
 
-@lru_cache(8)  # a deck is measured, then compiled
+@lru_cache(2)  # a deck is measured, then compiled
 def _pieces(deck: bytes) -> list[_Piece]:
     out: list[_Piece] = []
     _element(parse(deck), out)

@@ -1,19 +1,19 @@
 import random
 
 import pytest
+from engine.bots.sparring import OPPONENTS
+from engine.habits import Habits, read
+from engine.packing import pack, unpack
+from engine.view import View
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import dealer
 from engine.bots import PLAYERS, equity
-from engine.bots.sparring import OPPONENTS
-from engine.cards import parse
-from engine.chance import Chance
-from engine.habits import Habits, read
-from engine.packing import pack, unpack
-from engine.rules import CALL, CLASSIC, FOLD, STANDARD
+from engine.poker.cards import parse
+from engine.poker.chance import Chance
+from engine.poker.rules import CALL, CLASSIC, FOLD, STANDARD
 from engine.table import LEVELS, Status
-from engine.view import View
 from tests.support.poker import NOW, SECRET, play, seated
 
 every_level = pytest.mark.parametrize("level", LEVELS)

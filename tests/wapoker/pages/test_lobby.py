@@ -1,7 +1,7 @@
 import pytest
 
-from engine.cards import parse
-from engine.ranking import Kind, best
+from engine.poker.cards import parse
+from engine.poker.ranking import Kind, best
 from tests.support.players import player
 from tests.support.web import ACCEPT, MARKUPS, Site
 from wapoker.pages.guides import EXAMPLES

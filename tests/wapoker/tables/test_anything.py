@@ -8,8 +8,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from engine.cards import names
-from engine.chance import shuffle
+from engine.poker.cards import names
+from engine.poker.chance import shuffle
 from tests.support.web import Site, chips
 from wapoker.tokens import unseal
 

@@ -1,9 +1,9 @@
 from ipaddress import ip_network
 
 import pytest
+from wapoker.web.visit import Visit
 
 from wapoker.settings import Settings
-from wapoker.web.visit import Visit
 
 SETTINGS = Settings(proxy=(ip_network("127.0.0.2"),), gateway=(ip_network("127.0.0.3"),))
 

@@ -1,47 +1,62 @@
-"""What is the same for every table: guides, the style and script, assigned pictures, health."""
+"""What is the same for every table: guides, styles and scripts, pictures, the handset, health."""
 
 from wapoker.errors import StoreDown
-from wapoker.pages import assets, guides
+from wapoker.pages import assets
+from wapoker.pages.guides import GUIDES
+from wapoker.pages.model import Markup, Page
 from wapoker.photos.faces import face
-from wapoker.photos.pictures import wbmp
+from wapoker.photos.pictures import WBMP, wbmp
 from wapoker.web import reply
 from wapoker.web.reply import Reply
+from wapoker.web.request import Request
 from wapoker.web.site import Site
-from wapoker.web.visit import Visit
 
-WBMP = "image/vnd.wap.wbmp"
-_GUIDES = {"help": guides.help_page, "rules": guides.rules_page, "wap": guides.wap_page}
-_ROBOTS = b"User-agent: *\nDisallow: /t/\nDisallow: /j\nDisallow: /new\nDisallow: /clean\n"
+_PRIVATE = ("t/", "j", "new", "play", "clean")
 
 
-def guide(site: Site, visit: Visit, name: str) -> Reply:
-    return reply.page(visit, _GUIDES[name](visit.client, site.settings))
+def guide(site: Site, request: Request, name: str) -> Reply:
+    client = request.client
+    shown = GUIDES[name](client, site.settings)
+    return reply.page(
+        request, shown._replace(exits=[client.to_lobby()], here=client.url(f"/{name}"))
+    )
 
 
-def asset(site: Site, visit: Visit, name: str) -> Reply:
-    sent = reply.file(assets.TYPES[name], assets.content(name), "max-age=31536000, immutable")
+def handset(site: Site, request: Request) -> Reply:
+    client = request.client
+    if client.markup is not Markup.HTML:  # a phone needs no imitation of one
+        return guide(site, request, "wap")
+    title = client.translate("A WAP phone")
+    return reply.page(
+        request, Page(title, [], [client.to_lobby()], client.url("/phone"), name="phone")
+    )
+
+
+def asset(site: Site, request: Request, name: str) -> Reply:
+    sent = reply.file(assets.media_type(name), assets.content(name), "max-age=31536000, immutable")
     sent.headers.append(("Vary", "Accept-Encoding"))
-    return reply.squeezed(visit, sent)
+    return reply.squeezed(request, sent)
 
 
-def picture(site: Site, visit: Visit, who: str, number: str, kind: str) -> Reply:
+def picture(site: Site, request: Request, who: str, number: str, kind: str) -> Reply:
     png = face(who == "robot", int(number))
     content_type, body = (WBMP, wbmp(png)) if kind == "wbmp" else ("image/png", png)
     return reply.file(content_type, body, "max-age=604800")
 
 
-def icon(site: Site, visit: Visit) -> Reply:
-    return picture(site, visit, "robot", "0", "png")
+def icon(site: Site, request: Request) -> Reply:
+    return picture(site, request, "robot", "0", "png")
 
 
-def robots(site: Site, visit: Visit) -> Reply:
-    return reply.file("text/plain", _ROBOTS, "max-age=86400")
+def robots(site: Site, request: Request) -> Reply:
+    rules = "".join(f"Disallow: {request.client.root}/{path}\n" for path in _PRIVATE)
+    return reply.file("text/plain", f"User-agent: *\n{rules}".encode(), "max-age=86400")
 
 
-def health(site: Site, visit: Visit) -> Reply:
+def health(site: Site, request: Request) -> Reply:
     """Its status is the answer, so it is the same in every markup."""
     try:
-        site.keeper.store.check()
+        site.tables.store.check()
     except StoreDown:
         return reply.file("text/plain", b"the store is down\n")._replace(status=503)
     return reply.file("text/plain", b"ok\n")

@@ -1,61 +1,119 @@
-"""Past hands, to read and to download."""
+"""Past hands: to read, to download, and to learn from."""
 
-from engine.cards import names
-from engine.events import Ended
-from engine.table import Status
-from wapoker.errors import NotFound
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from engine.bots import review
+from engine.poker.cards import names
+from wapoker.errors import Conflict, NotFound
 from wapoker.language import N_
-from wapoker.pages import aside, words
+from wapoker.pages import history as pages
 from wapoker.pages.model import Markup
+from wapoker.pages.words import Narrator
 from wapoker.phh.writer import write_hand
-from wapoker.tables.log import to_json
-from wapoker.tables.playing import PastHand, past_hand
-from wapoker.tables.scene import Scene
+from wapoker.tables import history
+from wapoker.tables.history import PastHand
+from wapoker.tables.record import FinishedGame
+from wapoker.tables.view import TableView
+from wapoker.tokens import Ticket
 from wapoker.web import as_json, reply
 from wapoker.web.reply import Reply
+from wapoker.web.request import Request
 from wapoker.web.routes.table import opened
 from wapoker.web.site import Site
-from wapoker.web.visit import Visit
 
 _NO_SUCH_HAND = N_("There is no log of that hand.")
+_MOST_DOWNLOADED, _MOST_REVIEWED, _LESSONS = 2000, 500, 3
 
 
-def _newest(scene: Scene) -> int:
-    table = scene.view.table
-    return table.game.number - (table.status is Status.PLAYING)
+class _Archive(NamedTuple):
+    site: Site
+    ticket: Ticket
+    view: TableView
+    game: FinishedGame
+
+    def hands(self, numbers: Iterable[int]) -> Iterator[PastHand]:
+        for number in numbers:
+            if past := history.past_hand(
+                self.site.tables, self.ticket, self.view, self.game.game, number
+            ):
+                yield past
+
+    def last(self, count: int) -> range:
+        return range(1, self.game.hands + 1)[-count:]
+
+    def chosen(self, request: Request) -> int:
+        return min(max(request.whole_number("hand", self.game.hands), 1), self.game.hands)
 
 
-def page(site: Site, visit: Visit, token: str) -> Reply:
-    ticket = opened(site, visit, token)
-    scene = site.keeper.for_ticket(ticket)
-    newest = _newest(scene)
-    number = min(max(visit.whole_number("hand", newest), 1), newest)
-    past = past_hand(site.keeper, ticket, number)
-    if visit.client.markup is not Markup.JSON:
-        return reply.page(visit, aside.history(visit.client, scene, number, newest, past))
+def _archive(site: Site, request: Request, token: str) -> _Archive:
+    ticket = opened(site, request, token)
+    view = site.tables.for_ticket(ticket, expired_too=True)
+    game = request.whole_number("game", view.table.game + 1) - 1
+    return _Archive(site, ticket, view, history.past_game(site.tables, view, game))
+
+
+def page(site: Site, request: Request, token: str) -> Reply:
+    archive = _archive(site, request, token)
+    past = next(archive.hands([number := archive.chosen(request)]), None)
+    if request.client.markup is not Markup.JSON:
+        return reply.page(
+            request, pages.hand_page(request.client, archive.view, archive.game, number, past)
+        )
     if past is None:
         raise NotFound(_NO_SUCH_HAND)
-    ended = past.events[-1]
-    assert isinstance(ended, Ended)
-    found = {"cards": names(past.cards), "newest": newest, "phh": _phh(visit, scene, past)}
-    return reply.send(visit, to_json(as_json.result(ended) | found))
+    found = {
+        "cards": names(past.cards),
+        "newest": archive.game.hands,
+        "phh": _phh(request, archive.view, past),
+        "actions": as_json.actions(past.events),
+        "computers": [{"seat": seat + 1, "cards": names(cards)} for seat, cards in past.revealed],
+    }
+    return reply.data(request, as_json.result(past.ended) | found)
 
 
-def download(site: Site, visit: Visit, token: str, number: str = "") -> Reply:
+def listing(site: Site, request: Request, token: str) -> Reply:
+    archive, client = _archive(site, request, token), request.client
+    top = archive.chosen(request)
+    hands = list(archive.hands(range(top, 0, -1)[: pages.list_size(client)]))
+    if client.markup is Markup.JSON:
+        return reply.data(request, {"results": [as_json.result(past.ended) for past in hands]})
+    return reply.page(request, pages.list_page(client, archive.view, archive.game, top, hands))
+
+
+def download(site: Site, request: Request, token: str, number: str = "") -> Reply:
     """One hand as PHH, or all as PHHS, which has a numbered section for each."""
-    ticket = opened(site, visit, token)
-    scene = site.keeper.for_ticket(ticket)
-    parts = []
-    for n in [int(number)] if number else range(1, _newest(scene) + 1):
-        if past := past_hand(site.keeper, ticket, n):
-            parts.append(("" if number else f"[{n}]\n") + _phh(visit, scene, past))
+    archive = _archive(site, request, token)
+    parts = [
+        ("" if number else f"[{past.began.number}]\n") + _phh(request, archive.view, past)
+        for past in archive.hands([int(number)] if number else archive.last(_MOST_DOWNLOADED))
+    ]
     if not parts:
         raise NotFound(_NO_SUCH_HAND)
-    sent = reply.file("text/plain; charset=utf-8", "\n".join(parts).encode())
-    sent.headers.append(("Content-Disposition", "attachment"))
-    return sent if visit.client.phone else reply.squeezed(visit, sent)
+    return reply.download(request, "text/plain", "\n".join(parts).encode())
 
 
-def _phh(visit: Visit, scene: Scene, past: PastHand) -> str:
-    players = words.nicknames(visit.client.translate, scene.listing)
-    return write_hand(past.events, players, scene.view.seat, past.cards)
+def solo_review(site: Site, request: Request, token: str) -> Reply:
+    archive, client = _archive(site, request, token), request.client
+    view, rules = archive.view, archive.view.table.options.rules
+    if not history.reveals_computers(view):
+        raise Conflict(N_("A review comes when a game that you played alone is over."))
+    hands = [past for past in archive.hands(archive.last(_MOST_REVIEWED)) if past.cards]
+    decisions = [
+        decision
+        for began, events, ended, cards, _revealed in hands
+        for decision in review.decisions(
+            rules, began, events, began.lineup.index(view.viewer), cards, ended.board
+        )
+    ]
+    shown = pages.review_page(client, view, hands, review.lessons(decisions, _LESSONS))
+    return reply.page(request, shown)
+
+
+def _phh(request: Request, view: TableView, past: PastHand) -> str:
+    narrator, lineup = (
+        Narrator(request.client.translate, view.listing, view.viewer),
+        past.began.lineup,
+    )
+    known = dict(past.revealed) | ({lineup.index(view.viewer): past.cards} if past.cards else {})
+    return write_hand(past.began, past.events, past.ended, list(map(narrator.name, lineup)), known)

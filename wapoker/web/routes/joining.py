@@ -1,118 +1,135 @@
-"""All that a table's code opens."""
+"""What a table's code opens: its seats, and a view for onlookers."""
 
 from io import BytesIO
 
 import segno
 
-from engine.rules import MOST_SEATS, Seat
-from wapoker.errors import BadInput, NotFound, Refusal
+from engine.poker.rules import MOST_SEATS, Seat
+from wapoker.errors import BadInput, Conflict, NotFound, Refusal, TooOften
 from wapoker.language import N_
-from wapoker.pages import aside, joining
+from wapoker.pages import joining, status
 from wapoker.pages.model import Link, Markup
-from wapoker.photos.pictures import wbmp
-from wapoker.tables import seating
-from wapoker.tables.record import CODE_DIGITS
-from wapoker.tables.scene import Scene
-from wapoker.web import reply, typed
+from wapoker.photos.pictures import WBMP, wbmp
+from wapoker.tables import rows, seating
+from wapoker.web import inputs, reply
 from wapoker.web.reply import Reply
-from wapoker.web.routes.fixed import WBMP
+from wapoker.web.request import Request
 from wapoker.web.site import Site
-from wapoker.web.visit import Visit
 
 
-def _find(site: Site, visit: Visit, code: str) -> int:
-    code = typed.digits(code)
-    if not (len(code) == CODE_DIGITS and code.isascii() and code.isdigit()):
-        raise NotFound(N_("A table's code has 8 digits."))
-    visit.back = Link(visit.client.translate("Back"), visit.client.fresh(f"/j/{code}"))
-    return seating.find(site.keeper, code, visit.address)
+def found(site: Site, request: Request, code: str) -> int:
+    code = inputs.code(code)
+    table_id, language = seating.find(site.tables, code, request.address)
+    request.suggest_language(language)
+    request.folder = f"/j/{code}/"
+    request.back = Link(request.client.translate("Back"), request.client.fresh(f"/j/{code}"))
+    return table_id
 
 
-def _watched(site: Site, visit: Visit, code: str) -> Scene:
-    return site.keeper.for_id(_find(site, visit, code))
-
-
-def _seat(text: str, seats: int = MOST_SEATS) -> Seat:
-    if not 1 <= (number := typed.number(text) or 0) <= seats:
+def seat_number(text: str, seats: int = MOST_SEATS) -> Seat:
+    if not 1 <= (number := inputs.number(text) or 0) <= seats:
         raise NotFound(seating.NO_SUCH_SEAT)
     return number - 1
 
 
-def by_code(site: Site, visit: Visit) -> Reply:
-    if "code" not in visit.fields:
-        return reply.page(visit, joining.code_page(visit.client, ""))
-    return seats(site, visit, visit.fields["code"])
+def by_code(site: Site, request: Request) -> Reply:
+    if "code" not in request.fields:
+        typed = inputs.line(request.query.get("typed", "")[:100])
+        return reply.page(request, joining.code_page(request.client, typed))
+    return seats(site, request, request.fields["code"])
 
 
-def seats(site: Site, visit: Visit, code: str) -> Reply:
-    client = visit.client
+def seats(site: Site, request: Request, code: str) -> Reply:
     try:
-        scene = _watched(site, visit, code)
+        view = site.tables.for_id(found(site, request, code))
     except Refusal as error:
-        return reply.refusal(visit, error, joining.code_page(client, typed.line(code)[:20]))
-    if client.markup is Markup.JSON:
-        return site.shower.show(visit, scene)
-    if client.markup is Markup.HTML and visit.method == "POST":
-        return reply.redirect(client.url(f"/j/{scene.listing.code}"))
-    return reply.page(visit, joining.seats_page(client, scene.listing, visit.speaks_wml))
-
-
-def take(site: Site, visit: Visit, code: str, seat: str) -> Reply:
-    if not visit.acts or (visit.method == "GET" and not visit.speaks_wml):
-        return seats(site, visit, code)
-    table_id = _find(site, visit, code)
-    if "pin" in visit.fields:
-        return _reenter(site, visit, table_id, seat)
-    click = typed.line(visit.query.get("r", ""))[:16]
-    return site.shower.after(visit, seating.claim(site.keeper, table_id, _seat(seat), click))
-
-
-def pin(site: Site, visit: Visit, code: str) -> Reply:
-    table_id = _find(site, visit, code)
-    if visit.acts and "pin" in visit.fields:
-        return _reenter(site, visit, table_id, visit.fields.get("seat", ""))
-    return reply.page(
-        visit, joining.pin_page(visit.client, site.keeper.for_id(table_id).listing, {})
-    )
-
-
-def _reenter(site: Site, visit: Visit, table_id: int, seat: str) -> Reply:
-    chosen = _seat(seat)
-    try:
-        scene = seating.reenter(site.keeper, table_id, chosen, typed.digits(visit.fields["pin"]))
-    except BadInput as error:
-        listing = site.keeper.for_id(table_id).listing
         return reply.refusal(
-            visit, error, joining.pin_page(visit.client, listing, {"seat": str(chosen + 1)})
+            request, error, joining.code_page(request.client, inputs.line(code[:100]))
         )
-    return site.shower.after(visit, scene)
+    client = request.client
+    if client.markup is Markup.JSON:
+        return site.replies.show(request, view)
+    if client.markup is Markup.HTML and request.method == "POST":
+        return reply.redirect(request, client.url(f"/j/{view.listing.code}"))
+    typed = inputs.line(request.query.get("name", "")[:100])
+    return reply.page(request, joining.seats_page(client, view.listing, request.speaks_wml, typed))
 
 
-def watch(site: Site, visit: Visit, code: str) -> Reply:
-    return site.shower.watch(visit, _find(site, visit, code))
+def _bookmarked(site: Site, request: Request, code: str) -> Reply:
+    """A phone stays at the address that seated it. To anyone else it is an invitation."""
+    view = seating.seat_taken_by(site.tables, found(site, request, code), request.caller)
+    return site.replies.after(request, view) if view else seats(site, request, code)
 
 
-def players(site: Site, visit: Visit, code: str) -> Reply:
-    return reply.page(visit, aside.seats(visit.client, _watched(site, visit, code)))
+def take(site: Site, request: Request, code: str, seat: str) -> Reply:
+    if not request.may_sit:
+        return _bookmarked(site, request, code)
+    table_id = found(site, request, code)
+    if "pin" in request.fields:
+        return _reenter(site, request, table_id, seat)
+    view = seating.claim(site.tables, table_id, seat_number(seat), request.caller)
+    return site.replies.after(request, view)
 
 
-def portrait(site: Site, visit: Visit, code: str, seat: str) -> Reply:
-    scene = _watched(site, visit, code)
-    return reply.page(
-        visit, aside.photo(visit.client, scene, _seat(seat, len(scene.listing.names)))
-    )
+def sit(site: Site, request: Request, code: str) -> Reply:
+    if not request.may_sit:
+        return _bookmarked(site, request, code)
+    table_id, typed = found(site, request, code), request.fields.get("name", "")
+    try:
+        guest = inputs.guest(typed)
+        view, is_new = seating.sit(site.tables, table_id, guest, request.caller)
+    except (BadInput, Conflict, TooOften) as error:
+        listing, kept = site.tables.for_id(table_id).listing, inputs.line(typed[:2000])
+        return reply.refusal(
+            request, error, joining.seats_page(request.client, listing, request.speaks_wml, kept)
+        )
+    if is_new and guest.photo and view.viewer is not None:
+        site.photos.ask(table_id, view.viewer, guest.photo, request.address)
+    return site.replies.after(request, view)
 
 
-def photo(site: Site, visit: Visit, code: str, seat: str, kind: str) -> Reply:
-    data = site.keeper.store.file(_find(site, visit, code), f"photo{_seat(seat)}")
-    if data is None:
+def pin(site: Site, request: Request, code: str) -> Reply:
+    table_id, seat = found(site, request, code), request.fields.get("seat", "")
+    if request.acts and "pin" in request.fields:
+        return _reenter(site, request, table_id, seat)
+    listing = site.tables.for_id(table_id).listing
+    return reply.page(request, joining.pin_page(request.client, listing, inputs.digits(seat)[:2]))
+
+
+def _reenter(site: Site, request: Request, table_id: int, seat: str) -> Reply:
+    try:
+        if seat in ("", "0"):
+            raise BadInput(N_("Choose your nickname first."))
+        view = seating.reenter(
+            site.tables, table_id, seat_number(seat), inputs.digits(request.fields["pin"])
+        )
+    except BadInput as error:
+        listing = site.tables.for_id(table_id).listing
+        return reply.refusal(
+            request, error, joining.pin_page(request.client, listing, inputs.digits(seat))
+        )
+    return site.replies.after(request, view)
+
+
+def watch(site: Site, request: Request, code: str) -> Reply:
+    table_id = found(site, request, code)
+    return site.replies.watch(request, table_id)
+
+
+def photo(site: Site, request: Request, code: str, seat: str, kind: str) -> Reply:
+    table = site.tables.for_id(found(site, request, code)).table
+    occupant = table.seats[seat_number(seat, len(table.seats))]
+    if not (
+        data := occupant and site.tables.store.file(table.id, rows.photo_file(occupant.serial))
+    ):
         raise NotFound(N_("This player has no photo."))
     content_type, body = (WBMP, wbmp(data)) if kind == "wbmp" else ("image/jpeg", data)
     return reply.file(content_type, body, "private, max-age=86400")
 
 
-def qr(site: Site, visit: Visit, code: str) -> Reply:
-    link = f"{visit.client.origin}/j/{_watched(site, visit, code).listing.code}"
-    out = BytesIO()
-    segno.make_qr(link).save(out, kind="png", scale=5, border=3)
+def qr(site: Site, request: Request, code: str) -> Reply:
+    view, out = site.tables.for_id(found(site, request, code)), BytesIO()
+    segno.make_qr(status.invitation(request.client, view).link).save(
+        out, kind="png", scale=5, border=3
+    )
     return reply.file("image/png", out.getvalue(), "private, max-age=3600")

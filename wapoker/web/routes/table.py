@@ -1,100 +1,100 @@
-"""All that a token opens."""
+"""The table that a token opens, and what is sent to it."""
 
-from collections.abc import Callable
-from functools import partial
-
-from wapoker.errors import BadInput, Refusal, TooLate
+from wapoker.errors import BadInput, Conflict, Refusal, TooLate
 from wapoker.language import N_
-from wapoker.pages import aside, words
-from wapoker.pages.model import Client, Markup, Page
+from wapoker.pages import menu_pages, words
+from wapoker.pages.model import Markup
 from wapoker.tables import playing
-from wapoker.tables.keeper import Keeper
-from wapoker.tables.scene import Scene
 from wapoker.tokens import Ticket, unseal
-from wapoker.web import reply, typed
+from wapoker.web import inputs, reply
 from wapoker.web.reply import Reply
+from wapoker.web.request import Request
 from wapoker.web.site import Site
-from wapoker.web.visit import Visit
-
-_ACTIONS: dict[str, Callable[[Keeper, Ticket], Scene]] = {
-    "f": playing.fold,
-    "c": playing.call,
-    "s": playing.start,
-    "q": playing.leave,
-    "k": playing.plan,
-    "u": partial(playing.plan, ahead=False),
-    "b": playing.come_back,
-}
-_ASIDES: dict[str, Callable[[Client, Scene], Page]] = {
-    "menu": aside.menu,
-    "seats": aside.seats,
-    "chat": aside.chat,
-    "quit": aside.quit_game,
-}
 
 
-def opened(site: Site, visit: Visit, token: str) -> Ticket:
-    ticket = unseal(site.keeper.keyring, token)
-    visit.back = visit.client.to_table(f"/t/{token}/")
+def opened(site: Site, request: Request, token: str) -> Ticket:
+    ticket = unseal(site.tables.keyring, token)
+    request.folder = f"/t/{token}/"
+    request.back = request.client.to_table(request.folder)
     return ticket
 
 
-def show(site: Site, visit: Visit, token: str) -> Reply:
-    ticket = opened(site, visit, token)
-    if "late" in visit.query:
-        return _late(site, visit, ticket)
-    return site.shower.refresh(visit, ticket)
+def show(site: Site, request: Request, token: str) -> Reply:
+    ticket = opened(site, request, token)
+    if "late" in request.query:
+        return _with_notice(site, request, ticket, TooLate())
+    return site.replies.refresh(request, ticket)
 
 
-def _late(site: Site, visit: Visit, ticket: Ticket) -> Reply:
-    notice = visit.client.translate(TooLate.MESSAGE)
-    return site.shower.show(visit, site.keeper.for_ticket(ticket), notice)
+def _with_notice(site: Site, request: Request, ticket: Ticket, error: Refusal) -> Reply:
+    notice = request.client.translate(error.message, **error.values)
+    return site.replies.show(request, site.tables.for_ticket(ticket), notice)
 
 
-def move(site: Site, visit: Visit, token: str, word: str) -> Reply:
-    ticket = opened(site, visit, token)
-    if word.startswith("r"):
-        amount = word[1:] or visit.fields.get("by", "").strip() or visit.fields.get("pick", "")
-        action: Callable[[Keeper, Ticket], Scene]
-        action = partial(playing.raise_by, amount=typed.number(amount))
-    elif word in _ACTIONS:
-        action = _ACTIONS[word]
-    else:
-        raise BadInput(N_("That is not a move."))
-    if not visit.acts:
-        return site.shower.refresh(visit, ticket)
+def move(site: Site, request: Request, token: str, word: str) -> Reply:
+    ticket, client = opened(site, request, token), request.client
+    command, scripted = inputs.command(word, request.fields), "e" in request.query
+    if not request.acts:
+        return site.replies.refresh(request, ticket)
     try:
-        return site.shower.after(visit, action(site.keeper, ticket))
-    except TooLate:
-        if visit.client.markup is Markup.JSON:
+        return site.replies.after(request, playing.command(site.tables, ticket, command, scripted))
+    except Conflict as error:
+        if client.markup is Markup.JSON:
             raise
-        if visit.client.phone:
-            return _late(site, visit, ticket)
-        newest = site.keeper.for_ticket(ticket)
-        return reply.redirect(visit.client.url(newest.path, late=1))
+        if client.phone or scripted:
+            return _with_notice(site, request, ticket, error)
+        if not isinstance(error, TooLate):
+            raise
+        return reply.redirect(request, client.url(site.tables.for_ticket(ticket).path, late=1))
 
 
-def beside(site: Site, visit: Visit, token: str, name: str) -> Reply:
-    scene = site.keeper.for_ticket(opened(site, visit, token))
-    if visit.client.markup is Markup.JSON:
-        return site.shower.show(visit, scene)
-    return reply.page(visit, _ASIDES[name](visit.client, scene))
+def stay(site: Site, request: Request, token: str) -> Reply:
+    ticket = opened(site, request, token)
+    if not request.acts:
+        return site.replies.refresh(request, ticket)
+    return site.replies.after(request, playing.stay(site.tables, ticket))
 
 
-def say(site: Site, visit: Visit, token: str) -> Reply:
-    if not visit.acts:
-        return beside(site, visit, token, "chat")
-    ticket = opened(site, visit, token)
-    text = typed.line(visit.fields.get("text", ""))
-    phrase = typed.number(visit.fields.get("phrase", ""))
+def say(site: Site, request: Request, token: str) -> Reply:
+    ticket, most = opened(site, request, token), menu_pages.LONGEST_MESSAGE
+    if not request.acts:
+        view = site.tables.for_ticket(ticket)
+        if request.client.markup is Markup.JSON:
+            return site.replies.show(request, view)
+        return reply.page(request, menu_pages.chat(request.client, view))
+    text = inputs.line(request.fields.get("text", ""))
+    phrase = inputs.number(request.fields.get("phrase", ""))
     try:
         if phrase is not None and phrase < len(words.PHRASES):
-            return site.shower.after(visit, playing.say(site.keeper, ticket, phrase))
-        if not 1 <= len(text) <= aside.LONGEST_MESSAGE:
-            raise BadInput(
-                N_("Type a message of 1 to {most} characters."), most=aside.LONGEST_MESSAGE
-            )
-        return site.shower.after(visit, playing.say(site.keeper, ticket, text))
+            text = ""
+        elif not (text and inputs.fits(text, most)):
+            raise BadInput(N_("Type a message of 1 to {most} characters."), most=most)
+        said = playing.say(
+            site.tables, ticket, text, None if text else phrase, request.caller.click
+        )
     except Refusal as error:
-        form = aside.chat(visit.client, site.keeper.for_ticket(ticket), text)
-        return reply.refusal(visit, error, form)
+        form = menu_pages.chat(request.client, site.tables.for_ticket(ticket), text)
+        return reply.refusal(request, error, form)
+    return site.replies.after(request, said)
+
+
+def photo(site: Site, request: Request, token: str) -> Reply:
+    """The picture itself, from the script, or its address, from the form."""
+    ticket = opened(site, request, token)
+    view = site.tables.for_ticket(ticket)
+    if request.method != "POST":
+        return reply.page(request, menu_pages.own_photo(request.client, view))
+    if view.me is None or view.me.gone:
+        raise Conflict(N_("You no longer have a seat at this table."))
+    source: str | bytes = request.body
+    if not request.content_type.lower().startswith("image/"):
+        typed = request.fields.get("url", "")
+        try:
+            if not (source := inputs.photo_url(typed, view.profile.name)):
+                raise BadInput(N_("Type the address of a picture."))
+        except BadInput as error:
+            return reply.refusal(
+                request, error, menu_pages.own_photo(request.client, view, inputs.line(typed))
+            )
+    site.photos.change(ticket.table_id, ticket.serial, source, request.address)
+    return site.replies.after(request, site.tables.for_ticket(ticket))

@@ -1,0 +1,192 @@
+"""What computers remember of a player: how often they did each thing, beside a sound player."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from functools import lru_cache
+from math import exp, log
+from typing import NamedTuple
+
+from engine.bots.fitted import OPENS
+from engine.poker.events import POSTS, RAISES, Acted, Action
+from engine.poker.rules import PREFLOP, Chips, Seat
+
+SPAN = 80  # chances at one habit, after which the oldest fade
+HUGE = 2.0  # a raise of this many pots is outside ordinary play
+SHORT_STACK = 15  # big blinds, at or under which going all-in is ordinary
+HEADS_UP_OPENS = 0.8  # the button has position and only one hand to beat
+_ISOLATES = 0.25  # the big blind, over those who only called
+_FIRST_RERAISE = 0.16  # heads-up; less with more players to get past
+_LATER_RERAISE = 0.15
+_BETS, _CHECK_RAISES, _HUGE_RAISES = 0.42, 0.1, 0.06
+_LEAST_STAY = 0.12  # the best hands call whatever the size
+_SHORT_STAY = 3.7  # over the price in big blinds: what calls a short all-in, as in push-fold tables
+_DOUBT = 3.0  # a gap of this many variances is half believed
+_KINSHIP = 0.7  # how far a habit is taken to carry over to those like it
+
+
+class Habit(StrEnum):
+    OPENS = "opens"
+    RERAISES = "reraises"
+    BETS = "bets"
+    RAISES_BETS = "raises bets"
+    YIELDS_EARLY = "yields early"
+    YIELDS_LATE = "yields late"
+    OVERBETS = "overbets"
+
+
+_FAMILIES = (
+    (Habit.OPENS, Habit.RERAISES, Habit.BETS, Habit.RAISES_BETS),
+    (Habit.YIELDS_EARLY, Habit.YIELDS_LATE),
+    (Habit.OVERBETS,),
+)
+
+
+class Tally(NamedTuple):
+    habit: Habit
+    chances: float = 0
+    times: float = 0
+    expected: float = 0  # how many times a sound player would have
+
+
+Memory = tuple[Tally, ...]
+
+
+class Situation(NamedTuple):
+    """What a player faces."""
+
+    street: int
+    raises: int  # in this round so far
+    price: Chips
+    pot: Chips
+    big_blind: Chips
+    dealt: int
+    behind: int  # opponents who have yet to answer the last bet
+    entered: bool  # has acted in this round already
+
+    @property
+    def attack(self) -> tuple[Habit, float]:
+        """The habit that raising here shows, and how often a sound player does."""
+        if self.street > PREFLOP:
+            return (Habit.RAISES_BETS, _CHECK_RAISES) if self.raises else (Habit.BETS, _BETS)
+        if self.raises:
+            first = _FIRST_RERAISE / (1 + self.behind + (self.dealt > 2)) ** 0.5
+            return Habit.RERAISES, _LATER_RERAISE if self.entered else first
+        if not self.behind or not self.price:
+            return Habit.OPENS, _ISOLATES
+        return Habit.OPENS, HEADS_UP_OPENS if self.dealt == 2 else OPENS[self.behind]
+
+    @property
+    def retreat(self) -> tuple[Habit, float]:
+        """Between them, those who face a bet must stay often enough that any bluff breaks even."""
+        stays = max(1 - (self.price / self.pot) ** (1 / (1 + self.behind)), 0)
+        least = _LEAST_STAY
+        if self.street == PREFLOP:
+            least = max(least, min(0.5, _SHORT_STAY * self.big_blind / max(self.price, 1)))
+        stays = min(max(stays, least / (1 + self.behind)), 0.9)
+        return Habit.YIELDS_LATE if self.street > PREFLOP else Habit.YIELDS_EARLY, 1 - stays
+
+
+class Choice(NamedTuple):
+    situation: Situation
+    acted: Acted
+    could_raise: bool
+
+    @property
+    def size(self) -> float:
+        """Of a raise, in pots."""
+        price = self.situation.price
+        return (self.acted.chips - price) / (self.situation.pot + price)
+
+    @property
+    def short(self) -> bool:
+        return self.acted.total <= SHORT_STACK * self.situation.big_blind and self.acted.all_in
+
+
+def choices(actions: Sequence[Acted], dealt: int, big_blind: Chips) -> Iterator[Choice]:
+    """Each move of a hand, with what its player faced."""
+    street, pot, highest, raises, able, answered = PREFLOP, 0, big_blind, 0, dealt, 0
+    bets: dict[Seat, Chips] = {}
+    entered: set[Seat] = set()
+    for acted in actions:
+        if acted.street != street:
+            street, highest, raises, answered, bets, entered = acted.street, 0, 0, 0, {}, set()
+        leaves = acted.all_in or acted.action is Action.FOLD
+        if acted.action not in POSTS:
+            price, behind = max(highest - bets.get(acted.seat, 0), 0), max(able - answered - 1, 0)
+            again = acted.seat in entered
+            faced = Situation(street, raises, price, max(pot, 1), big_blind, dealt, behind, again)
+            raised = acted.action in RAISES
+            yield Choice(faced, acted, raised or (able > 1 and not acted.all_in))
+            raises, answered = raises + raised, (0 if raised else answered) + (not leaves)
+            entered.add(acted.seat)
+        bets[acted.seat] = max(acted.total, bets.get(acted.seat, 0))
+        pot, highest, able = pot + acted.chips, max(highest, acted.total), able - leaves
+
+
+def observe(memory: Memory, own: Sequence[Choice]) -> Memory:
+    """The memory after a player's moves in one hand."""
+    tallies = {tally.habit: tally for tally in memory}
+
+    def count(habit: Habit, usual: float, did: bool) -> None:
+        old = tallies.get(habit) or Tally(habit)
+        kept = min(1.0, SPAN / (old.chances + 1))
+        sums = (old.chances + 1, old.times + did, old.expected + usual)
+        tallies[habit] = Tally(habit, *(round(value * kept, 2) for value in sums))
+
+    for choice in own:
+        faced, action = choice.situation, choice.acted.action
+        if choice.could_raise:
+            count(*faced.attack, action in RAISES)
+        if faced.raises and faced.price:
+            count(*faced.retreat, action is Action.FOLD)
+        if action in RAISES and not choice.short:
+            count(Habit.OVERBETS, _HUGE_RAISES, choice.size >= HUGE)
+    return tuple(tallies.values())
+
+
+class Read(NamedTuple):
+    """How far a player is from a sound one, in log odds for each habit."""
+
+    shifts: dict[Habit, float]
+
+    def rate(self, habit: Habit, usual: float) -> float:
+        return _shifted(usual, self.shifts.get(habit, 0.0))
+
+    @property
+    def overbets(self) -> float:
+        return self.rate(Habit.OVERBETS, _HUGE_RAISES)
+
+
+@lru_cache(64)  # it changes once a hand, and every decision asks
+def read(memory: Memory, attention: float) -> Read:
+    """A small gap is mostly the luck of the cards, so it counts for less than a large one."""
+    shifts = {}
+    for family in _FAMILIES:
+        own = {tally.habit: tally for tally in memory if tally.habit in family}
+        for habit in family:
+            others = [tally for tally in own.values() if tally.habit is not habit]
+            prior = _KINSHIP * _shift(others, 0.0, attention)
+            shifts[habit] = _shift([own[habit]] if habit in own else [], prior, attention)
+    return Read(shifts)
+
+
+def _shift(tallies: list[Tally], prior: float, attention: float) -> float:
+    if not (chances := sum(tally.chances for tally in tallies)):
+        return prior
+    usual = sum(tally.expected for tally in tallies) / chances
+    guess = _shifted(usual, prior)
+    gap = sum(tally.times for tally in tallies) / chances - guess
+    evidence = attention * chances * gap**2 / (guess * (1 - guess))
+    weight = max(evidence / (evidence + _DOUBT), attention * chances / (attention * chances + 10))
+    if guess + gap in (0, 1) or abs(guess + gap - 0.5) > 0.47:  # "always" and "never" are no luck
+        weight = max(weight, evidence**2 / (evidence**2 + _DOUBT))
+    return _log_odds(guess + gap * weight) - _log_odds(usual)
+
+
+def _log_odds(rate: float) -> float:
+    rate = min(max(rate, 0.005), 0.995)
+    return log(rate / (1 - rate))
+
+
+def _shifted(rate: float, shift: float) -> float:
+    return 1 / (1 + exp(-_log_odds(rate) - shift)) if shift else rate

@@ -1,0 +1,109 @@
+"""Play after the flop: one size for a spot, bet with the best hands and with some of the worst."""
+
+from engine.bots import equity, rivals
+from engine.bots.equity import Sample
+from engine.bots.rivals import Answer, Reading, Rival
+from engine.bots.spot import Spot
+from engine.bots.styles import Manner, Skill
+from engine.bots.weights import Weights
+from engine.poker.chance import Chance
+from engine.poker.events import RAISES, Action
+from engine.poker.rules import CALL, FLOP, FOLD, RIVER, Chips, Move
+
+_SIZES = {FLOP: (0.4, 0.65), FLOP + 1: (0.55, 0.85), RIVER: (0.6, 1.0)}  # pots; the dice choose
+_RAISE_SIZE = 0.8
+_DRAW = 0.16  # eight outs with one card to come
+CROWD = 0.6  # each further opponent takes less than the one who has shown the most
+_FLOATS = 0.15  # how much of a range that should fold calls all the same
+_TRAPS = 0.45  # how much of a range that could bet checks all the same
+_FADED = 0.6  # a move on an earlier street says less of a hand on this one
+_STATION = 0.75  # from here on, a player is taken to pay any bet
+
+
+def decide(
+    spot: Spot, seen: Reading, skill: Skill, manner: Manner, weights: Weights, chance: Chance
+) -> Move:
+    hand, (price, allowed) = spot.hand, spot.hand.legal_moves()
+    size = _RAISE_SIZE if price else _SIZES[hand.street][chance.below(2)]
+    roll = chance.fraction()
+    sample = equity.sample(spot.cards, spot.board, seen.rivals[0].width, skill.holdings, chance)
+    theirs = their_range(spot, seen.rivals[0], sample, skill, weights)
+    crowd = sample.equity() ** ((len(seen.rivals) - 1) * CROWD)
+    share = sample.equity(theirs) * crowd
+    if allowed:
+        amount = rivals.sized(spot, size * (hand.pot + price), weights)
+        if skill.exploits and min(map(rivals.pays_off, seen.rivals)) > _STATION:
+            if (wager := _wager(spot, seen, share, weights)) is not None:
+                return wager
+        else:
+            answer = rivals.answer(spot, seen, amount)
+            called = sample.equity(equity.narrowed(theirs, answer.stay, 1, _FLOATS)) * crowd
+            risk = rivals.break_even(price + amount, price + amount, seen.caution) - 0.5
+            if called >= (weights.value_raise if price else weights.value_bet) + risk:
+                last_word = hand.street == RIVER and (price or rivals.acts_last(spot))
+                if last_word or roll >= weights.slow_play * manner.traps:
+                    return amount
+            elif roll < manner.bluffs * _bluffs(spot, sample, share, answer, amount, weights):
+                return amount
+    if not price or rivals.cannot_lose(spot):
+        return CALL
+    needed = rivals.call_odds(spot, seen.caution)
+    if hand.street < RIVER and price < spot.depth:
+        needed += weights.later_streets * (2 - rivals.acts_last(spot))
+        needed -= weights.implied_odds * sample.draw
+    return CALL if share >= needed else FOLD
+
+
+def their_range(
+    spot: Spot, rival: Rival, sample: Sample, skill: Skill, weights: Weights
+) -> list[float]:
+    """How likely each sampled hand is, after the rival's moves since the flop."""
+    likely = [1.0] * len(sample.holdings)
+    for choice in rival.moves:
+        street, action = choice.situation.street, choice.acted.action
+        current = street == spot.hand.street
+        if street < FLOP or not (skill.reads_streets or (current and action in RAISES)):
+            continue
+        power = 1 if current else _FADED
+        if action in RAISES:
+            rate = rivals.raise_rate(rival.read, choice)
+            bluffs = weights.assumed_bluffs * min(1, rate / choice.situation.attack[1]) ** 0.5
+            good = min(rate * (1 - bluffs), weights.value_cap)
+            likely = equity.narrowed(likely, good, 1, ((rate - good) / (1 - good)) ** power)
+        elif action is Action.CALL:
+            stay = rivals.stay_rate(rival.read, choice.situation)
+            likely = equity.narrowed(likely, stay, 1, _FLOATS**power)
+        else:
+            bets = min(rival.read.rate(*choice.situation.attack), weights.value_cap)
+            likely = equity.narrowed(likely, bets * (1 - weights.assumed_bluffs), _TRAPS**power, 1)
+    return likely
+
+
+def _bluffs(
+    spot: Spot, sample: Sample, share: float, answer: Answer, amount: Chips, weights: Weights
+) -> float:
+    """How often to bet this hand in the hope of a fold."""
+    hand, price = spot.hand, spot.hand.legal_moves().call
+    drawing = sample.draw >= _DRAW
+    if not answer.fold or (price and not drawing and price + amount >= spot.depth):
+        return 0.0  # nobody stacks off with nothing
+    if drawing:
+        usual = weights.draw_bluff
+    elif share < weights.showdown_value:
+        usual = weights.river_bluff if hand.street == RIVER else weights.bluff
+    else:
+        usual = 0.0
+    usual *= (weights.raise_bluff * (1 if drawing else 0.5) if price else 1) / (len(hand.live) - 1)
+    return usual + weights.bluff_slope * (answer.fold - answer.usual_fold) * (0.3 if price else 1)
+
+
+def _wager(spot: Spot, seen: Reading, share: float, weights: Weights) -> Move | None:
+    """Against those who pay every bet, stake more the surer the hand, and never bluff."""
+    price = spot.hand.legal_moves().call
+    # A cautious player waits for near certainty. A rash one stakes much on any edge.
+    patience = min(1.0, seen.caution * spot.depth)
+    edge = max(2 * share - 1, 0) ** (1 + (weights.all_in_certainty - 1) * patience)
+    amount = edge * spot.depth - price
+    if not edge or amount < spot.hand.big_blind / 4:
+        return None
+    return rivals.sized(spot, amount, weights._replace(commits=0.9))

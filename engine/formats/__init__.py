@@ -1,0 +1,1 @@
+"""A table as one number, in each format that was released. See docs/formats.md."""

@@ -1,0 +1,112 @@
+"""The reader of format 1. It is frozen: every figure that it needs stands in this file."""
+
+from engine.formats.digits import Reader
+from engine.poker.hand import Hand
+from engine.poker.rules import RULE_SETS
+from engine.poker.stakes import Positions, Stakes
+from engine.table.options import Difficulty, Options
+from engine.table.state import Occupant, Role, Status, Table
+
+SEATS = 10  # a token's lowest digit is the viewer's seat
+_EPOCH = 1_767_225_600
+_RULES = ("classic", "standard")
+_DIFFICULTIES = ("easy", "normal", "hard")
+_PEOPLE = (  # the role, time-outs in a row, and a choice made ahead
+    (Role.INVITED, 0, False),
+    (Role.QUIT, 0, False),
+    (Role.SEATED, 0, False),
+    (Role.SEATED, 0, True),
+    (Role.SEATED, 1, False),
+    (Role.SEATED, 1, True),
+    (Role.SEATED, 2, False),
+)
+_OUT, _FOLDED, _LIVE, _SEAT_CODES = 0, 1, 2, 8  # a live seat adds its raises and if it has acted
+
+
+def stakes(hand_number: int) -> Stakes:
+    small = 10 << max(hand_number - 1, 0) // 10
+    return Stakes(small, 2 * small, 0)
+
+
+def positions(button: int, dealt: list[int], seats: int) -> Positions:
+    order = sorted(dealt, key=lambda seat: (seat - button - 1) % seats)
+    return Positions(button, *([button, order[0]] if len(order) < 3 else order[:2]))
+
+
+def unpack(packed: int) -> Table:
+    source = Reader(packed)
+    table_id, number, tick = source.take(1 << 48), source.take_any(128), source.take_any(128)
+    acted_at = _EPOCH + source.take_signed(1 << 31)
+    turn_at = acted_at + source.take_signed(1280)
+    options = _take_options(source)
+    count = options.seats
+    places, dealt, live, acted = [0] * count, [], set(), set()
+    for seat in range(count):
+        code = source.take(_SEAT_CODES)
+        if code == _OUT:
+            places[seat] = source.take(count) + 1
+        elif code >= _LIVE:
+            live.add(seat)
+            acted |= {seat} if code % 2 else set()
+        if code != _OUT or source.take(2):
+            dealt.append(seat)
+    total = _take_usual(source, count * options.stack, count * options.stack)
+    held = [0] * count
+    for seat, chips in zip(dealt, source.take_parts(len(dealt), total), strict=True):
+        held[seat] = chips
+    button, hand = source.take(count), None
+    if live:
+        actor, street, capped = source.take(count), source.take(4), bool(source.take(2))
+        width, big = source.take(max(held).bit_length() + 1), stakes(number).big
+        paid = tuple(source.take(min(1 << width, chips + 1)) for chips in held)
+        level = max(*paid, big)
+        floor = source.take(level + 1)
+        hand = Hand(
+            rules=options.rules, big_blind=big, button=button, paid=paid, dead=(0,) * count,
+            stacks=tuple(chips - bet for chips, bet in zip(held, paid, strict=True)),
+            live=frozenset(live), acted=frozenset(acted), actor=actor, street=street, floor=floor,
+            level=level, largest_raise=source.take(level - floor + 1), capped=capped,
+        )  # fmt: skip
+    people = _take_people(source, places)
+    seats = []
+    for seat, place in enumerate(places):
+        role, misses, ahead = people[seat] if seat < len(people) else (Role.COMPUTER, 0, False)
+        out = place and count + 1 - place
+        seats.append(Occupant(seat, role, held[seat], exit=out, misses=misses, ahead=ahead))
+    awaited = not number and any(one.role is Role.SEATED for one in seats)
+    return Table(
+        id=table_id, options=options, seats=tuple(seats), acted_at=acted_at, turn_at=turn_at,
+        status=Status.PLAYING if hand else Status.WAITING if awaited else Status.OVER,
+        number=number, tick=tick, hand=hand, level=max(number - 1, 0) // 10,
+        lineup=tuple(seat if seat in dealt else None for seat in range(count)) if hand else (),
+        positions=positions(button, dealt, count) if number else None,
+        exits=count - places.count(0), shared=len(people) > 1,
+    )  # fmt: skip
+
+
+def _take_usual(source: Reader, usual: int, base: int) -> int:
+    return source.take(base) if source.take(2) else usual
+
+
+def _take_options(source: Reader) -> Options:
+    return Options(
+        seats=source.take(9) + 2,
+        rules=RULE_SETS[_RULES[source.take(2)]],
+        difficulty=Difficulty(_DIFFICULTIES[source.take(3)]),
+        stack=_take_usual(source, 1000, 10_001),
+        clock=source.take(3601),
+        private=bool(source.take(2)),
+        open=False, cash=False, drop_in=False, blind=20, every=10, by_minutes=False, gentle=False,
+        ante=False, entry=3, rebuys=False,
+    )  # fmt: skip
+
+
+def _take_people(source: Reader, places: list[int]) -> list[tuple[Role, int, bool]]:
+    """People held the first seats. What computers remembered of them is read past."""
+    places = places[: source.take(len(places)) + 1]
+    habit_values = 1 << min(6, 13 // max(places.count(0), 1))
+    people = []
+    for place in places:
+        people.append(_PEOPLE[source.take(len(_PEOPLE))])
+        source.take(1 if place else habit_values**3)
+    return people

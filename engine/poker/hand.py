@@ -1,0 +1,180 @@
+"""The betting of one hand. It holds no card, so all of it is public."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from engine.poker.rules import CALL, FOLD, PREFLOP, RIVER, Chips, Move, Rules, Seat
+
+T = TypeVar("T")
+
+
+class IllegalMove(ValueError):
+    """The rules do not allow this move now."""
+
+
+class RaiseRange(NamedTuple):
+    """On top of the call."""
+
+    least: Chips
+    most: Chips
+
+
+class Legal(NamedTuple):
+    """What the player may do besides folding."""
+
+    call: Chips
+    raise_range: RaiseRange | None
+
+
+class Hand(NamedTuple):
+    rules: Rules
+    big_blind: Chips
+    button: Seat
+    stacks: tuple[Chips, ...]
+    paid: tuple[Chips, ...]  # over the whole hand
+    dead: tuple[Chips, ...]  # antes and missed blinds: in the pot, but no part of a bet
+    live: frozenset[Seat] = frozenset()  # dealt in and not folded
+    acted: frozenset[Seat] = frozenset()  # live seats that have acted in this round
+    actor: Seat | None = None  # None once the betting is over
+    street: int = PREFLOP
+    floor: Chips = 0  # what staying in cost in the earlier rounds
+    level: Chips = 0  # what staying in costs in all
+    largest_raise: Chips = 0
+    capped: bool = False
+
+    @property
+    def pot(self) -> Chips:
+        return sum(self.paid) + sum(self.dead)
+
+    @property
+    def highest_bet(self) -> Chips:
+        return self.level - self.floor
+
+    def bet(self, seat: Seat) -> Chips:
+        """What the seat has put in during this round."""
+        return max(self.paid[seat] - self.floor, 0)
+
+    def held(self, seat: Seat) -> Chips:
+        """What the seat began the hand with."""
+        return self.stacks[seat] + self.paid[seat] + self.dead[seat]
+
+    def legal_moves(self) -> Legal:
+        seat = self.actor
+        if seat is None:
+            raise IllegalMove("the betting is over")
+        stacks, paid, level = self.stacks, self.paid, self.level
+        owed = level - paid[seat]
+        spare = stacks[seat] - owed
+        if spare <= 0:
+            return Legal(stacks[seat], None)
+        step = self.highest_bet if self.rules.raise_doubles else self.largest_raise
+        least = max(step, self.big_blind)
+        reopened = seat not in self.acted or owed >= max(self.largest_raise, self.big_blind)
+        if reopened and not self.capped:
+            for other in self.live:
+                if other != seat and stacks[other] + paid[other] > level:
+                    return Legal(owed, RaiseRange(min(least, spare), spare))
+        return Legal(owed, None)
+
+
+@cache
+def clockwise(after: Seat, seats: int) -> tuple[Seat, ...]:
+    """Every seat, from the one after `after` round to `after` itself."""
+    return tuple((after + i) % seats for i in range(1, seats + 1))
+
+
+def replaced(values: tuple[T, ...], seat: Seat, value: T) -> tuple[T, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])
+
+
+def at_rest(rules: Rules, big_blind: Chips, button: Seat, stacks: Iterable[Chips]) -> Hand:
+    """The table between two hands."""
+    stacks = tuple(stacks)
+    zeros = (0,) * len(stacks)
+    return Hand(rules, big_blind, button, stacks, zeros, zeros)
+
+
+def begin(
+    rest: Hand,
+    dealt: Collection[Seat],
+    posts: Mapping[Seat, Chips],
+    last_blind: Seat,
+    dead: Mapping[Seat, Chips],
+) -> Hand:
+    """Post the blinds, then what is dead from what is left. The seat after `last_blind` acts."""
+    stacks, paid, lost = list(rest.stacks), list(rest.paid), list(rest.dead)
+    for owed, taken in ((posts, paid), (dead, lost)):
+        for seat, chips in owed.items():
+            taken[seat] = min(chips, stacks[seat])
+            stacks[seat] -= taken[seat]
+    hand = rest._replace(
+        stacks=tuple(stacks),
+        paid=tuple(paid),
+        dead=tuple(lost),
+        live=frozenset(dealt),
+        level=max(posts.values(), default=0),
+    )
+    return _pass_turn(hand, last_blind)
+
+
+def act(hand: Hand, move: Move) -> Hand:
+    """The hand after the actor's move."""
+    seat = hand.actor
+    if seat is None:
+        raise IllegalMove("the betting is over")
+    if move == FOLD:
+        return fold(hand, seat)
+    if move != CALL:
+        hand = _raise_level(hand, seat, move)
+    cost = min(hand.level - hand.paid[seat], hand.stacks[seat])
+    hand = hand._replace(
+        stacks=replaced(hand.stacks, seat, hand.stacks[seat] - cost),
+        paid=replaced(hand.paid, seat, hand.paid[seat] + cost),
+        acted=hand.acted | {seat},
+    )
+    return _pass_turn(hand, seat)
+
+
+def fold(hand: Hand, seat: Seat) -> Hand:
+    """Fold a live seat. Only a player who quits does so out of turn."""
+    if hand.actor is None:
+        raise IllegalMove("the betting is over")
+    folded = hand._replace(live=hand.live - {seat}, acted=hand.acted - {seat})
+    return _pass_turn(folded, hand.actor - 1)
+
+
+def _raise_level(hand: Hand, seat: Seat, amount: Chips) -> Hand:
+    allowed = hand.legal_moves().raise_range
+    if allowed is None:
+        raise IllegalMove("no raise is allowed")
+    least, most = allowed
+    if not least <= amount <= most:
+        raise IllegalMove(f"raise by {least} to {most}")
+    return hand._replace(
+        level=hand.level + amount,
+        largest_raise=max(hand.largest_raise, amount),
+        capped=hand.rules.all_in_caps and amount == most,
+    )
+
+
+def _pass_turn(hand: Hand, after: Seat) -> Hand:
+    """Find who acts next, in this round or the next, or end the betting."""
+    live, stacks, paid = hand.live, hand.stacks, hand.paid
+    if len(live) == 1:
+        return hand._replace(actor=None)
+    able = [seat for seat in clockwise(after, len(stacks)) if stacks[seat] and seat in live]
+    if len(able) < 2:
+        # With nobody left to bet against, the only decision is whether to meet an all-in.
+        if able and paid[able[0]] < max(paid[seat] for seat in live):
+            return hand._replace(actor=able[0])
+        return hand._replace(actor=None, street=RIVER)
+    for seat in able:
+        if paid[seat] < hand.level or seat not in hand.acted:
+            return hand._replace(actor=seat)
+    if hand.street == RIVER:
+        return hand._replace(actor=None)
+    next_round = hand._replace(
+        street=hand.street + 1, floor=hand.level, largest_raise=0, capped=False, acted=frozenset()
+    )
+    return _pass_turn(next_round, hand.button)

@@ -1,0 +1,49 @@
+"""What happens at a table, in its hands and between them. All of it is public."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.poker.events import HandEvent
+from engine.poker.rules import Chips, Serial
+from engine.table.state import Table
+
+
+class News(StrEnum):
+    JOINED = "joined"
+    TIMED_OUT = "timed out"
+    AWAY = "away"
+    SAT_OUT = "sat out"
+    BACK = "back"
+    QUIT = "quit"
+    REMOVED = "removed"
+    OUT = "out"
+    REBOUGHT = "rebought"
+    AGAIN = "again"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    OPENED = "opened"
+    CLOSED = "closed"
+    HOSTS = "hosts"
+    ENDING = "ending"
+
+
+class Noted(NamedTuple):
+    serial: Serial
+    news: News
+
+
+class Departed(NamedTuple):
+    """The account of an occupant whose seat has gone to another."""
+
+    serial: Serial
+    stack: Chips
+    buy_ins: int
+    exit: int
+
+
+Event = HandEvent | Noted | Departed
+
+
+class Outcome(NamedTuple):
+    table: Table
+    events: list[Event]

@@ -1,0 +1,193 @@
+"""A table: its seats, its hand and its times. This is all that a token holds."""
+
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from engine.poker.events import Lineup
+from engine.poker.hand import Hand, clockwise, replaced
+from engine.poker.play import Debt
+from engine.poker.rules import MOST_SEATS, Chips, Seat, Serial
+from engine.poker.stakes import Positions, Stakes
+from engine.table.options import Options
+
+ID_BITS = 48
+MISSES_TO_BE_AWAY = 2
+SECONDS_TO_SIT = 600
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Role(Enum):
+    COMPUTER = auto()
+    INVITED = auto()  # named by the host, and still to come; a computer plays meanwhile
+    SEATED = auto()
+    QUIT = auto()  # these two stay on record in their seat until someone else takes it
+    REMOVED = auto()
+
+
+def seat_of(serial: Serial) -> Seat:
+    """A serial's last digit is its seat. The rest tells that seat's occupants apart."""
+    return serial % MOST_SEATS
+
+
+class Occupant(NamedTuple):
+    serial: Serial
+    role: Role
+    stack: Chips  # when this hand began, or on leaving
+    buy_ins: int = 1
+    exit: int = 0  # 1 for the first out of a tournament, and so on; 0 while still in
+    debt: Debt = Debt()
+    misses: int = 0  # time-outs in a row
+    sits_out: bool = False
+    ahead: bool = False  # has chosen "check or fold" before their turn
+    again: bool = False  # has asked for another game
+    animated: bool = False  # their page plays each hand out, so their clock starts later
+
+    @property
+    def seat(self) -> Seat:
+        return seat_of(self.serial)
+
+    @property
+    def gone(self) -> bool:
+        return self.role in (Role.QUIT, Role.REMOVED)
+
+    @property
+    def away(self) -> bool:
+        return self.sits_out or self.misses >= MISSES_TO_BE_AWAY
+
+    @property
+    def in_game(self) -> bool:
+        return not (self.gone or self.exit)
+
+
+class Age(NamedTuple):
+    """Of two states of one table, the later has the greater age."""
+
+    game: int
+    hand: int
+    tick: int
+
+
+class Table(NamedTuple):
+    id: int
+    options: Options
+    seats: tuple[Occupant | None, ...]
+    acted_at: int  # the last action by a person, in Unix seconds
+    turn_at: int  # when the table began to wait for what it waits for
+    status: Status = Status.WAITING
+    game: int = 0  # how many were played here before this one
+    number: int = 0  # of the hand in play or last played; 0 before the first
+    tick: int = 0  # changes since that hand began
+    hand: Hand | None = None
+    lineup: Lineup = ()  # of `hand`. One who has lost their seat since is a computer, or folded.
+    positions: Positions | None = None  # of that hand
+    level: int = 0
+    played: int = 0  # seconds of play, where levels go by minutes
+    exits: int = 0
+    host_seat: Seat = 0
+    open: bool = False
+    shared: bool = False  # another person has been named or has sat here
+    paused_after: int | None = None  # while paused: how long the turn had run
+    ending: bool = False  # the host has called the last hand
+
+    @property
+    def age(self) -> Age:
+        return Age(self.game, self.number, self.tick)
+
+    @property
+    def stakes(self) -> Stakes:
+        return self.options.stakes(self.level)
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_after is not None
+
+    @property
+    def actor(self) -> Seat | None:
+        return self.hand.actor if self.hand else None
+
+    @property
+    def occupants(self) -> list[Occupant]:
+        return [occupant for occupant in self.seats if occupant]
+
+    @property
+    def people(self) -> list[Occupant]:
+        return [one for one in self.seats if one and one.role is Role.SEATED]
+
+    @property
+    def players(self) -> list[Occupant]:
+        """The people and computers who are still in the game."""
+        return [one for one in self.seats if one and one.in_game]
+
+    @property
+    def host(self) -> Occupant | None:
+        """The next person stands in for a host who is gone, or while the host is away."""
+        if self.options.drop_in:
+            return None
+        order = (self.seats[seat] for seat in clockwise(self.host_seat - 1, len(self.seats)))
+        people = [one for one in order if one and one.role is Role.SEATED]
+        return min(people, key=lambda person: person.away, default=None)
+
+    @property
+    def deserted(self) -> bool:
+        """With everyone away, play stops rather than blind them all out."""
+        return not self.ending and all(person.away for person in self.people if person.in_game)
+
+    @property
+    def alone(self) -> bool:
+        """Whether nobody else can be kept waiting."""
+        return len(self.people) < 2 if self.options.drop_in else not self.shared
+
+    @property
+    def takes_entries(self) -> bool:
+        """Whether the game is one that can still be bought into."""
+        if self.status is not Status.PLAYING:
+            return self.status is Status.WAITING
+        return not self.ending and (self.options.cash or self.level < self.options.entry)
+
+    @property
+    def deadline(self) -> int | None:
+        """When the table stops waiting: for its guests, for a move, or for a last rebuy."""
+        options = self.options
+        if self.status is Status.WAITING:
+            return None if options.open or self.open else self.turn_at + SECONDS_TO_SIT
+        if self.status is Status.OVER or self.paused or self.alone or not options.clock:
+            return None
+        waits = not self.deserted if self.hand else not options.cash
+        return self.turn_at + options.clock if waits else None
+
+    def occupant(self, serial: Serial | None) -> Occupant | None:
+        """None once somebody else has the seat."""
+        found = None if serial is None else self.seats[seat_of(serial)]
+        return found if found and found.serial == serial else None
+
+    def is_dealt(self, occupant: Occupant) -> bool:
+        return occupant.serial in self.lineup
+
+    def is_live(self, occupant: Occupant) -> bool:
+        return self.hand is not None and self.is_dealt(occupant) and occupant.seat in self.hand.live
+
+    def stack(self, occupant: Occupant) -> Chips:
+        """What the occupant has not put in the pot."""
+        if self.hand and self.is_dealt(occupant):
+            return self.hand.stacks[occupant.seat]
+        return occupant.stack
+
+    def may_rebuy(self, occupant: Occupant) -> bool:
+        offered = self.options.cash or self.options.rebuys
+        return offered and self.takes_entries and not occupant.stack and not occupant.gone
+
+    def with_occupant(self, occupant: Occupant) -> "Table":
+        return self._replace(seats=replaced(self.seats, occupant.seat, occupant))
+
+
+def new_table(table_id: int, options: Options, people: int, computers: int, now: int) -> Table:
+    """Its maker is seated. The other people are invited, and any seat left over is empty."""
+    roles = [Role.SEATED] + [Role.INVITED] * (people - 1) + [Role.COMPUTER] * computers
+    taken = [Occupant(seat, role, options.stack) for seat, role in enumerate(roles)]
+    seats = (*taken, *[None] * (options.seats - len(taken)))
+    return Table(table_id, options, seats, now, now, open=options.open, shared=people > 1)

@@ -1,0 +1,129 @@
+// Keeps the table up to date: waits for changes, sends moves, and puts new pages in place.
+var WAIT = 25, PATIENCE = 15000, STEADY = 400, LONGEST_PLAY = 14000, RETRY = 2000;
+var PARTS = ["title", "nav", "news", "middle", "seats", "status", "flash", "moves", "log", "chat", "next"];
+var state = { here: page.dataset.here, at: page.dataset.at, live: "live" in page.dataset };
+var etag = "", request, pollTimer, unsent, cutShort = 0, steadyAt = 0, clockEnds = 0, drawn = {};
+
+function withQuery(url, query) { return url + (url.indexOf("?") < 0 ? "?" : "&") + query; }
+
+function problem(text) {
+  drop($("#problem"));
+  if (text) add($("#bar"), "p", { id: "problem", className: "notice", textContent: text }).setAttribute("role", "alert");
+}
+
+// One request at a time. `done` gets it, or nothing if the server could not be reached.
+function ask(url, body, patience, done) {
+  clearTimeout(pollTimer);
+  if (request) request.abort();
+  var mine = request = new XMLHttpRequest();
+  mine.open(body === null ? "GET" : "POST", withQuery(url, "e=" + state.at));
+  mine.timeout = patience;
+  mine.responseType = "document";
+  mine.setRequestHeader("Accept", "text/html");
+  if (body === null && etag) mine.setRequestHeader("If-None-Match", etag);
+  if (typeof body === "string") mine.setRequestHeader("Content-Type", "application/x-www-form-urlencoded");
+  mine.onload = mine.onerror = mine.ontimeout = function () {
+    request = null;
+    done(mine.status && mine.status < 500 ? mine : null);
+  };
+  mine.send(body);
+}
+
+function pollIn(milliseconds) { if (state.live || page.classList.contains("lost")) pollTimer = setTimeout(poll, milliseconds); }
+
+function setLost(text) {
+  if (text || page.classList.contains("lost")) problem(text);
+  page.classList.toggle("lost", !!text);
+}
+
+// A server or a proxy that does not hold a request is asked every few seconds, and tried again later.
+function poll() {
+  var began = Date.now(), holds = cutShort < 2 && !!etag && !page.classList.contains("lost");
+  ask(withQuery(state.here, holds ? "wait=" + WAIT : "wait=0"), null, PATIENCE + holds * WAIT * 1000, function (answer) {
+    var every = page.dataset.ask * 1000, spent = Date.now() - began;
+    if (!answer) {
+      if (holds) cutShort++; else setLost(words.lost);
+      return pollIn(holds ? 0 : RETRY);
+    }
+    if (page.classList.contains("lost")) cutShort = 0;
+    setLost("");
+    if (cutShort > 60 || (holds && answer.status === 304)) cutShort = 0; else if (cutShort > 1) cutShort++;
+    if (answer.status !== 304) problem("");
+    if (answer.status !== 304 && !receive(answer)) return location.replace(state.here);
+    pollIn(cutShort > 1 || answer.status === 304 ? Math.max(every - spent, 0) : 0);
+  });
+}
+
+// What is sent applies only to what the page showed, so it is safe to send again.
+function send(url, body, done) {
+  unsent = true;
+  page.classList.add("busy");
+  ask(url, body, PATIENCE, function (answer) {
+    if (!answer) {
+      setLost(words.unsent);
+      pollTimer = setTimeout(function () { send(url, body, done); }, RETRY);
+      return;
+    }
+    unsent = false;
+    page.classList.remove("busy");
+    setLost("");
+    var notice = answer.response && $(".notice", answer.response);
+    problem(notice && notice.textContent);
+    if (notice && $("#felt", answer.response)) drop(notice);
+    if (receive(answer) && done) done();
+    pollIn(0);
+  });
+}
+
+function secondsLeft(root) {
+  var clock = $(".clock", root);
+  return clock ? +/\d+/.exec(clock.textContent)[0] : 0;
+}
+
+function receive(answer) {
+  var next = answer.response, now = Date.now();
+  if (!next || !$("#felt", next)) return false;
+  var data = next.body.dataset, left = secondsLeft(next), most = LONGEST_PLAY;
+  // The server starts a player's clock late by the time that it allows for this.
+  if (left && $("#moves", next).dataset.turn) most = (left - $(".clock", next).dataset.most + 0.9) * 1000;
+  etag = answer.getResponseHeader("ETag") || "";
+  state = { here: data.here, at: data.at, live: "live" in data };
+  history.replaceState(null, "", state.here);
+  remember(data);
+  playOut(JSON.parse(data.steps || "[]"), most, function () { show(next, now + left * 1000); });
+  return true;
+}
+
+// A newer token alone is no change, so focus stays put, and an amount that is being typed.
+function print(part) { return part.dataset.turn || part.innerHTML.replace(/\/t\/[\w-]+/g, ""); }
+
+function show(next, ends) {
+  var moves = $("#moves"), turn = moves.dataset.turn, focused = moves.contains(document.activeElement);
+  drawn.title = drawn.middle = drawn.seats = drawn.status = null;
+  if ($("#invitation") && $("#invitation", next)) drawn.middle = print($("#middle", next));
+  PARTS.forEach(function (id) {
+    var fresh = $("#" + id, next), part = $("#" + id), now = print(fresh), name;
+    for (name in fresh.dataset) part.dataset[name] = fresh.dataset[name];
+    if (now === drawn[id]) {
+      var forms = all("form", fresh);
+      return all("form", part).forEach(function (form, n) { form.action = forms[n].getAttribute("action"); });
+    }
+    drawn[id] = now;
+    part.innerHTML = fresh.innerHTML;
+    // A click that was on its way to the old buttons must not land on the new ones.
+    if (id === "moves") steadyAt = Date.now() + STEADY;
+    if (id === "moves" && focused) moves.focus({ preventScroll: true });
+    part.scrollTop = part.scrollHeight;
+  });
+  words.upload = $("#tools", next).dataset.upload;
+  document.title = next.title;
+  clockEnds = ends;
+  if (moves.dataset.turn !== turn && moves.dataset.turn) beep();
+  dress();
+}
+
+// For "Your tables" in the lobby.
+function remember(data) {
+  var table = { code: data.code, url: data.here, people: data.people, at: Date.now() };
+  if (data.code) keep("tables", JSON.stringify([table].concat(tablesBut(data.code)).slice(0, 8)));
+}

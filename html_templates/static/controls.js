@@ -1,0 +1,155 @@
+// The table's controls: the amount, the clock, sound, chat, the photo, and the letter keys.
+var audio;
+
+// As the server reads it: 2.500 and 2 500 are both 2500, and 2.5 is nothing.
+function amountOf(text) {
+  var found = /^\+? ?(\d{1,9}|\d{1,3}([ ,.']\d{3}){1,2})$/.exec(text.replace(/\s+/g, " ").trim());
+  return found ? +found[1].replace(/\D/g, "") : 0;
+}
+
+function slider(form) {
+  var box = form.elements.by, data = form.dataset, least = +data.least, most = +data.most, stops = [];
+  // Each stop is about a tenth above the last, so the small raises get most of the track.
+  for (var amount = least; amount < most; amount += Math.max(least < 20 ? 1 : 5, Math.round(amount / 50) * 5)) stops.push(amount);
+  var range = add(form, "input", { type: "range", max: stops.push(most) - 1, value: 0 });
+  range.setAttribute("aria-label", box.getAttribute("aria-label"));
+  function label() {
+    var typed = amountOf(box.value), refused = typed < least || typed > most;
+    form.classList.toggle("refused", refused);
+    $("[type=submit]", form).value = refused ? data.refused : data.label.replace("#", chips(+data.bet + typed));
+    range.setAttribute("aria-valuetext", typed);
+    return typed;
+  }
+  range.oninput = function () {
+    box.value = stops[range.value];
+    label();
+  };
+  box.oninput = function () {
+    var typed = label();
+    range.value = stops.filter(function (stop) { return stop < typed; }).length;
+  };
+  label();
+}
+
+function copyLink(event) {
+  var link = $("#invitation");
+  function done() { event.target.value = $("#copy").dataset.done; }
+  function bySelection() {
+    getSelection().selectAllChildren(link);
+    if (document.execCommand("copy")) done();
+  }
+  // Plain HTTP has no clipboard API.
+  if (navigator.clipboard) navigator.clipboard.writeText(link.href).then(done, bySelection);
+  else bySelection();
+}
+
+function countDown() {
+  var clock = $(".clock");
+  if (!clock) return;
+  var left = Math.min(Math.max(Math.ceil((clockEnds - Date.now()) / 1000), 0), clock.dataset.most);
+  clock.firstChild.data = clock.firstChild.data.replace(/\d+/, left);
+  if (innerWidth > 260) ($("progress") || add(clock, "progress", { max: clock.dataset.most })).value = left;
+}
+
+// Browsers allow sound only after a click or a key.
+function wake() {
+  if (window.AudioContext && (audio = audio || new AudioContext()).resume) audio.resume();
+}
+
+function beep() {
+  if (!audio || !isOn("sound")) return;
+  var tone = audio.createOscillator(), volume = audio.createGain(), now = audio.currentTime;
+  tone.frequency.value = 880;
+  volume.gain.setValueAtTime(0.2, now);
+  volume.gain.exponentialRampToValueAtTime(0.001, now + 0.3);
+  tone.connect(volume);
+  volume.connect(audio.destination);
+  tone.start();
+  tone.stop(now + 0.3);
+}
+
+// The server takes 16 KB, and keeps 96 pixels a side.
+function upload() {
+  var reader = new FileReader(), picture = new Image(), canvas = document.createElement("canvas");
+  picture.onerror = function () { problem(words.unread); };
+  picture.onload = function () {
+    var side = Math.min(picture.width, picture.height), pen = canvas.getContext("2d");
+    canvas.width = canvas.height = 128;
+    pen.fillStyle = "#fff";
+    pen.fillRect(0, 0, 128, 128);
+    pen.imageSmoothingQuality = "high";
+    pen.drawImage(picture, (picture.width - side) / 2, (picture.height - side) * 0.35, side, side, 0, 0, 128, 128);
+    (function shrink(quality) {
+      canvas.toBlob(function (jpeg) {
+        if (jpeg.size > 15000) shrink(quality * 0.7); else if (!unsent) send(words.upload, jpeg);
+      }, "image/jpeg", quality);
+    })(0.9);
+  };
+  reader.onload = function () { picture.src = reader.result; };
+  if (this.files[0]) reader.readAsDataURL(this.files[0]);
+}
+
+function dress() {
+  var form = $(".raise"), copy = $("#copy"), chat = $("#chat");
+  if (form && !$("[type=range]", form)) slider(form);
+  if (copy && !copy.firstChild) add(copy, "input", { type: "submit", value: copy.dataset.label, onclick: copyLink });
+  if (chat.dataset.say && !$("#say")) {
+    var say = chat.parentNode.insertBefore(add(chat, "form", { id: "say" }), chat.nextSibling);
+    add(say, "input", { name: "text", autocomplete: "off", required: true, placeholder: words.message }).setAttribute("aria-label", words.message);
+    add(say, "input", { type: "submit", value: words.send });
+  }
+  countDown();
+}
+
+function toggle(name, text) {
+  var label = add($("#tools"), "label");
+  add(label, "input", { type: "checkbox", checked: isOn(name), onchange: function () { keep(name, this.checked ? "on" : "off"); } });
+  add(label, "span", { textContent: " " + text });
+}
+
+document.addEventListener("submit", function (event) {
+  var form = event.target, chat = form.id === "say", box = form.elements.text || form.elements.by;
+  event.preventDefault();
+  if (unsent || (!chat && (afterPlay || Date.now() < steadyAt))) return;
+  if (form.classList.contains("refused")) return problem(form.dataset.refused);
+  var typed = box && box.value, body = box ? box.name + "=" + encodeURIComponent(typed) : "x=1";
+  send(chat ? withQuery($("#chat").dataset.say, "r=" + Date.now()) : form.action, body, function () {
+    if (chat && box.value === typed) form.reset();
+  });
+});
+
+["mousedown", "touchstart"].forEach(function (kind) {
+  document.addEventListener(kind, function () {
+    wake();
+    skipPlay();
+  });
+});
+
+document.addEventListener("keydown", function (event) {
+  var typing = event.target.type === "text", key = (event.key || "").toLowerCase();
+  wake();
+  if (typing && key === "escape") $("#moves").focus({ preventScroll: true });
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || typing || skipPlay()) return;
+  var target = $({ f: ".fold input", c: ".call input", r: ".raise input" }[key] || "#none");
+  if (!target) return;
+  event.preventDefault();
+  if (target.type === "text") target.select(); else target.click();
+});
+
+toggle("sound", words.sound);
+toggle("play", words.play);
+if (words.upload && window.FileReader) {
+  add(add($("#tools"), "label", { textContent: words.photo }), "input", { type: "file", accept: "image/*", onchange: upload });
+}
+add($("#tools"), "p", { textContent: words.keys });
+add($("#bar"), "a", { id: "more", href: "#chat", textContent: words.more + " \u25be" });
+PARTS.forEach(function (id) { drawn[id] = print($("#" + id)); });
+$("#moves").tabIndex = -1;
+$("#log").scrollTop = $("#chat").scrollTop = 1e6;
+page.classList.add("js");
+clockEnds = Date.now() + secondsLeft() * 1000;
+etag = page.dataset.tag;
+remember(page.dataset);
+dress();
+setInterval(countDown, 250);
+pollIn(0);

@@ -1,0 +1,27 @@
+// For keypads: a digit does what its access key does, and on a small screen the arrows reach everything.
+function stepFocus(direction) {
+  var stops = all("a[href], input, select, summary").filter(function (stop) { return stop.getBoundingClientRect().height; });
+  var at = stops.indexOf(document.activeElement), next = stops[at + direction];
+  if (at < 0) {
+    var seen = stops.filter(function (stop) { return stop.getBoundingClientRect().top >= 0; });
+    next = $(".call input") || seen[0] || stops[stops.length - 1];
+  }
+  // Text between two stops is scrolled through, so that it can be read.
+  var box = next && next.getBoundingClientRect(), reach = innerHeight * 0.7;
+  if (box && box.top < innerHeight + reach && box.bottom > -reach) next.focus();
+  if (!box || document.activeElement !== next) scrollBy(0, direction * reach);
+}
+
+document.addEventListener("keydown", function (event) {
+  var field = event.target, key = event.key || "", direction = { ArrowDown: 1, ArrowUp: -1 }[key];
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (field.type !== "text" && field.tagName !== "SELECT") {
+    direction = direction || (field.type !== "range" && { ArrowRight: 1, ArrowLeft: -1 }[key]);
+    var target = /^\d$/.test(key) && !event.repeat && $('[data-key="' + key + '"]');
+    if (target) ($("[type=submit]", target) || target).click();
+  }
+  if (direction && innerWidth <= 320) {
+    event.preventDefault();
+    stepFocus(direction);
+  }
+});

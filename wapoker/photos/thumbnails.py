@@ -1,0 +1,44 @@
+"""From whatever a camera saved to a small square. Only the sandbox's process runs this."""
+
+from io import BytesIO
+
+from pi_heif import register_heif_opener
+from PIL import AvifImagePlugin, Image, ImageOps
+
+from wapoker.language import N_
+from wapoker.photos.fetch import BadPhoto
+from wapoker.photos.pictures import SIDE, encode
+
+_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "HEIF")
+_MOST_PIXELS = 64_000_000  # as decoded: a JPEG is read at an eighth of its size
+_LONGEST_SIDE = 30_000
+_TOO_MANY = N_("it has over 64 megapixels, or a side of over 30,000")
+
+# Each thread reserves address space, of which the sandbox has a fixed amount.
+register_heif_opener(decode_threads=1, thumbnails=False)
+AvifImagePlugin.DEFAULT_MAX_THREADS = 1
+Image.MAX_IMAGE_PIXELS = None
+
+
+def thumbnail(data: bytes) -> bytes:
+    """An upright square JPEG that keeps nothing of the file but its pixels."""
+    if data.startswith(b"\xff\xd8"):
+        data += b"\xff\xd9"  # some phones and uploads leave the end marker off
+    try:
+        with Image.open(BytesIO(data), formats=_FORMATS) as image:
+            longest = max(image.size)
+            image.draft("RGB", (2 * SIDE, 2 * SIDE))
+            if image.width * image.height > _MOST_PIXELS or longest > _LONGEST_SIDE:
+                raise BadPhoto(_TOO_MANY)
+            small = image.point(lambda v: v / 256) if image.mode.startswith("I") else image
+            if min(small.size) > 4 * SIDE:  # before any conversion copies it
+                small = ImageOps.cover(small, (4 * SIDE, 4 * SIDE), Image.Resampling.NEAREST)
+            upright = ImageOps.exif_transpose(small).convert("RGBA")
+            square = ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.35))
+    except (BadPhoto, MemoryError):
+        raise
+    except Exception:  # Pillow's decoders raise errors of many kinds on a broken file
+        raise BadPhoto(N_("it is not a JPEG, PNG, GIF, WebP, AVIF or HEIC picture")) from None
+    flat = Image.new("RGB", square.size, "white")
+    flat.paste(square, mask=square)
+    return encode(flat, "JPEG", quality=80, optimize=True)

@@ -1,0 +1,175 @@
+"""Reads a table's newest state, brings it up to now, changes it, and swaps it back."""
+
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from math import ceil
+from typing import NamedTuple
+
+from engine.poker.rules import Serial
+from engine.table import machine
+from engine.table.commands import Refused
+from engine.table.events import Outcome
+from engine.table.seating import Arrival
+from engine.table.state import Role
+from wapoker.caches import Cache
+from wapoker.errors import Expired, StoreDown
+from wapoker.keys import Key, Keyring
+from wapoker.settings import Settings
+from wapoker.store.base import BATCH, Row, Store
+from wapoker.tables import lifetimes, rows
+from wapoker.tables.limits import Limits
+from wapoker.tables.record import Record, code_of
+from wapoker.tables.view import TableView, table_view
+from wapoker.tokens import Ticket
+
+_ATTEMPTS = 100
+_SWEEP_SECONDS = 60
+_KEPT_BYTES, _GROWTH = 6_000_000, 9  # a row takes about nine times its text once it is read
+
+
+class Moment(NamedTuple):
+    """What a change may use beside the record."""
+
+    secret: bytes
+    now: int  # rounded up, so that no clock is ever short
+
+
+class Changed(NamedTuple):
+    record: Record  # the very one that was given, if nothing changed
+    viewer: Serial | None = None  # if the change has found out who asks
+
+
+Change = Callable[[Record, Moment], Changed]  # pure, since it may run again
+
+
+def renewal_note(key_id: int) -> str:
+    """Format 1 rows name their key by id alone. This counter says that the id has been reused."""
+    return f"key {key_id} renewed"
+
+
+@dataclass
+class Tables:
+    store: Store
+    keyring: Keyring
+    settings: Settings
+    clock: Callable[[], float] = time.time
+    random_bits: Callable[[int], int] = secrets.randbits
+
+    def __post_init__(self) -> None:
+        self.limits = Limits(self.store, self.settings.rate, self.clock)
+        self._sweep_at = 0.0
+        self._read: Cache[int, Record] = Cache(_KEPT_BYTES)
+
+    def for_ticket(
+        self, ticket: Ticket, change: Change | None = None, *, expired_too: bool = False
+    ) -> TableView:
+        return self._update(ticket.table_id, ticket, change, expired_too)
+
+    def for_id(
+        self, table_id: int, change: Change | None = None, *, expired_too: bool = False
+    ) -> TableView:
+        return self._update(table_id, None, change, expired_too)
+
+    def stored(self, table_id: int) -> Record | None:
+        """The row as it stands. One read lately is used again only if its stamp still holds."""
+        if (known := self._read.get(table_id)) and self.store.stamp(table_id) == known.stamp:
+            return known
+        if (row := self.store.get(table_id)) is None:
+            return None
+        record = rows.read_record(row.data, row.stamp, partial(self.store.file, table_id))
+        self._read.put(table_id, record, _GROWTH * len(row.data))
+        return record
+
+    def key_of(self, record: Record) -> Key | None:
+        """None once the operator has dropped it, which ends the table."""
+        key = self.keyring.get(record.key_id)
+        if key is None or record.key_mark:
+            return key if key and key.fingerprint == record.key_mark else None
+        return None if self.store.count(renewal_note(key.id), 0, 0, 0) else key
+
+    def save(self, record: Record, key: Key) -> Record | None:
+        """The record as it was stored, or None if another change came first."""
+        self.sweep()
+        idle, table = self.settings.idle, record.table
+        saved = replace(
+            record, key_mark=key.fingerprint, keep_until=lifetimes.keep_until(record, idle),
+            stamp=(stamp := secrets.randbits(62) + 1), files=(),
+        )  # fmt: skip
+        data, listed = rows.write_record(saved), lifetimes.listed(saved, idle)
+        row = Row(table.id, code_of(table.id), stamp, data, *listed, lifetimes.purge_at(saved))
+        if not self.store.swap(row, record.stamp, rows.write_files(record)):
+            return None
+        self._read.put(table.id, saved, _GROWTH * len(data))
+        return saved
+
+    def sweep(self) -> None:
+        """Housekeeping rides on requests, a batch at a time, so no thread runs it."""
+        now = self.clock()
+        if now >= self._sweep_at:
+            self._sweep_at = now + _SWEEP_SECONDS
+            with suppress(StoreDown):  # whatever needs the store will say so itself
+                if BATCH in (self.store.purge(int(now)), self.store.unlist(int(now))):
+                    self._sweep_at = now
+                self.store.mark_key(self.keyring.newest.fingerprint, replace=False)
+
+    def _update(
+        self, table_id: int, ticket: Ticket | None, change: Change | None, expired_too: bool
+    ) -> TableView:
+        idle = self.settings.idle
+        for _ in range(_ATTEMPTS):
+            now, stored = self.clock(), self.stored(table_id)
+            record = _restored(stored, ticket, now, idle) if ticket else stored
+            if record is None or (key := self.key_of(record)) is None:
+                raise Expired
+            if ticket and ticket.key.fingerprint != key.fingerprint:
+                raise Expired
+            moment, viewer = Moment(key.secret(table_id), ceil(now)), ticket and ticket.serial
+            record = _caught_up(record, moment.secret, now, idle)
+            if now >= lifetimes.expires_at(record.table, idle):
+                if not expired_too or now >= record.keep_until:
+                    raise Expired(kept=now < record.keep_until)
+                return table_view(record, key, viewer, now, idle)
+            if ticket:
+                record = _with_claim(record, ticket.serial, moment)
+            if change:
+                record, found = change(record, moment)
+                viewer = viewer if found is None else found
+            if saved := record if record is stored else self.save(record, key):
+                return table_view(saved, key, viewer, now, idle)
+        raise StoreDown("too many changes to one table at once")
+
+
+def _restored(stored: Record | None, ticket: Ticket, now: float, idle: int) -> Record:
+    if stored and ticket.age <= stored.table.age:
+        return stored
+    table = ticket.table
+    if now >= lifetimes.restores_until(table, idle):
+        raise Expired
+    return (stored or Record(table, ticket.key.id, ticket.key.fingerprint)).restored(table)
+
+
+def _caught_up(record: Record, secret: bytes, now: float, idle: int) -> Record:
+    """Apply every time-out so far, each at the moment when it fell due."""
+    if machine.due(record.table):  # only a table from format 1 can have been left so
+        ticked = record.table._replace(tick=record.table.tick + 1)
+        record = record.after(Outcome(ticked, []), secret, record.table.acted_at)
+    while (due := record.table.deadline) is not None and due <= now:
+        if due >= lifetimes.expires_at(record.table, idle):
+            break
+        record = record.after(machine.time_out(record.table, secret), secret, due)
+    return record
+
+
+def _with_claim(record: Record, serial: Serial, moment: Moment) -> Record:
+    """The table may have come back from a token that is older than this one's claim."""
+    me = record.table.occupant(serial)
+    if me is None or me.role is not Role.INVITED or not me.in_game:
+        return record
+    with suppress(Refused):
+        outcome, _ = machine.sit(record.table, Arrival(me.seat), moment.now)
+        return record.after(outcome, moment.secret, moment.now)
+    return record

@@ -1,0 +1,157 @@
+"""One request, as the routes see it."""
+
+import re
+from contextlib import suppress
+from functools import cached_property
+from ipaddress import IPv6Network
+from typing import Any
+from urllib.parse import urlsplit
+
+from wapoker import language
+from wapoker.addresses import plain_address, within
+from wapoker.errors import TooLarge, Unreadable
+from wapoker.pages.model import Client, Link, Markup
+from wapoker.settings import Settings
+from wapoker.tables.creating import Caller
+from wapoker.web import forms, inputs, negotiate
+
+LONGEST_URL, LONGEST_BODY = 4096, 16_384
+_HOST = re.compile(r"[\w.:\[\]-]{1,100}", re.ASCII)
+_ROOT = re.compile(r"(/[\w.~-]{1,60}){0,5}", re.ASCII)
+
+
+def root_of(environ: dict[str, Any], settings: Settings) -> str:
+    """The path that the server is under: the one in --url, or the one that WSGI gives."""
+    root = (settings.url and urlsplit(settings.url).path) or environ.get("SCRIPT_NAME", "").rstrip(
+        "/"
+    )
+    return root if not root or settings.url or _ROOT.fullmatch(root) else ""
+
+
+class Request:
+    def __init__(self, environ: dict[str, Any], settings: Settings) -> None:
+        self._environ, self._settings = environ, settings
+        self.method: str = environ["REQUEST_METHOD"]
+        self.back: Link | None = None  # the way on from an error
+        self.folder = ""  # of the table that it is about
+        self._raw_query = environ.get("QUERY_STRING", "").encode("latin-1", "replace")
+        try:
+            self.query = forms.parse_query(self._raw_query[:LONGEST_URL])
+        except TooLarge:
+            self.query = {}
+        markup, agent = self.query.get("f", ""), self.header("USER_AGENT")
+        choice = negotiate.choose(self.header("ACCEPT"), agent, markup[:9])
+        carried = [("f", markup)] if markup == choice.markup else []
+        if "l" in self.query and (spoken := language.match(self.query["l"][:20])):
+            carried.append(("l", spoken))
+        else:
+            spoken = negotiate.language(self.header("ACCEPT_LANGUAGE"))
+        self.media_type, self._names_language = choice.media_type, spoken is not None
+        self.client = Client(
+            choice.markup, spoken or language.ENGLISH, tuple(carried), self._origin(),
+            root_of(environ, settings), settings.refresh, choice.browser,
+        )  # fmt: skip
+
+    def header(self, name: str) -> str:
+        value: str = self._environ.get(f"HTTP_{name}", "")
+        return value
+
+    def suggest_language(self, tag: str) -> None:
+        """A guest whose browser names none of ours gets the host's, from here on."""
+        client = self.client
+        # The links in JSON carry nothing, so a program could not keep it.
+        open_to_it = not self._names_language and client.markup is not Markup.JSON
+        if open_to_it and tag in language.languages() and tag != client.language:
+            self.client = client._replace(language=tag, carried=(*client.carried, ("l", tag)))
+
+    def check_size(self) -> None:
+        too_long = len(self._environ["PATH_INFO"]) + len(self._raw_query) > LONGEST_URL
+        if too_long or self._raw_query.count(b"&") >= forms.MOST_FIELDS:
+            raise TooLarge
+
+    @property
+    def acts(self) -> bool:
+        """Whether it may change anything. Some WML browsers cannot post, so their GET may."""
+        if self.method == "GET" and self.client.markup is Markup.WML:
+            early = self.header("SEC_PURPOSE") + self.header("PURPOSE") + self.header("X_PURPOSE")
+            return not early and not negotiate.is_robot(
+                self.header("ACCEPT"), self.header("USER_AGENT")
+            )
+        return self.method == "POST"
+
+    @property
+    def speaks_wml(self) -> bool:
+        """By its own headers. A crawler can follow a link to ?f=wml, and must take no seat."""
+        return (
+            negotiate.choose(self.header("ACCEPT"), self.header("USER_AGENT"), "").markup
+            is Markup.WML
+        )
+
+    @property
+    def may_sit(self) -> bool:
+        return self.acts and (self.method == "POST" or self.speaks_wml)
+
+    @property
+    def content_type(self) -> str:
+        return str(self._environ.get("CONTENT_TYPE", ""))
+
+    @cached_property
+    def body(self) -> bytes:
+        length = inputs.number(self._environ.get("CONTENT_LENGTH") or "0") or 0
+        if self._environ.get("wsgi.input_terminated"):
+            length = LONGEST_BODY + 1
+        try:
+            body: bytes = self._environ["wsgi.input"].read(min(length, LONGEST_BODY + 1))
+        except (ValueError, OSError):
+            raise Unreadable from None
+        if len(body) > LONGEST_BODY:
+            raise TooLarge
+        return body
+
+    @cached_property
+    def fields(self) -> dict[str, str]:
+        if self.method != "POST":
+            return self.query
+        return self.query | forms.parse_body(self.body, self.content_type)
+
+    def whole_number(self, name: str, default: int) -> int:
+        value = inputs.number(self.query.get(name, ""))
+        return default if value is None else value
+
+    @property
+    def caller(self) -> Caller:
+        click = inputs.line(self.query.get("r", "")[:40])
+        return Caller(self.address, click, self.client.language, "js" in self.fields)
+
+    @property
+    def address(self) -> str:
+        """Whom rate limits count against. Only named proxies and gateways are believed."""
+        address, settings = self._environ.get("REMOTE_ADDR", ""), self._settings
+        hops = [hop.strip() for hop in self.header("X_FORWARDED_FOR").split(",") if hop]
+        phone = self.header("X_WAP_NETWORK_CLIENT_IP").rpartition(",")[2].strip()
+        with suppress(ValueError):
+            while True:
+                forwards = bool(hops) and within(address, settings.proxy)
+                if phone and within(address, settings.gateway):
+                    # Phones have private addresses, which mean something only beside the gateway's.
+                    # Where one address is both, a request with both headers has forged one.
+                    return address if forwards else f"{address}/{plain_address(phone)}"
+                if not forwards:
+                    break
+                address = str(plain_address(hops.pop()))
+        with suppress(ValueError):
+            plain = plain_address(address)
+            # One subscriber has a whole IPv6 network.
+            return str(plain if plain.version == 4 else IPv6Network((int(plain), 64), strict=False))
+        return str(address)
+
+    def _origin(self) -> str:
+        settings, host = self._settings, self.header("HOST")
+        if settings.url:
+            return "/".join(settings.url.split("/")[:3])
+        secure = self._environ.get("wsgi.url_scheme") == "https" or (
+            self.header("X_FORWARDED_PROTO") == "https"
+            and within(self._environ.get("REMOTE_ADDR", ""), settings.proxy)
+        )
+        host = host if _HOST.fullmatch(host) else f"{settings.host}:{settings.port}"
+        return f"{'https' if secure else 'http'}://{host}"
