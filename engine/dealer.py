@@ -1,6 +1,6 @@
 """Runs a table until it waits for a person, with the computer players in their seats."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from engine.bots import memory, players
@@ -21,12 +21,13 @@ PLAY_OUT_SECONDS, SHOWDOWN_SECONDS = 3, 9
 
 
 class Knowledge(NamedTuple):
-    """What the computers have beside the table. All of it was public."""
+    """What the dealer and the computers have beside the table. None of it is a card."""
 
     began: Began | None = None
     actions: tuple[Acted, ...] = ()  # of the hand in play
     memories: Mapping[Serial, Memory] = {}
     characters: Mapping[Serial, Character] = {}
+    animated: Collection[Serial] = ()  # whose pages play each hand out
 
     def after(self, events: Iterable[Event]) -> "Knowledge":
         began, actions, memories = self.began, self.actions, self.memories
@@ -38,7 +39,7 @@ class Knowledge(NamedTuple):
             elif isinstance(event, Ended):
                 memories = _remember(memories, began, actions) if began else memories
                 began, actions = None, ()
-        return Knowledge(began, actions, memories, self.characters)
+        return Knowledge(began, actions, memories, self.characters, self.animated)
 
 
 def run(outcome: Outcome, secret: bytes, known: Knowledge, now: int) -> Outcome:
@@ -55,7 +56,7 @@ def run(outcome: Outcome, secret: bytes, known: Knowledge, now: int) -> Outcome:
         else:
             table, more = machine.step(table, secret, what, now)
         known, events = known.after(more), events + more
-    return Outcome(_after_play_out(table, events, now), events)
+    return Outcome(_after_play_out(table, events, known, now), events)
 
 
 def consult(table: Table, secret: bytes, known: Knowledge, player: Player) -> Move:
@@ -82,10 +83,10 @@ def _remember(
     return kept
 
 
-def _after_play_out(table: Table, events: list[Event], now: int) -> Table:
+def _after_play_out(table: Table, events: list[Event], known: Knowledge, now: int) -> Table:
     """The clock of a player who is watching the hand play out starts when it has."""
     actor = None if table.actor is None else table.seats[table.actor]
-    if not (actor and actor.animated and table.turn_at == now and table.deadline):
+    if not (actor and actor.serial in known.animated and table.turn_at == now and table.deadline):
         return table
     if not any(isinstance(event, Acted) for event in events):
         return table

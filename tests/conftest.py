@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support import outside, processes  # noqa: E402
+from tests.support.chromium import chromium, errors, visit  # noqa: E402, F401
 from tests.support.web import Site  # noqa: E402
 
 settings.register_profile(

@@ -1,6 +1,7 @@
 """How much of the pot a hand wins against one opponent's range."""
 
 from bisect import bisect_left
+from collections import Counter
 from itertools import accumulate, combinations
 from math import log
 from typing import NamedTuple
@@ -13,12 +14,15 @@ from engine.poker.ranking import KEYS, Kind, four_suited, key, kind_of, overlap,
 
 _RUN_OUTS = 5  # for each opposing hand
 _STRAYS = 8  # one opposing hand in so many is any two cards: nobody keeps to a range
+_FEWEST = 4  # hands to stand for a range, however narrow
 _MIDDLING_PAIR = value(parse("9c 9d"))
 _PLACES = {name: place for place, name in enumerate(ORDER.split())}
 _HOLES = sorted(combinations(DECK, 2), key=lambda hole: _PLACES[starting_hand(hole)])
 _RANKED = [key(hole) for hole in _HOLES]
+_COUNTS = Counter(map(starting_hand, _HOLES))
 _PERCENTILES = {
-    starting_hand(hole): n / len(_HOLES) for n, hole in reversed(list(enumerate(_HOLES)))
+    name: (end - _COUNTS[name] / 2) / len(_HOLES)
+    for name, end in zip(_COUNTS, accumulate(_COUNTS.values()), strict=True)
 }
 
 
@@ -89,7 +93,7 @@ def sample(hole: Cards, board: Cards, width: float, holdings: int, chance: Chanc
 
 def narrowed(weights: list[float], top: float, inside: float, outside: float) -> list[float]:
     """Weigh the strongest `top` of a range by `inside`, and the rest by `outside`."""
-    cut = max(bisect_left(list(accumulate(weights)), top * sum(weights)), 2)
+    cut = max(bisect_left(list(accumulate(weights)), top * sum(weights)), _FEWEST)
     return [w * inside for w in weights[:cut]] + [w * outside for w in weights[cut:]]
 
 

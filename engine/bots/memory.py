@@ -11,13 +11,13 @@ from engine.poker.events import POSTS, RAISES, Acted, Action
 from engine.poker.rules import PREFLOP, Chips, Seat
 
 SPAN = 80  # chances at one habit, after which the oldest fade
-HUGE = 2.0  # a raise of this many pots is outside ordinary play
+BIG, HUGE = 0.9, 2.0  # raises, in pots: the top of ordinary play, and outside it
 SHORT_STACK = 15  # big blinds, at or under which going all-in is ordinary
 HEADS_UP_OPENS = 0.8  # the button has position and only one hand to beat
 _ISOLATES = 0.25  # the big blind, over those who only called
 _FIRST_RERAISE = 0.16  # heads-up; less with more players to get past
 _LATER_RERAISE = 0.15
-_BETS, _CHECK_RAISES, _HUGE_RAISES = 0.42, 0.1, 0.06
+_BETS, _CHECK_RAISES, _BIG_RAISES, _HUGE_RAISES = 0.42, 0.1, 0.3, 0.06
 _LEAST_STAY = 0.12  # the best hands call whatever the size
 _SHORT_STAY = 3.7  # over the price in big blinds: what calls a short all-in, as in push-fold tables
 _DOUBT = 3.0  # a gap of this many variances is half believed
@@ -31,12 +31,14 @@ class Habit(StrEnum):
     RAISES_BETS = "raises bets"
     YIELDS_EARLY = "yields early"
     YIELDS_LATE = "yields late"
+    BETS_BIG = "bets big"
     OVERBETS = "overbets"
 
 
 _FAMILIES = (
     (Habit.OPENS, Habit.RERAISES, Habit.BETS, Habit.RAISES_BETS),
     (Habit.YIELDS_EARLY, Habit.YIELDS_LATE),
+    (Habit.BETS_BIG,),
     (Habit.OVERBETS,),
 )
 
@@ -140,6 +142,7 @@ def observe(memory: Memory, own: Sequence[Choice]) -> Memory:
         if faced.raises and faced.price:
             count(*faced.retreat, action is Action.FOLD)
         if action in RAISES and not choice.short:
+            count(Habit.BETS_BIG, _BIG_RAISES, choice.size >= BIG)
             count(Habit.OVERBETS, _HUGE_RAISES, choice.size >= HUGE)
     return tuple(tallies.values())
 
@@ -151,6 +154,10 @@ class Read(NamedTuple):
 
     def rate(self, habit: Habit, usual: float) -> float:
         return _shifted(usual, self.shifts.get(habit, 0.0))
+
+    @property
+    def bets_big(self) -> float:
+        return self.rate(Habit.BETS_BIG, _BIG_RAISES)
 
     @property
     def overbets(self) -> float:

@@ -2,6 +2,7 @@
 
 from engine.bots import equity, rivals
 from engine.bots.equity import Sample
+from engine.bots.memory import Habit
 from engine.bots.rivals import Answer, Reading, Rival
 from engine.bots.spot import Spot
 from engine.bots.styles import Manner, Skill
@@ -38,7 +39,7 @@ def decide(
         else:
             answer = rivals.answer(spot, seen, amount)
             called = sample.equity(equity.narrowed(theirs, answer.stay, 1, _FLOATS)) * crowd
-            risk = rivals.break_even(price + amount, price + amount, seen.caution) - 0.5
+            risk = rivals.risk(spot, seen, amount, answer.reraise)
             if called >= (weights.value_raise if price else weights.value_bet) + risk:
                 last_word = hand.street == RIVER and (price or rivals.acts_last(spot))
                 if last_word or roll >= weights.slow_play * manner.traps:
@@ -50,6 +51,11 @@ def decide(
     needed = rivals.call_odds(spot, seen.caution)
     if hand.street < RIVER and price < spot.depth:
         needed += weights.later_streets * (2 - rivals.acts_last(spot))
+        # One who bets whatever comes will ask again, and for more.
+        barrels = (
+            max(seen.rivals[0].read.rate(Habit.BETS, 0.5) - 0.5, 0) * seen.rivals[0].read.bets_big
+        )
+        needed += weights.barrels * barrels
         needed -= weights.implied_odds * sample.draw
     return CALL if share >= needed else FOLD
 

@@ -90,7 +90,7 @@ def _defend(spot: Spot, seen: Reading, manner: Manner, weights: Weights, blur: f
             credit = weights.reraise_credit * answer.fold * 2 + weights.squeeze_credit * bool(
                 behind
             )
-            risk = rivals.break_even(price + amount, price + amount, seen.caution) - 0.5
+            risk = rivals.risk(spot, seen, amount, answer.reraise)
             if heads_up >= weights.reraise_equity + risk - credit * manner.bluffs**0.5:
                 return amount
     return CALL if share >= needed else FOLD

@@ -18,6 +18,7 @@ _NARROWEST = 0.025  # nobody can be put on fewer hands than the top four or so
 _LIMPS = 0.7  # of all hands, for a player who only calls the blind
 _SHORT_PUSHES = 0.75  # a short stack goes all-in with this much of what it would open
 _SHORT_RERAISES = 0.7  # as a power of the usual rate: with nothing more to lose, it re-raises wider
+_SOUND_FOLDS = 0.4  # to a bet of the pot, the least that a sound player does
 _RAREST_OVERBET = 0.25  # of the hands that raise, those that could raise so much
 
 
@@ -60,7 +61,8 @@ def raise_rate(known: Read, choice: Choice) -> float:
 
 
 def stay_rate(known: Read, situation: Situation) -> float:
-    return 1 - known.rate(*situation.retreat)
+    """Whoever raises does not fold, and raising is the sooner noticed."""
+    return max(1 - known.rate(*situation.retreat), known.rate(*situation.attack))
 
 
 def _width(known: Read, moves: Sequence[Choice]) -> float:
@@ -115,7 +117,10 @@ def answer(spot: Spot, seen: Reading, amount: Chips) -> Answer:
 
 def pays_off(rival: Rival) -> float:
     """From 0 for a sound player, to 1 for one who never folds."""
-    return max(0.0, 1 - rival.read.rate(Habit.YIELDS_LATE, 0.5) / 0.4)
+    folds = min(
+        rival.read.rate(Habit.YIELDS_LATE, 0.5), 1 - rival.read.rate(Habit.RAISES_BETS, 0.15)
+    )
+    return max(0.0, 1 - folds / _SOUND_FOLDS)
 
 
 def _caution(spot: Spot, rivals: list[Rival], weights: Weights) -> float:
@@ -125,12 +130,9 @@ def _caution(spot: Spot, rivals: list[Rival], weights: Weights) -> float:
 
     def softness(rival: Rival) -> float:
         timid = max(0.0, rival.read.rate(Habit.YIELDS_EARLY, 0.5) - 0.5) * 2
-        passive = 1 - rival.read.rate(Habit.RAISES_BETS, 0.1)
-        patient = weights.wild_caution + weights.caller_caution * passive
-        return max(
-            pays_off(rival) * patient * (1 - 0.7 * rival.read.overbets),
-            timid * weights.timid_caution,
-        )
+        # One who bets big leaves no time to wait: each hand that is given up costs much.
+        patient = weights.wild_caution + weights.caller_caution * (1 - rival.read.bets_big)
+        return max(pays_off(rival) * patient, timid * weights.timid_caution)
 
     mine = spot.hand.held(spot.seat)
     chips = mine + min(mine, max(spot.hand.held(rival.seat) for rival in rivals))
@@ -143,6 +145,12 @@ def break_even(gain: float, loss: float, caution: float) -> float:
     if caution * (gain + loss) < 1e-6:
         return loss / (gain + loss)
     return (exp(caution * loss) - 1) / (exp(caution * loss) - exp(-caution * gain))
+
+
+def risk(spot: Spot, seen: Reading, amount: Chips, reraise: float) -> float:
+    """The equity over a half that caution asks of a raise, with the re-raise that may follow."""
+    stake = min((spot.hand.legal_moves().call + amount) * (1 + 2 * reraise), spot.depth)
+    return break_even(stake, stake, seen.caution) - 0.5
 
 
 def call_odds(spot: Spot, caution: float) -> float:

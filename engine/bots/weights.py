@@ -39,6 +39,7 @@ class Weights(NamedTuple):
     assumed_bluffs: float = 0.26  # the share of a sound player's bets taken to be bluffs
     value_cap: float = 0.4  # no range holds more good hands than this; more bets are bluffs
     later_streets: float = 0.03  # extra equity for a call that may face more bets
+    barrels: float = 0.2  # and more, against a player who keeps betting big
     implied_odds: float = 0.15  # of a draw's chance, for what it wins when it comes
     all_in_certainty: float = 3.0  # against one who pays everything, bet (2 equity - 1) ** this
 

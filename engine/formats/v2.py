@@ -6,6 +6,7 @@ elsewhere can make a stored table read differently.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from engine.formats.digits import Reader, Writer
 from engine.poker.hand import Hand
@@ -65,8 +66,10 @@ def pack(table: Table) -> int:
     out.put_any(table.tick, 64)
     out.put(count - 2, 9)
     _put_column(out, [one.serial // _SEATS if one else 0 for one in table.seats])
-    out.put_signed(table.acted_at - _EPOCH, 1 << 30)
-    out.put_signed(table.turn_at - table.acted_at, 64)
+    out.put_signed(table.acted_at - _EPOCH, 1 << 31)
+    out.put(table.turn_at != table.acted_at, 2)
+    if table.turn_at != table.acted_at:
+        out.put_signed(table.turn_at - table.acted_at, 8192)
     _put_options(out, options)
     out.put(_STATUSES.index(table.status), 3)
     for switch in (table.open, table.shared, table.ending, table.paused):
@@ -74,12 +77,15 @@ def pack(table: Table) -> int:
     if table.paused_after is not None:
         out.put_any(table.paused_after, 128)
     if options.by_minutes:
-        out.put_any(table.played, 1 << 14)
+        out.put_any(table.played, 1 << 16)
         out.put_any(options.level(table.number, table.played) - table.level, 2)
-    out.put(table.host_seat, count)
-    out.put_any(table.exits, 8)
-    for seat in table.positions or ():
-        out.put(seat, count)
+    _put_column(out, [table.host_seat], count)
+    _put_column(out, [table.exits])
+    if at := table.positions:
+        out.put(at.button, count)
+        _put_column(
+            out, [(at.small - at.button - 1) % count, (at.big - at.small - 1) % count], count
+        )
     _put_seats(out, table)
     out.put(table.hand is not None, 2)
     _put_chips(out, table)
@@ -91,19 +97,19 @@ def unpack(packed: int) -> Table:
     table_id, (game, number, tick) = _take_head(source)
     count = source.take(9) + 2
     tenures = _take_column(source, count)
-    acted_at = _EPOCH + source.take_signed(1 << 30)
-    turn_at = acted_at + source.take_signed(64)
+    acted_at = _EPOCH + source.take_signed(1 << 31)
+    turn_at = acted_at + (source.take(2) and source.take_signed(8192))
     options = _take_options(source, count)
     status = _STATUSES[source.take(3)]
     is_open, shared, ending, paused = (bool(source.take(2)) for _ in range(4))
     paused_after = source.take_any(128) if paused else None
     if options.by_minutes:
-        played = source.take_any(1 << 14)
+        played = source.take_any(1 << 16)
         level = (0 if options.cash else played // 60 // options.every) - source.take_any(2)
     else:
         played, level = 0, 0 if options.cash else min(max(number - 1, 0) // options.every, 40)
-    host_seat, exits = source.take(count), source.take_any(8)
-    positions = Positions(*(source.take(count) for _ in range(3))) if number else None
+    host_seat, exits = _take_column(source, 1, count)[0], _take_column(source, 1)[0]
+    positions = _take_positions(source, count) if number else None
     table = Table(
         id=table_id, options=options, seats=_take_seats(source, tenures, exits), acted_at=acted_at,
         turn_at=turn_at, status=status, game=game, number=number, tick=tick, positions=positions,
@@ -117,47 +123,55 @@ def _take_head(source: Reader) -> tuple[int, Age]:
     return source.take(1 << 48), Age(source.take_any(2), source.take_any(128), source.take_any(64))
 
 
+def _take_positions(source: Reader, count: int) -> Positions:
+    button, (first, second) = source.take(count), _take_column(source, 2, count)
+    small = (button + first + 1) % count
+    return Positions(button=button, small=small, big=(small + second + 1) % count)
+
+
 def _put_column(out: Writer, values: Sequence[int], base: int = 0) -> None:
     """A number for each seat, mostly 0. With no base, they are small but have no limit."""
     out.put(any(values), 2)
-    for value in values if any(values) else ():
-        if not base:
-            out.put_any(value, 2)
-            continue
-        out.put(value > 0, 2)
-        if value:
-            out.put(value - 1, base - 1)
+    if any(values) and not base:
+        out.put_any(sum(values) - 1, 16)
+        out.put_parts([value + 1 for value in values])
+    elif any(values):
+        for value in values:
+            out.put(value > 0, 2)
+            out.put(*((value - 1, base - 1) if value else (0, 1)))
 
 
 def _take_column(source: Reader, count: int, base: int = 0) -> list[int]:
     if not source.take(2):
         return [0] * count
     if not base:
-        return [source.take_any(2) for _ in range(count)]
+        return [part - 1 for part in source.take_parts(count, source.take_any(16) + 1 + count)]
     return [source.take(2) and source.take(base - 1) + 1 for _ in range(count)]
 
 
 def _put_options(out: Writer, options: Options) -> None:
     out.put(_RULES.index(options.rules.name), 2)
     out.put(_DIFFICULTIES.index(options.difficulty), 3)
-    for name in _SWITCHES:
-        out.put(getattr(options, name), 2)
-    for name, usual, step, base in _NUMBERS:
-        value = getattr(options, name)
-        out.put(kind := 0 if value == usual else 2 if value % step else 1, 3)
+    _put_column(out, [getattr(options, name) for name in _SWITCHES], 2)
+    values = [(getattr(options, name), *rest) for name, *rest in _NUMBERS]
+    kinds = [0 if value == usual else 2 if value % step else 1 for value, usual, step, _ in values]
+    _put_column(out, kinds, 3)
+    for kind, (value, _, step, base) in zip(kinds, values, strict=True):
         if kind:
             out.put(*((value // step, base // step + 1) if kind == 1 else (value, base)))
 
 
 def _take_options(source: Reader, seats: int) -> Options:
     rules, difficulty = RULE_SETS[_RULES[source.take(2)]], _DIFFICULTIES[source.take(3)]
-    fields: dict[str, int] = {name: bool(source.take(2)) for name in _SWITCHES}
-    for name, usual, step, base in _NUMBERS:
-        if (kind := source.take(3)) == 1:
+    switches = map(bool, _take_column(source, len(_SWITCHES), 2))
+    fields: dict[str, Any] = dict(zip(_SWITCHES, switches, strict=True))
+    kinds = _take_column(source, len(_NUMBERS), 3)
+    for kind, (name, usual, step, base) in zip(kinds, _NUMBERS, strict=True):
+        if kind == 1:
             fields[name] = source.take(base // step + 1) * step
         else:
             fields[name] = source.take(base) if kind else usual
-    return Options(seats, rules, Difficulty(difficulty), **fields)  # type: ignore[arg-type]
+    return Options(seats=seats, rules=rules, difficulty=Difficulty(difficulty), **fields)
 
 
 def _put_seats(out: Writer, table: Table) -> None:
@@ -168,8 +182,7 @@ def _put_seats(out: Writer, table: Table) -> None:
     _put_column(out, [one.exit for one in seated], table.exits + 1)
     _put_column(out, [one.debt.big + 2 * one.debt.small for one in seated], 4)
     _put_column(out, [one.misses + 3 * (one.sits_out + 2 * one.ahead) for one in seated], 9)
-    for column in ([one.again for one in seated], [one.animated for one in seated]):
-        _put_column(out, column, 2)
+    _put_column(out, [one.again for one in seated], 2)
 
 
 def _take_seats(source: Reader, tenures: list[int], exits: int) -> tuple[Occupant | None, ...]:
@@ -177,21 +190,20 @@ def _take_seats(source: Reader, tenures: list[int], exits: int) -> tuple[Occupan
     count = len(roles) - roles.count(None)
     never_played = _take_column(source, count, 2)
     rebuys = iter(_take_column(source, never_played.count(0)))
-    bases = (exits + 1, 4, 9, 2, 2)
+    bases = (exits + 1, 4, 9, 2)
     rows = zip(never_played, *(_take_column(source, count, base) for base in bases), strict=True)
     seats: list[Occupant | None] = []
     for seat, role in enumerate(roles):
         if role is None:
             seats.append(None)
             continue
-        unplayed, out, debt, mood, again, animated = next(rows)
+        unplayed, out, debt, mood, again = next(rows)
         seats.append(
             Occupant(
                 serial=seat + tenures[seat] * _SEATS, role=role, stack=0,
                 buy_ins=0 if unplayed else next(rebuys) + 1, exit=out,
                 debt=Debt(big=debt % 2 == 1, small=debt > 1), misses=mood % 3,
                 sits_out=mood // 3 == 1, ahead=mood // 3 == 2, again=bool(again),
-                animated=bool(animated),
             )
         )  # fmt: skip
     return tuple(seats)
@@ -213,9 +225,9 @@ def _put_chips(out: Writer, table: Table) -> None:
             out.put(kind := 0 if not one.stack else 1 if one.stack == start else 2, 3)
             piles += [one.stack] * (kind == 2)
     if piles:
-        stacks, odd = divmod(sum(piles), start)
-        out.put_any(stacks, 16)
-        _put_column(out, [odd], start)
+        out.put(bool(gone := sum(piles) - _buy_ins(table) * start), 2)
+        if gone:
+            out.put_signed(gone, 64 * start)
         out.put_parts(piles)
     if hand:
         _put_betting(out, hand, table, [seat for seat, _ in dealt])
@@ -232,7 +244,7 @@ def _take_chips(source: Reader, table: Table, in_hand: bool) -> Table:
     owners = [*serials.values(), *(serial for serial, kind in kinds.items() if kind == 2)]
     piles = {serial: kind * start for serial, kind in kinds.items()}
     if owners:
-        total = source.take_any(16) * start + _take_column(source, 1, start)[0]
+        total = _buy_ins(table) * start + (source.take(2) and source.take_signed(64 * start))
         piles.update(zip(owners, source.take_parts(len(owners), total), strict=True))
     held = [0 if serial is None else piles[serial] for serial in lineup]
     return table._replace(
@@ -240,6 +252,10 @@ def _take_chips(source: Reader, table: Table, in_hand: bool) -> Table:
         hand=_take_betting(source, table, states, held) if in_hand else None,
         lineup=lineup,
     )
+
+
+def _buy_ins(table: Table) -> int:
+    return sum(one.buy_ins for one in table.occupants)
 
 
 def _serial_at(table: Table, seat: int) -> Serial:
@@ -254,8 +270,10 @@ def _put_betting(out: Writer, hand: Hand, table: Table, dealt: list[int]) -> Non
     out.put(hand.street, 4)
     out.put(hand.capped, 2)
     big = hand.big_blind
-    if table.options.gentle:
-        out.put_any(big // 2, 512)
+    if table.options.gentle and table.level:
+        zeros = len(str(big)) - len(str(big).rstrip("0"))
+        out.put_any(zeros, 6)
+        out.put_any(big // 10**zeros, 20)
     _put_column(out, [hand.dead[s] and _dead_codes(big).get(hand.dead[s], 4) for s in dealt], 5)
     width = max(hand.paid).bit_length()
     out.put(width, max(map(hand.held, dealt)).bit_length() + 1)
@@ -274,7 +292,9 @@ def _take_betting(source: Reader, table: Table, states: list[int], held: list[in
     assert table.positions
     count, options = len(states), table.options
     actor, street, capped = source.take(count), source.take(4), bool(source.take(2))
-    big = 2 * source.take_any(512) if options.gentle else options.blind << table.level
+    big = options.blind << table.level
+    if options.gentle and table.level:
+        big = 10 ** source.take_any(6) * source.take_any(20)
     dealt = [seat for seat in range(count) if held[seat]]
     codes = _take_column(source, len(dealt), 5)
     width = source.take(max(held).bit_length() + 1)

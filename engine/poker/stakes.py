@@ -9,7 +9,7 @@ from engine.poker.hand import clockwise
 from engine.poker.rules import Chips, Rules, Seat
 
 TOP_LEVEL = 40  # by then one blind is more than all the chips of any table
-_ROUND = sorted({n * 10**power for n in (2, 4, 6, 8, 10, 12, 30, 50) for power in range(14)})
+_ROUND = sorted({n * 10**power for n in (2, 4, 6, 8, 10, 12, 16, 30, 50) for power in range(14)})
 
 
 class Stakes(NamedTuple):

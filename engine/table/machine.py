@@ -214,7 +214,7 @@ def _start(table: Table, now: int) -> Table:
         if one not in stayers:
             return Occupant(one.serial, one.role, 0, buy_ins=0)
         role = Role.SEATED if one.gone else one.role
-        return Occupant(one.serial, role, stack, animated=one.animated)
+        return Occupant(one.serial, role, stack)
 
     new = Table(
         table.id, table.options, tuple(one and afresh(one) for one in table.seats), now, now,

@@ -15,7 +15,6 @@ class Arrival(NamedTuple):
 
     seat: Seat | None = None  # a seat that the host named; else the table chooses
     left_with: Chips | None = None  # if they have left this game before
-    animated: bool = False
     skip: int = 0  # serials to pass over, since a lost store may have given them out
 
 
@@ -63,7 +62,7 @@ def sit(table: Table, arrival: Arrival) -> tuple[Outcome, Occupant]:
             raise Refused(Reason.COMPUTER_SEAT if computer else Reason.SEAT_TAKEN)
         assert before
         if before.role is Role.INVITED:
-            guest = before._replace(role=Role.SEATED, animated=arrival.animated)
+            guest = before._replace(role=Role.SEATED)
             return Outcome(table.with_occupant(guest), [Noted(guest.serial, News.JOINED)]), guest
         left_with = table.stack(before)
     stack = table.options.stack
@@ -75,7 +74,7 @@ def sit(table: Table, arrival: Arrival) -> tuple[Outcome, Occupant]:
     table, events = replace(table, seat, Role.SEATED, arrival.skip)
     guest = next(one for one in table.occupants if one.seat == seat)
     debt = guest.debt._replace(small=guest.debt.big and left_with is not None)
-    guest = guest._replace(stack=stack, debt=debt, animated=arrival.animated)
+    guest = guest._replace(stack=stack, debt=debt)
     table = table.with_occupant(guest)._replace(shared=True)
     return Outcome(table, [*events, Noted(guest.serial, News.JOINED)]), guest
 

@@ -45,7 +45,6 @@ class Occupant(NamedTuple):
     sits_out: bool = False
     ahead: bool = False  # has chosen "check or fold" before their turn
     again: bool = False  # has asked for another game
-    animated: bool = False  # their page plays each hand out, so their clock starts later
 
     @property
     def seat(self) -> Seat:

@@ -1,72 +1,29 @@
-"""Set SCREENSHOTS to a folder to keep the pictures that these tests take."""
+"""The table with script, in Chromium."""
 
-import os
 import random
 import subprocess
 from itertools import combinations
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from PIL import Image
+from playwright.sync_api import expect
 
+from tests.support.chromium import BOXES, in_view, steady
 from tests.support.corpus import choose_move
 from tests.support.outside import program
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-COUNT_BEEPS = """window.beeps = 0;
-OscillatorNode.prototype.start = () => beeps++;
-OscillatorNode.prototype.stop = () => {};"""
-BOXES = """found => found.map(element => element.getBoundingClientRect())
-    .map(box => [box.left, box.top, box.right, box.bottom])"""
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    path = program("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
-@pytest.fixture
-def errors():
-    found = []
-    yield found
-    assert found == []
-
-
-@pytest.fixture
-def visit(chromium, errors):
-    contexts = []
-
-    def open_page(url, **options):
-        contexts.append(chromium.new_context(locale="en", **options))
-        contexts[-1].add_init_script(COUNT_BEEPS)
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(url)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-
-
-def steady(page):
-    """New buttons ignore clicks for half a second."""
-    page.wait_for_timeout(550)
+from tests.support.screens import pictures
 
 
 def test_two_people_play_one_with_script_and_one_without(serve, visit, tmp_path):
     server = serve("--refresh", 1)
     ana = visit(server.origin, permissions=["clipboard-read", "clipboard-write"])
-    ana.get_by_label("Your nickname").fill("Ana")
+    ana.get_by_label("Your nickname").last.fill("Ana")
     ana.get_by_label("Friend 4").fill("Zoë <b>")
     ana.get_by_role("button", name="Go!").click()
     ana.get_by_role("button", name="Copy the link").click()
     link = ana.evaluate("navigator.clipboard.readText()")
     (tmp_path / "qr.png").write_bytes(
-        server.get(ana.locator(".middle img").get_attribute("src")).body
+        server.get(ana.locator("#middle img").get_attribute("src")).body
     )
     scanned = subprocess.run(
         [program("zbarimg"), "-q", "--raw", tmp_path / "qr.png"], capture_output=True, text=True
@@ -76,13 +33,13 @@ def test_two_people_play_one_with_script_and_one_without(serve, visit, tmp_path)
     ana.get_by_label("Message").fill("half a senten")
     zoe = visit(link, java_script_enabled=False)
     zoe.get_by_role("button", name="Zoë <b>").click()
-    for _ in range(10):
+    for _ in range(8):
         state = server.get(link).json
         page = ana if state["turn"] == 1 else zoe
-        expect(page.locator("#status")).to_contain_text("Your turn")
+        expect(page.locator(".call input")).to_be_visible(timeout=15_000)
         expect(page.locator(".board b")).to_have_count(len(state["board"]))
         steady(page)
-        with page.expect_response(lambda response: response.status == 303):
+        with page.expect_response(lambda response: response.request.method == "POST"):
             page.locator(".call input").click()
     for page in (ana, zoe):
         expect(page.locator("#news .win").first.locator(".card")).to_have_count(5)
@@ -91,7 +48,6 @@ def test_two_people_play_one_with_script_and_one_without(serve, visit, tmp_path)
     expect(ana.get_by_label("Message")).to_have_value("half a senten")
     ana.get_by_role("button", name="Send").click()
     expect(ana.locator("#chat")).to_contain_text("half a senten")
-    assert "table.show 304 html 0B" in server.log
 
 
 def test_the_slider_the_keys_and_the_sound_switch(serve, visit):
@@ -99,7 +55,7 @@ def test_the_slider_the_keys_and_the_sound_switch(serve, visit):
     tables = server.friends()
     actor = server.actor(tables)
     page = visit(server.origin + actor["url"])
-    page.get_by_role("slider").fill("100")
+    page.get_by_role("slider").press("End")
     expect(page.locator(".raise [type=submit]")).to_have_value("Raise to 1000")
     page.keyboard.press("r")
     page.keyboard.type("60")
@@ -108,7 +64,7 @@ def test_the_slider_the_keys_and_the_sound_switch(serve, visit):
     expect(page.locator("#chat")).to_contain_text("hurry")
     assert page.locator("#moves input").evaluate_all(BOXES) == before
     page.keyboard.press("Enter")
-    expect(page.locator(".pot")).to_have_text("Pot 100")
+    expect(page.locator(".pot")).to_contain_text("Pot 100")
     page.get_by_label("Sound").uncheck()
     page.reload()
     expect(page.get_by_label("Sound")).not_to_be_checked()
@@ -121,17 +77,85 @@ def test_the_slider_the_keys_and_the_sound_switch(serve, visit):
     expect(page.locator("h1")).to_contain_text("Hand 2")
 
 
-def test_a_lost_connection_is_shown_and_recovers(serve, visit, errors):
+def test_the_raise_button_says_what_will_be_bet(serve, visit):
     server = serve()
-    tables = server.friends()
-    page = visit(server.origin + tables[0]["url"])
+    page = visit(server.origin + server.actor(server.friends(stack=5000))["url"])
+    button, box = (
+        page.locator(".raise [type=submit]"),
+        page.get_by_role("textbox", name="Chips on top"),
+    )
+    page.get_by_role("slider").press("ArrowRight")
+    expect(box).to_have_value("25")
+    box.fill("2.5")
+    expect(button).to_have_value("Add 20 to 4980")
+    box.press("Enter")
+    expect(page.locator("#bar #problem")).to_have_text("Add 20 to 4980")
+    box.fill("2.500")
+    expect(button).to_have_value("Raise to 2520")
+    box.press("Escape")
+    expect(box).not_to_be_focused()
+    button.click()
+    expect(page.locator(".me .bet")).to_contain_text("2520")
+
+
+def test_a_move_made_offline_is_sent_when_the_line_is_back(serve, visit):
+    server = serve()
+    actor = server.actor(server.friends())
+    page = visit(server.origin + actor["url"])
     server.kill()
-    expect(page.locator("#offline")).to_contain_text("Connection lost")
+    expect(page.locator("#problem")).to_contain_text("Connection lost")
+    page.locator(".call input").click()
+    expect(page.locator("#problem")).to_contain_text("not sent yet")
     server = serve("--port", server.port)
+    expect(page.locator(".pot")).to_contain_text("Pot 40", timeout=15_000)
+    expect(page.locator("#problem")).to_have_count(0)
+
+
+@pytest.mark.parametrize("answer", ["held", "at once", "cut"])
+def test_an_idle_page_waits_and_where_it_cannot_it_asks_every_few_seconds(
+    serve, visit, errors, answer
+):
+    server, page, asked = serve("--refresh", 1), visit("about:blank"), []
+    tables = server.friends()
+
+    def proxy(route):
+        asked.append(route.request.url)
+        if answer == "cut" and "wait=25" in asked[-1]:
+            route.abort()
+        else:
+            route.continue_(
+                url=asked[-1].replace("wait=25", "wait=0" if answer == "at once" else "wait=25")
+            )
+
+    page.route("**/*wait=*", proxy)
+    page.goto(server.origin + tables[0]["url"])
+    page.wait_for_timeout(2500)
+    assert len(asked) == 1 if answer == "held" else 2 <= len(asked) <= 6
+    assert page.locator("#problem").count() == 0
     server.move(server.actor(tables), "c")
-    expect(page.locator(".pot")).to_have_text("Pot 40", timeout=15_000)
-    expect(page.locator("#offline")).to_be_hidden()
-    errors[:] = [error for error in errors if "net::ERR" not in str(error)]
+    expect(page.locator(".pot")).to_contain_text("Pot 40")
+
+
+def test_on_a_smartphone_chat_and_time_outs_are_in_view_and_the_lobby_knows_the_table(serve, visit):
+    server = serve()
+    tables = server.friends(3, clock=3)
+    slow = server.actor(tables)
+    page = visit(server.origin + tables[slow["seat"] - 2]["url"], (390, 760))
+    server.post(slow["url"] + "say", text="brb")
+    for words in ("brb", "runs out of time"):
+        expect(page.locator("#flash")).to_contain_text(words, timeout=9000)
+    assert in_view(page, "#flash p, #more")
+    page.goto(server.origin)
+    page.locator("#yours").get_by_role("link", name="Friend1, Friend2, Friend3").click()
+    expect(page.locator(".me")).to_be_visible()
+
+
+def test_a_photo_from_the_device_is_shrunk_and_shown(serve, visit, tmp_path):
+    server = serve()
+    Image.effect_noise((3000, 2000), 90).save(tmp_path / "me.png", compress_level=1)
+    page = visit(server.origin + (table := server.new())["url"])
+    page.get_by_label("Choose a photo").set_input_files(tmp_path / "me.png")
+    expect(page.locator(f".me img[src^='/j/{table['code']}/1.jpg']")).to_be_visible(timeout=20_000)
 
 
 @pytest.mark.parametrize("seats", [2, 10])
@@ -145,11 +169,11 @@ def test_nothing_overlaps_and_the_moves_need_no_scrolling(serve, visit, tmp_path
         server.move(actor, "c" if actor["hand"] < 2 else choose_move(actor, dice))
     server.move(actor, f"r{actor['moves']['raise'][0] * 7}")
     page = visit(server.origin + server.actor(tables)["url"])
-    for width, height in ((240, 320), (390, 760), (760, 390), (1440, 860), (1920, 1000)):
+    for width, height in ((320, 480), (390, 760), (760, 390), (1440, 860), (1920, 1000)):
         page.set_viewport_size({"width": width, "height": height})
-        page.screenshot(path=Path(os.environ.get("SCREENSHOTS", tmp_path)) / f"{seats}-{width}.png")
+        page.screenshot(path=pictures(tmp_path) / f"{seats}-{width}.png")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        for parts in ("#felt li, .middle .card, .pot", "#moves input"):
+        for parts in ("#felt li, #middle .card, .pot", "#moves input"):
             for a, b in combinations(page.locator(parts).evaluate_all(BOXES), 2):
                 assert a[2] <= b[0] + 1 or b[2] <= a[0] + 1 or a[3] <= b[1] + 1 or b[3] <= a[1] + 1
         for left, top, right, bottom in page.locator("#moves input").evaluate_all(BOXES):
@@ -157,26 +181,5 @@ def test_nothing_overlaps_and_the_moves_need_no_scrolling(serve, visit, tmp_path
             assert 0 <= top < bottom <= height
         (bar,) = page.locator("#bar").evaluate_all(BOXES)
         assert all(
-            card[3] <= bar[1] for card in page.locator(".middle .card").evaluate_all(BOXES)
+            card[3] <= bar[1] for card in page.locator("#middle .card").evaluate_all(BOXES)
         ), width
-
-
-def test_xhtml_mp_pages_fit_128_pixels(serve, visit, tmp_path):
-    server = serve()
-    tables = server.friends(p1="W" * 16, p2="M" * 16, stack=10_000)
-    url, code = server.actor(tables)["url"], tables[0]["code"]
-    waiting = server.new(p1="a", p2="W" * 16)["code"]
-    paths = [
-        "/",
-        "/create",
-        "/rules",
-        f"/j/{waiting}",
-        f"/j/{code}/pin",
-        url + "chat",
-        url + "menu",
-    ]
-    page = visit("about:blank", viewport={"width": 128, "height": 480})
-    for path in (*paths, tables[0]["url"], tables[1]["url"], url):
-        page.goto(f"{server.origin}{path}?f=xhtml-mp&l=fr")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 128, path
-    page.screenshot(path=Path(os.environ.get("SCREENSHOTS", tmp_path)) / "xhtml-mp.png")

@@ -42,5 +42,6 @@ def test_an_installed_copy_serves_whole_games(tmp_path, way):
             me.click("Jouer")
             me.play_to_the_end(random.Random(1), boldness=0.6)
         assert server.get("/s/live.js").status == server.get("/s/style.css").status == 200
+        run("venv/bin/wapoker", "arena", "equilibrium", "call", "--games", "2", cwd=tmp_path)
     finally:
         server.stop()

@@ -1,47 +1,24 @@
-"""wApua on a virtual screen. Set SCREENSHOTS to a folder to keep its pictures."""
+"""wApua on a virtual screen."""
 
-import os
-import subprocess
 import time
 from contextlib import ExitStack
 from itertools import groupby
-from pathlib import Path
 
 import pytest
-from PIL import ImageGrab
 
 from tests.support.outside import program
-from tests.support.processes import end, eventually
+from tests.support.processes import eventually
+from tests.support.screens import Screen
 
 TEXT = (10, 72, 60, 296)  # the left edge of wApua's page, where each line starts
 LINE_HEIGHT = 17
 
 
-class Wapua:
+class Wapua(Screen):
     def __init__(self, stack, url, folder):
-        screen = [
-            program("Xvfb"),
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "420x360x24",
-            "-noreset",
-            "-nolisten",
-            "tcp",
-        ]
-        xvfb = stack.enter_context(subprocess.Popen(screen, stdout=subprocess.PIPE, text=True))
-        stack.callback(end, xvfb)
-        self.env = os.environ | {
-            "DISPLAY": f":{xvfb.stdout.readline().strip()}",
-            "HOME": str(folder),
-        }
-        self.folder = Path(os.environ.get("SCREENSHOTS", folder))
-        stack.callback(end, subprocess.Popen([program("wApua"), url], env=self.env))
+        super().__init__(stack, "420x360", folder)
+        self.start(program("wApua"), url)
         eventually(self.links)
-
-    def grab(self):
-        return ImageGrab.grab(xdisplay=self.env["DISPLAY"])
 
     def links(self):
         """The height of each line that starts with a link, which wApua draws in white."""
@@ -59,8 +36,7 @@ class Wapua:
 
     def click(self, index):
         before, y = self.grab().crop(TEXT).tobytes(), self.links()[index]
-        words = f"mousemove 16 {y} sleep 0.1 click 1 mousemove 300 20 sleep 0.4".split()
-        subprocess.run([program("xdotool"), *words], env=self.env, check=True)
+        self.xdotool(f"mousemove 16 {y} sleep 0.1 click 1 mousemove 300 20 sleep 0.4")
         eventually(lambda: self.links() and self.grab().crop(TEXT).tobytes() != before)
 
 
@@ -77,7 +53,7 @@ def test_play_now_deals_a_hand_and_its_other_cards_make_no_second_table(serve, w
     browser = wapua(server.origin + "/")
     browser.click(0)
     eventually(lambda: "lobby.new 200 wml" in server.log)
-    browser.click(1)  # Raise or, facing an all-in, Fold
+    browser.click(0)  # the card with the price and the raises
     assert len(server.get("/").json["tables"]) == 1
 
 
@@ -100,6 +76,8 @@ def test_some_hands_against_a_friend(serve, wapua):
             continue
         eventually(lambda: is_quiet(server) and browser.links())
         browser.grab().save(browser.folder / f"wapua-{table['hand']}-{len(table['board'])}.png")
-        browser.click(0)
+        if table["hand"] > 1 and not table["board"]:
+            browser.click(0)  # on from the showdown
+        browser.click(int(server.look(mine)["moves"]["call"] > 0))
         eventually(lambda table=table: server.look(theirs)["url"] != table["url"])
     assert server.log.count("GET table.move 200 wml") >= 7

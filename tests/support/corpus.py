@@ -4,8 +4,18 @@ import random
 from collections import defaultdict
 
 from tests.support.web import ACCEPT, Site
+from wapoker.language import languages
 
 WIDEST = "𝕎" * 15  # four bytes a character
+EVERY_OPTION = {
+    "ante": 1,
+    "rebuys": 1,
+    "entry": 1,
+    "every": "17m",
+    "rise": "gentle",
+    "blind": 26,
+    "clock": 3599,
+}
 
 
 def choose_move(table, dice):
@@ -41,7 +51,7 @@ def largest_decks(folder):
     decks = []
 
     def look(url):
-        for query in ("", "f=wml&l=fr"):
+        for query in ("", *(f"f=wml&l={tag}" for tag in languages()[1:])):
             answer = site.get(url + ("&" if "?" in url else "?") + query, "wml", Host="h" * 100)
             decks.append(answer.body)
 
@@ -54,15 +64,21 @@ def largest_decks(folder):
         "/?page=2",
     ):
         look(url)
-    for start in range(30):
+    for start in range(0, 30, 2):
         for path in ("/", "/help", "/rules", "/wap", "/create", f"/j/{waiting['code']}"):
             look(f"{path}?from={start}")
     look(
         "/new?" + "&".join(f"{field}={'%F0%9D%95%8E' * 18}" for field in (*names, "stack", "clock"))
     )
+    for query in ("open=1", "open=1&more=1", "more=1", "all=1"):
+        look(f"/create?{query}")
+        look(
+            f"/new?{query}&blind=1&p1={'%F0%9D%95%8E' * 16}&"
+            + "&".join(f"{n}={'9' * 99}" for n in ("clock", "entry"))
+        )
     look("/create?" + "&".join(f"p{n}={'x' * 300}" for n in range(1, 11)))
     tables = site.friends(
-        10, **names | {"p1": f"{WIDEST}0|http://x"}, rules="standard", stack=10_000
+        10, **names | {"p1": f"{WIDEST}0|http://x"}, rules="standard", stack=9999, **EVERY_OPTION
     )
     for n in range(12):  # short words, each said twice, are what Kannel compiles worst
         site.post(
@@ -76,14 +92,34 @@ def largest_decks(folder):
     for step in range(400):
         if site.look(tables[0])["status"] == "over":
             break
+        if step == 0:
+            site.do(tables[0], "open")
+            for path in ("manage", "manage?from=4", "confirm?do=remove2"):
+                look(tables[0]["url"] + path)
+        site.now += 5
+        if not site.look(tables[0])["turn"]:
+            site.now += 3600
+            continue
         actor = site.actor(tables)
-        if step % 4 == 0:
+        if step % 8 == 0:
             other = dice.choice(tables)["url"]
             for url in (actor["url"], actor["url"] + "?late=1", other, f"/j/{actor['code']}/watch"):
                 look(url)
         if step % 40 == 39:
             site.post(actor["url"] + "say", text="𝕎" * 80)
-            for path in ("menu", "chat", "seats", "quit", "history", "history?from=9", "r1"):
+            for path in (
+                "menu",
+                "chat",
+                "seats",
+                "quit",
+                "history",
+                "history?from=9",
+                "r1",
+                "hands",
+                "standings",
+                "invite",
+                "photo",
+            ):
                 look(actor["url"] + path)
         allowed = actor["moves"]["raise"]
         site.move(actor, f"r{allowed[1]}" if allowed and step > 150 else choose_move(actor, dice))

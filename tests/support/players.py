@@ -1,5 +1,6 @@
 """People at browsers. They do only what their pages offer, and keep every response."""
 
+import re
 from urllib.parse import urlencode, urljoin
 
 import lxml.html
@@ -12,7 +13,12 @@ from wapoker.phone.line import Line
 from wapoker.phone.profiles import PROFILES
 from wapoker.wml.decompiler import decompile
 
-ENDINGS = ("Your place", "You win the game", "Votre place", "Vous gagnez la partie")
+ENDINGS = ("Play again", "Rejouer", "Jugar otra")
+FOLDS, CALLS = (
+    ("Fold", "Passer", "Retirarse"),
+    ("Call", "Check", "Suivre", "Parole", "Igualar", "Pasar"),
+)
+RAISES = ("Raise", "Bet", "Relancer", "Miser", "Subir", "Apostar")
 
 
 def tree(response):
@@ -31,21 +37,26 @@ def text_of(root):
 
 
 class Player:
+    def reopen(self):
+        """Go to the newest address of the table that any page has given."""
+        pages = (response.body.decode("latin-1") for response in reversed(self.responses))
+        self.go(next(found[0] for page in pages if (found := re.search(r"/t/[\w-]+/", page))))
+
     def offers(self, label):
         return any(found.startswith(label) for found in self.labels())
 
     def is_done(self):
-        return any(ending in self.text for ending in ENDINGS)
+        return self.offers(ENDINGS)
 
     def take_turn(self, dice, boldness=0.2):
         """Make some move, or refresh."""
         roll = dice.random()
-        if not self.offers(("Fold", "Passer")):
+        if not self.offers(FOLDS):
             self.refresh()
         elif roll < boldness and self.can_raise():
             self.raise_somehow(dice)
         else:
-            self.click("Fold|Passer" if roll > 0.6 else "Call|Check|Suivre")
+            self.click("|".join(FOLDS if roll > 0.6 else CALLS))
 
     def play_to_the_end(self, dice, boldness=0.2):
         for _ in range(3000):
@@ -75,13 +86,15 @@ class Phone(Player):
 
     @property
     def text(self):
-        return " ".join(item.text for item in screen.items(self.browser))
+        return " ".join(" ".join(item.text for item in screen.items(self.browser)).split())
 
     def do(self, command):
         self.thumb.obey(command)
 
     def go(self, url):
         self.do(f"go {self.origin}{url}")
+        if not self.browser.turn.sent:  # as its user would, on seeing a page that it had kept
+            self.do("reload")
 
     def labels(self):
         return [item.text for item in screen.items(self.browser) if item.element is not None]
@@ -96,13 +109,17 @@ class Phone(Player):
         self.click(label)
 
     def refresh(self):
-        self.do("wait")
+        """Leave a showdown's card, or else wait for the timer."""
+        if self.browser.place.card.get("id") in ("d", "e"):
+            self.thumb.obey("press " + screen.label(self.browser, self.browser.soft_keys()[0]))
+        else:
+            self.do("wait")
 
     def can_raise(self):
-        return self.offers(("Raise", "Bet", "Relancer", "Miser"))
+        return self.offers(RAISES)
 
     def raise_somehow(self, dice):
-        self.click("Raise|Bet|Relancer|Miser")
+        self.click("|".join(RAISES))
         sizes = [
             a
             for a in self.browser.place.card.iter("a")
@@ -115,12 +132,13 @@ class Surfer(Player):
     """An XHTML-MP or HTML browser with no script."""
 
     def __init__(self, host, markup, language="en", url="/"):
-        self.host, self.url, self.responses = host, host.origin, []
+        self.host, self.url, self.responses, self.posted = host, host.origin, [], None
         self.headers = {"Accept": ACCEPT[markup], "Accept-Language": language}
         self.go(url)
 
     def go(self, url, body=None):
         self.url = urljoin(self.url, url)
+        self.posted = (self.url, body) if body else self.posted
         response = self.host.send(
             "GET" if body is None else "POST", self.url, body or b"", self.headers
         )
@@ -144,7 +162,8 @@ class Surfer(Player):
         self.submit(label)
 
     def submit(self, label, **fields):
-        found = [e for text, e in self.controls() if text.startswith(tuple(label.split("|")))]
+        found = [e for text, e in self.controls() if text == label]
+        found += [e for text, e in self.controls() if text.startswith(tuple(label.split("|")))]
         assert found, f"{label} is not among {self.labels()}"
         if href := found[0].get("href"):
             self.go(href)
@@ -174,7 +193,11 @@ class Surfer(Player):
 
     def _raises(self):
         forms = self.root.iter("{*}form")
-        return [f for f in forms if f.get("action").split("?")[0].split("/")[-1].startswith("r")]
+        return [
+            f
+            for f in forms
+            if f.get("action").split("?")[0].split("/")[-1].rstrip("0123456789") == "r"
+        ]
 
     def can_raise(self):
         return bool(self._raises())

@@ -59,10 +59,11 @@ class Game:
         return events
 
     def do(self, seat, verb, **details):
-        player, command = self.table.seats[seat].serial, Command(Verb(verb), **details)
-        return self.follow(
-            machine.apply(self.table, self.secret, player, command, self.now), self.now
-        )
+        return self.do_command(self.table.seats[seat].serial, Command(Verb(verb), **details))
+
+    def do_command(self, player, command):
+        outcome = machine.apply(self.table, self.secret, player, command, self.now)
+        return self.follow(outcome, self.now)
 
     def move(self, move):
         verb = "f" if move == FOLD else "c" if move == CALL else "r"

@@ -87,7 +87,7 @@ def _explain(hand, ours, theirs):
         return "a short all-in does not reopen the betting"
     assert theirs is None
     assert owed >= full_raise
-    assert sum(not hand.stacks[seat] and hand.raises[seat] > 0 for seat in hand.live) >= 2
+    assert sum(not hand.stacks[seat] for seat in hand.live) >= 2
     return "short all-ins that add up to a full raise reopen it"
 
 

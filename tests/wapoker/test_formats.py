@@ -1,25 +1,26 @@
 """What a release stored must open in every later one. Never change these fixtures: add new ones."""
 
+import gzip
 import json
 import shutil
 import sqlite3
+import tomllib
 from contextlib import closing
 
 import pytest
+from redis import Redis
 
 from tests.support.outside import ROOT
 from tests.support.processes import wapoker
-from tests.support.web import Site
+from tests.support.web import ACCEPT, Site, chips
 
-SAMPLE = ROOT / "tests/fixtures/format1"
-SAVED = json.loads((SAMPLE / "tables.json").read_text("utf-8"))
+FIXTURES = ROOT / "tests/fixtures"
+SAMPLES = {"1": FIXTURES / "format1/games", "2": FIXTURES / "format2"}
+every_format = pytest.mark.parametrize("version", SAMPLES)
 
 
-@pytest.fixture
-def data(tmp_path):
-    (tmp_path / "data").mkdir()
-    shutil.copy(SAMPLE / "sample-key", tmp_path / "data/key")
-    return tmp_path / "data"
+def unzipped(version, name):
+    return gzip.decompress((SAMPLES[version] / f"{name}.gz").read_bytes()).decode()
 
 
 def run_sql(data, script):
@@ -27,39 +28,147 @@ def run_sql(data, script):
         db.executescript(script)
 
 
-def reopened(data):
+@pytest.fixture
+def data(tmp_path):
+    (tmp_path / "data").mkdir()
+    return tmp_path / "data"
+
+
+def reopened(data, version, store=None):
+    """The site after the upgrade, and what was seen before it. With no store, that is lost."""
+    shutil.copy(SAMPLES[version] / "sample-key", data / "key")
+    if store:
+        with Redis.from_url(store) as client:
+            for command in json.loads(unzipped(version, "redis.json")):
+                client.execute_command(
+                    *(part.encode("latin-1") if n else part for n, part in enumerate(command))
+                )
+    elif store is not None:
+        run_sql(data, unzipped(version, "sqlite.sql"))
+    site, seen = (
+        Site(data.parent, store=store or "", rate=0),
+        json.loads(unzipped(version, "seen.json")),
+    )
+    site.now = seen["now"]
+    return site, seen["games"]
+
+
+def as_before(found, saved):
+    """What was saved of an answer that may have gained fields since."""
+    if isinstance(saved, dict):
+        return {name: as_before(found[name], value) for name, value in saved.items()}
+    if isinstance(saved, list) and len(found) == len(saved):
+        return list(map(as_before, found, saved))
+    return found
+
+
+def assert_plays_on_to_the_same_cards(site, game):
+    urls, dealt = game["urls"], set()
+    for _ in range(60):
+        table = site.get(next(iter(urls.values()))).json
+        if str(table["hand"]) in game["deals"] and table["turn"]:
+            actor = site.get(urls[str(table["turn"])]).json
+            deck, at = game["deals"][str(table["hand"])].split(), 3 + 2 * table["turn"]
+            assert (actor["cards"], actor["board"]) == (
+                deck[at : at + 2],
+                deck[: len(actor["board"])],
+            )
+            dealt.add(actor["hand"])
+            if actor["paused"]:
+                break
+            site.move(actor, "c" if actor["moves"]["call"] <= 80 or actor["board"] else "f")
+        elif table["status"] == "waiting":
+            site.move(table, "s")
+        else:
+            break
+    assert dealt or table["status"] == "over"
+
+
+@every_format
+def test_every_table_opens_whole_from_its_row_and_plays_on(data, version, store_url):
+    site, games = reopened(data, version, store_url)
+    for name, game in games.items():
+        for saved in game["views"]:
+            found = site.look(saved)
+            assert as_before(found, saved) | {"url": saved["url"]} == saved, name
+            assert sum(action["chips"] for action in found["actions"]) == found["pot"]
+            for result in found["results"]:
+                assert sum(pot["chips"] for pot in result["pots"]) == sum(
+                    w["won"] for w in result["winners"]
+                )
+        url, code = saved["url"], saved["code"]
+        for markup in ACCEPT:
+            assert (
+                b"went wrong"
+                not in site.get(url, markup).body + site.get(url + "history", markup).body
+            )
+        for first in game["first"]:
+            assert site.look(first)["hand"] == saved["hand"]
+            if site.look(first)["seat"]:
+                assert (
+                    site.post(f"/j/{code}/{first['seat']}", pin=first["pin"]).json["seat"]
+                    == first["seat"]
+                )
+        assert (site.get(f"/j/{code}/1.jpg").status == 200) == game["photo"]
+        if game["hands"] and name != "solo quit":  # there, the computers' cards are now shown
+            hands = site.get(game["first"][0]["url"] + "hands.phhs").text
+            assert as_before(tomllib.loads(hands), before := tomllib.loads(game["hands"])) == before
+        assert_plays_on_to_the_same_cards(site, game)
+
+
+@every_format
+def test_every_table_opens_from_a_token_alone_and_plays_on(data, version):
+    site, games = reopened(data, version)
+    for name, game in games.items():
+        for saved in game["views"]:
+            found = site.look(saved)
+            for field in saved.keys() - {"url", "seats", "results", "chat", "actions", "standings"}:
+                assert found[field] == saved[field], (name, field)
+            for field in ("stack", "bet", "state", "bot", "away"):
+                assert [s[field] for s in found["seats"]] == [s[field] for s in saved["seats"]]
+            assert chips(found) == chips(saved)
+        assert_plays_on_to_the_same_cards(site, game)
+
+
+def test_the_pots_of_a_format_1_hand_are_worked_out(data):
+    site, games = reopened(data, "1", "")
+    result = site.get(games["side pots paid"]["first"][0]["url"] + "history").json
+    assert len(result["pots"]) > 1
+    assert {seat for pot in result["pots"] for seat in pot["winners"]} == {
+        w["seat"] for w in result["winners"]
+    }
+
+
+def test_the_first_format_1_sample_opens_whole(data):
+    sample = FIXTURES / "format1"
+    seen = json.loads((sample / "tables.json").read_text("utf-8"))
+    shutil.copy(sample / "sample-key", data / "key")
+    run_sql(data, (sample / "tables.sql").read_text("utf-8"))
     site = Site(data.parent)
-    site.now = SAVED["now"]
-    return site
-
-
-def test_a_format_1_database_opens_whole(data):
-    run_sql(data, (SAMPLE / "tables.sql").read_text("utf-8"))
-    site = reopened(data)
-    for saved in SAVED["tables"]:
-        found = site.look(saved)
-        assert {name: found[name] for name in saved if name != "url"} | {
-            "url": saved["url"]
-        } == saved
-        assert site.get(saved["url"] + "hand1.phh").status == 200
+    site.now = seen["now"]
+    for saved in seen["tables"]:
+        assert as_before(site.look(saved), saved) | {"url": saved["url"]} == saved
     assert site.get("/").json["player_number"] == 4
 
 
-def test_format_1_tokens_alone_bring_their_tables_back(data):
-    site = reopened(data)
-    for saved in SAVED["tables"]:
-        found = site.look(saved)
-        for name in ("code", "hand", "cards", "board", "pot", "moves", "turn", "pin", "deadline"):
-            assert found[name] == saved[name]
-        assert [s["stack"] for s in found["seats"]] == [s["stack"] for s in saved["seats"]]
+def test_format_1_tables_end_with_their_key_even_when_its_id_comes_round_again(data):
+    site, games = reopened(data, "1", "")
+    code = games["ahead"]["views"][0]["code"]
+    for _ in range(16):
+        assert wapoker("rotate-key", "--data", data, "--keep", 0).returncode == 0
+    site, now = Site(data.parent), site.now
+    site.now = now
+    assert site.tables.keyring.newest.id == 0
+    assert (site.get(f"/j/{code}").status, site.get("/").json["tables"]) == (410, [])
 
 
 @pytest.mark.parametrize("name", ["tables.db", "key"])
 def test_a_newer_format_is_refused_and_left_untouched(data, name):
+    shutil.copy(SAMPLES["1"] / "sample-key", data / "key")
     if name == "key":
         (data / name).write_text("wapoker keys 2\n")
     else:
-        run_sql(data, "CREATE TABLE future (x); PRAGMA user_version = 2")
+        run_sql(data, "CREATE TABLE future (x); PRAGMA user_version = 3")
     before = (data / name).read_bytes()
     result = wapoker("serve", "--port", 0, "--data", data)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.poker import seated
+from engine.formats import v2
+from tests.support.poker import Game
 from wapoker import tokens
 from wapoker.errors import NotFound
 from wapoker.keys import Keyring, new_key, write_keys
@@ -17,14 +18,19 @@ def keyring(tmp_path_factory):
     return Keyring(path)
 
 
+def sealed(keyring, seats, serial=0):
+    table = Game(seats).table
+    return tokens.seal(keyring.newest, table, v2.pack(table), serial)
+
+
 def test_a_token_holds_its_table_and_seat(keyring):
-    ticket = tokens.unseal(keyring, tokens.seal(keyring.newest, seated(10), 9))
-    assert (ticket.table, ticket.seat) == (seated(10), 9)
+    ticket = tokens.unseal(keyring, sealed(keyring, 10, 9))
+    assert (ticket.table, ticket.serial) == (Game(10).table, 9)
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 6, 10])
 def test_any_change_to_any_character_is_refused(keyring, seats):
-    token = tokens.seal(keyring.newest, seated(seats), 0)
+    token = sealed(keyring, seats)
     others = string.ascii_letters + string.digits + "-_+/= é"
     for i in range(len(token) + 1):
         changed = {token[:i] + c + token[i + 1 :] for c in others}
@@ -33,7 +39,7 @@ def test_any_change_to_any_character_is_refused(keyring, seats):
                 tokens.unseal(keyring, wrong)
 
 
-@given(st.text() | st.text(string.ascii_letters + "-_", min_size=20).map("E".__add__))
+@given(st.text() | st.text(string.ascii_letters + "-_", min_size=20).map("I".__add__))
 def test_no_made_up_token_opens(keyring, text):
     with pytest.raises(NotFound):
         tokens.unseal(keyring, text)
@@ -41,7 +47,7 @@ def test_no_made_up_token_opens(keyring, text):
 
 def test_a_newer_format_is_named_as_such(keyring, monkeypatch):
     with monkeypatch.context() as future:
-        future.setattr(tokens, "FORMAT", 2)
-        token = tokens.seal(keyring.newest, seated(2), 0)
+        future.setattr(tokens, "FORMAT", 3)
+        token = sealed(keyring, 2)
     with pytest.raises(NotFound, match="newer version"):
         tokens.unseal(keyring, token)

@@ -53,7 +53,7 @@ def profile_of(tables: Tables, guest: Guest, caller: Caller | None) -> Profile:
     if caller is None:
         return profile
     address = tables.keyring.newest.derive(f"address {caller.address}")[:4].hex()
-    return profile._replace(click=caller.click_mark, address=address)
+    return profile._replace(click=caller.click_mark, address=address, animated=caller.animated)
 
 
 def remember(tables: Tables, caller: Caller, route: str, table_id: int) -> None:
@@ -91,7 +91,6 @@ def create(tables: Tables, order: Order, caller: Caller) -> tuple[TableView, boo
     while True:
         if tables.store.find(code_of(table_id)) is None:
             table = new_table(table_id, order.options, len(profiles), order.computers, ceil(now))
-            table = table.with_occupant(table.occupants[0]._replace(animated=caller.animated))
             record = Record(
                 table, key.id, key.fingerprint, ceil(now), dict(enumerate(profiles)),
                 language=caller.language, wish=wish,

@@ -40,11 +40,9 @@ def _obey(ticket: Ticket, given: Command, animated: bool, record: Record, at: Mo
     obeyed_at = profile.done.get(given.word)
     if stale or (obeyed_at and ticket.age <= obeyed_at):
         raise Refused(Reason.TOO_LATE)
-    assert me
     if given.verb in MOVES:
         place = record.dropped + len(record.events) + 1
-        profile = profile._replace(moved_in=table.number, moved_at=place)
-        table = table.with_occupant(me._replace(animated=animated))
+        profile = profile._replace(moved_in=table.number, moved_at=place, animated=animated)
     else:
         profile = profile._replace(done={**profile.done, given.word: table.age})
     outcome = machine.apply(table, at.secret, serial, given, at.now)

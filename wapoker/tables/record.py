@@ -42,6 +42,7 @@ class Profile(NamedTuple):
     photo_hand: int = 0  # and in which hand
     click: str = ""  # marks the request that took the seat, so that it can be repeated
     address: str = ""  # marks where it came from, so that one who leaves is known again
+    animated: bool = False  # their page plays each hand out, so their clock starts later
     moved_in: int = 0  # the hand of their last move
     moved_at: int = 0  # its place in the log
     done: Mapping[str, Age] = {}  # when each word was last obeyed, so that a repeat is not
@@ -106,7 +107,8 @@ class Record:
         computers = {s: CAST[p.name] for s, p in self.profiles.items() if p.computer}
         start = _hand_starts(self.events)[-1:] or [0]
         now = Knowledge().after(self.events[start[0] :]) if self.table.hand else Knowledge()
-        return Knowledge(now.began, now.actions, self.memories, computers)
+        animated = [serial for serial, profile in self.profiles.items() if profile.animated]
+        return Knowledge(now.began, now.actions, self.memories, computers, animated)
 
     @cached_property
     def standings(self) -> list[Standing]:

@@ -32,7 +32,7 @@ _ACTIONS = {action.value: action for action in Action}
 _NO_PROFILE = Profile()
 _PROFILE_FIELDS = (
     "name", "computer", "photo", "photo_problem", "photo_at", "photo_hand", "click", "address",
-    "moved_in", "moved_at", "done",
+    "animated", "moved_in", "moved_at", "done",
 )  # fmt: skip
 
 

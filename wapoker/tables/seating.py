@@ -140,10 +140,8 @@ def _claim(
             raise Conflict(N_("It is too late to take this seat. You can still watch."))
         raise Refused(Reason.COMPUTER_SEAT if named.computer else Reason.SEAT_TAKEN)
     if before.role is Role.INVITED:
-        mine = named._replace(click=mine.click, address=mine.address)
-    return _seat(
-        record, Arrival(seat, animated=caller.animated), mine._replace(name=named.name), skip, at
-    )
+        mine = named._replace(click=mine.click, address=mine.address, animated=mine.animated)
+    return _seat(record, Arrival(seat), mine._replace(name=named.name), skip, at)
 
 
 def _sit(mine: Profile, caller: Caller, skip: int, record: Record, at: Moment) -> Changed:
@@ -164,8 +162,8 @@ def _sit(mine: Profile, caller: Caller, skip: int, record: Record, at: Moment) -
         same = known.address == mine.address or (name and look(known.name) == name)
         if account.serial in quitters and known.address and same:
             record = record.with_profile(account.serial, known._replace(address=""))
-            return _seat(record, Arrival(None, account.stack, caller.animated), mine, skip, at)
-    return _seat(record, Arrival(animated=caller.animated), mine, skip, at)
+            return _seat(record, Arrival(left_with=account.stack), mine, skip, at)
+    return _seat(record, Arrival(), mine, skip, at)
 
 
 def _seat(record: Record, arrival: Arrival, mine: Profile, skip: int, at: Moment) -> Changed:

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.processes import wapoker
-from wapoker.commands.arena import interval
+from wapoker.arena.matches import share_interval as interval
 
 
 def test_a_match_is_repeatable_and_hard_beats_a_player_who_only_calls():
@@ -22,3 +22,17 @@ def test_duplicate_deals_give_a_player_exactly_its_share_against_itself():
 def test_the_interval_is_wilsons():
     assert interval([0, 1] * 500) == pytest.approx((0.469, 0.531), abs=0.001)
     assert interval([1.0] * 10) == pytest.approx((0.722, 1), abs=0.001)
+
+
+def test_a_cash_match_is_told_in_big_blinds_and_the_learner_finds_the_reply_to_a_folder():
+    out = wapoker("arena", "learner", "blind", "--cash", 1000, "--study", 1500).stdout
+    low = re.fullmatch(
+        r"learner against blind: wins \S+ big blinds in 100 hands \(95%: (\S+) to .* 1000 hands\n",
+        out,
+    )
+    assert float(low[1]) > 0
+
+
+def test_the_equilibrium_player_beats_one_who_only_calls():
+    out = wapoker("arena", "equilibrium", "call", "--cash", 1000).stdout
+    assert float(re.search(r"95%: (\S+) to", out)[1]) > 0

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.outside import ROOT
 from tests.support.processes import Server, eventually, wapoker
+from wapoker.keys import Key, Keyring, write_keys
 
 
 def refusal(*options):
@@ -64,7 +65,7 @@ def test_games_go_on_across_a_key_rotation(serve, store_url):
     assert wapoker("rotate-key", "--data", server.data, "--store", store_url).returncode == 0
     new = eventually(
         lambda: (
-            (table := server.new())["url"].startswith("/t/E")
+            (table := server.new())["url"].startswith("/t/I")
             and table["url"][4] in "QRSTUVWXYZabcdef"
             and table
         )
@@ -86,3 +87,11 @@ def test_the_command_is_the_same_as_the_script(tmp_path, monkeypatch):
         assert server.get("/healthz").status == 200
     finally:
         server.stop()
+
+
+def test_tables_end_with_their_key_even_when_its_id_comes_round_again(site, tmp_path):
+    code, ring = site.friends()[0]["code"], site.settings.data / "key"
+    for key_id in (1, 0):
+        write_keys(ring, [Key(key_id, bytes([7] * 32))], replace=True)
+        site.tables.keyring = Keyring(ring)
+        assert (site.get(f"/j/{code}").status, site.get("/").json["tables"]) == (410, [])

@@ -8,11 +8,12 @@ import pytest
 from tests.support import corpus
 from tests.support.outside import assert_valid
 from tests.support.players import player, tree
+from wapoker.language import languages
 from wapoker.pages.model import Key
 from wapoker.wml.compiler import compile_deck, parse
 
 
-@pytest.fixture(scope="module", params=["en", "fr"])
+@pytest.fixture(scope="module", params=languages())
 def pages(request, tmp_path_factory):
     return corpus.whole_games(tmp_path_factory.mktemp("games"), 6, 6, request.param)
 
@@ -22,7 +23,7 @@ def sizes(responses):
 
 
 def test_the_median_deck_and_xhtml_mp_page_are_within_budget(pages):
-    assert median(sizes(pages["wmlc"])) <= 700
+    assert median(sizes(pages["wmlc"])) <= 520
     assert median(sizes(pages["xhtml-mp"])) <= 2000
 
 
@@ -62,14 +63,21 @@ def test_tokens_are_within_budget_over_whole_games(site, seats, budget):
         site.move(actor, corpus.choose_move(actor, dice))
 
 
-def test_no_deck_on_any_route_is_too_large_for_a_7110(tmp_path):
-    decks = corpus.largest_decks(tmp_path)
+@pytest.fixture(scope="module")
+def decks(tmp_path_factory):
+    return corpus.largest_decks(tmp_path_factory.mktemp("decks"))
+
+
+def test_no_deck_on_any_route_is_too_large_for_a_7110(decks):
     assert max(len(compile_deck(deck)) for deck in decks) <= 1397
     for deck in decks:
         assert deck.isascii()
         assert b"went wrong" not in deck
-        for card in parse(deck):
+        for card in parse(deck).iter("card"):
             assert card.xpath(".//a | .//anchor"), f"a card with no way out: {deck}"
+
+
+def test_the_deck_of_every_route_is_valid_by_its_dtd(decks):
     for deck in decks:
         assert_valid(parse(deck))
 

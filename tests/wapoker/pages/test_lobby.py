@@ -4,7 +4,7 @@ from engine.poker.cards import parse
 from engine.poker.ranking import Kind, best
 from tests.support.players import player
 from tests.support.web import ACCEPT, MARKUPS, Site
-from wapoker.pages.guides import EXAMPLES
+from wapoker.pages.guides import COMBINATIONS
 
 every_markup = pytest.mark.parametrize("markup", MARKUPS)
 
@@ -73,4 +73,32 @@ def test_the_operators_home_page_is_linked(tmp_path):
 
 
 def test_each_example_in_the_rules_is_what_it_is_called():
-    assert [best(parse(cards)).kind for cards in EXAMPLES] == list(Kind)
+    assert [best(parse(cards)).kind for _, cards in COMBINATIONS] == list(Kind)
+
+
+@every_markup
+def test_the_open_form_takes_every_option_and_keeps_them_when_one_is_refused(site, markup):
+    visitor, send = player(site, markup, url="/create?open=1"), "Open the table"
+    first = {"p1": "Ana"}
+    if markup == "wml":
+        visitor.submit("More options", **first)
+        first, send = {}, "Go!"
+    visitor.submit(send, **first, game="Cash", blind="31", ante="Yes")
+    assert "even number from 2 to 300" in visitor.text
+    visitor.submit(send, blind="30")
+    table = site.get("/j/" + site.get("/").json["tables"][0]["code"]).json
+    assert (table["game"], table["blinds"], table["ante"], table["seats"][0]["name"]) == (
+        "cash",
+        [15, 30],
+        30,
+        "Ana",
+    )
+
+
+@every_markup
+@pytest.mark.parametrize("labels", ["Help", "Rules", "Players Nestor"])
+def test_help_rules_and_photos_lead_back_to_the_table(site, markup, labels):
+    visitor = player(site, markup, url=site.new()["url"])
+    for label in ("Menu", *labels.split(), "Table"):
+        visitor.click(label)
+    assert visitor.offers("Fold")

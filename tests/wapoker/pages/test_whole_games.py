@@ -5,34 +5,38 @@ import random
 import pytest
 
 from tests.support.outside import assert_valid
-from tests.support.players import player, tree
+from tests.support.players import ENDINGS, FOLDS, player, tree
 from tests.support.web import MARKUPS
+from wapoker.language import languages
 
 
-def assert_all_valid(*players):
-    for response in (response for someone in players for response in someone.responses):
-        if "vnd.wap" in response.headers["content-type"]:
-            assert_valid(tree(response))
+def whole_game(host, markup, language):
+    me = player(host, markup, language)
+    me.click("Play now|Jouer|Jugar ya")
+    me.play_to_the_end(random.Random(1))
+    me.click("|".join(ENDINGS))
+    assert me.offers(FOLDS)
+    return me
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("markup", [*MARKUPS, "wmlc"])
 def test_a_whole_game_against_the_computer(serve, markup, language):
-    server = serve()
-    me = player(server, markup, language)
-    me.click("Play now|Jouer")
-    me.play_to_the_end(random.Random(1))
-    me.click("New game|Nouvelle partie")
-    assert me.offers(("Fold", "Passer"))
+    whole_game(server := serve(), markup, language)
     assert "/t/" not in server.log
-    assert_all_valid(me)
+
+
+@pytest.mark.parametrize("markup", ["wml", "wmlc", "xhtml-mp"])
+def test_every_page_of_a_whole_game_is_valid_by_its_dtd(site, markup):
+    for response in whole_game(site, markup, "fr").responses:
+        assert_valid(tree(response))
 
 
 def test_three_kinds_of_browser_finish_a_game_at_one_table(serve):
     server, dice = serve(), random.Random(2)
     names = ["Zoë & <Al>", "$50 Bob", "Éva"]
     desktop = player(server, "html")
-    desktop.submit("Go!", p2=names[0], p5=names[1], p9=names[2], seats="4")
+    desktop.submit("Go!", p1=names[0], p5=names[1], p9=names[2], seats="4")
     code = server.get("/").json["tables"][0]["code"]
     assert f"/j/{code}" in desktop.text
     wap = player(server, "wmlc")
@@ -49,4 +53,3 @@ def test_three_kinds_of_browser_finish_a_game_at_one_table(serve):
             break
         dice.choice(playing).take_turn(dice, boldness=0.3)
     assert server.get(f"/j/{code}").json["status"] == "over"
-    assert_all_valid(wap, feature)

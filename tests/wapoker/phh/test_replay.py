@@ -8,18 +8,18 @@ from hypothesis import strategies as st
 
 from tests.support import outside
 from tests.support.processes import wapoker
+from wapoker.commands.replay import outcomes
 from wapoker.phh.reader import BadHand, documents, read_hand
-from wapoker.phh.replay import check, final_stacks
+from wapoker.phh.replay import replay
 
 SAMPLE = outside.ROOT / "tests/fixtures/side-pot.phh"
+CASES = outside.ROOT / "tests/fixtures/cases"
 HAND = SAMPLE.read_text()
 
 
 def stacks(text):
     ((_, fields),) = documents(text if isinstance(text, bytes) else text.encode())
-    history = read_hand(fields)
-    check(history, found := final_stacks(history))
-    return [float(stack) for stack in found]
+    return [float(stack) for stack in replay(read_hand(fields)).stacks]
 
 
 def changed(*pairs):
@@ -63,19 +63,23 @@ def test_heads_up_p1_is_the_big_blind_and_cents_are_kept():
         (('"NT"', '"FT"'), "variant: 'FT' is not no-limit"),
         (("min_bet = 100", ""), "min_bet: this field is missing"),
         (("min_bet = 100", "min_bet = "), r"not TOML: .*line 6"),
-        (("[300, 1000, 1400]", "[300, inf, 1400]"), "starting_stacks: 'Infinity'"),
+        (("[300, 1000, 1400]", "[300, nan, 1400]"), "starting_stacks: 'NaN'"),
         (
             ("cbr 290", "cbr 150"),
             r"action 4 \('p3 cbr 150'\): a raise must be to between 200 and 1390",
         ),
         (("p3 cbr 290", "p1 cc"), "action 4 .* p3 is to act"),
-        (("p3 cbr 290", "p4 cc"), "no player p4"),
+        (("p3 cbr 290", "p4 cc"), "no player 'p4'"),
         (("db 2c7d9h", "db 2c7dAs"), "a card appears twice"),
-        (("db 2c7d9h", "db 2c7d"), "3 cards are due"),
+        (("db 2c7d9h", "db 2c7d9h4s"), "3 cards are due"),
+        (("min_bet = 100", "min_bet = 0x" + "f" * 9000), "min_bet: this value is not"),
+        (("min_bet = 100", "a." * 9000 + "b = 1"), "over 20 dots"),
+        (("[900, 1200, 600]", "[900, 500, 600]"), "p2 ends with 1200"),
         (('"d db 2c7d9h",', ""), "next cards are due"),
         (("sm KsKh", "sm QdQc"), "not the cards that were dealt"),
         (("[900, 1200, 600]", "[900, 1201, 599]"), "p2 ends with 1200, but the file says 1201"),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_a_broken_hand_gets_the_place_and_the_cause(edits, message):
     with pytest.raises(BadHand, match=message):
@@ -131,3 +135,39 @@ def test_no_damage_gives_anything_but_a_message(edits):
         words[at * 7 % len(words)] = new
     with suppress(BadHand):
         assert min(stacks(" ".join(words).replace(' " NT " ', '"NT"'))) >= 0
+
+
+@pytest.mark.parametrize(
+    ("name", "report"),
+    [
+        ("equal-blinds-heads-up", {"stacks": [98, 102]}),
+        ("nobody-shows", {"stacks": [110, 90]}),
+        ("posted-blind", {"stacks": [99, 98, 100, 103]}),
+        ("rake", {"stacks": [99, 90, 111], "rake": 1}),
+        ("shown-hand-plays-board", {"stacks": [110, 90]}),
+        ("tab-before-amount", {"stacks": [93.5, 106.5, 100]}),
+        ("unfinished", {"stacks": [99, 98, 94], "unfinished": True}),
+        ("unknown-stacks", {"stacks": [None] * 3, "gains": [-1, -2, 3]}),
+    ],
+)
+def test_what_online_sites_record_replays(name, report):
+    assert list(outcomes(CASES / f"{name}.phh")) == [report]
+
+
+def test_what_cannot_be_known_is_refused_by_name():
+    with pytest.raises(BadHand, match="running it twice"):
+        stacks((CASES / "run-twice.phh").read_text())
+    with pytest.raises(BadHand, match="cards are unknown"):
+        stacks((CASES / "nobody-shows.phh").read_text().replace("winnings =", "other ="))
+
+
+def test_cards_may_be_dealt_one_at_a_time():
+    singly = changed(
+        "db 2c7d9h", 'db 2c", "d db 7d", "d db 9h', "dh p1 AsAh", 'dh p1 As", "d dh p1 Ah'
+    )
+    assert stacks(singly) == [900, 1200, 600]
+
+
+def test_a_sections_name_cannot_steer_the_terminal(tmp_path):
+    (tmp_path / "a.phhs").write_text('["\\u001b[2J"]\nvariant = 1')
+    assert "['\\x1b[2J'] variant" in wapoker("replay", tmp_path / "a.phhs").stderr

@@ -2,12 +2,13 @@
 
 import pytest
 
-from wapoker.phone import screen
+from tests.support.outside import ROOT
+from wapoker.phone import screen, wbmp
 from wapoker.phone.browser import Browser
-from wapoker.phone.deck import Refused
+from wapoker.phone.deck import Refused, load
 from wapoker.phone.line import Line
 from wapoker.phone.profiles import PROFILES
-from wapoker.phone.script import obey
+from wapoker.phone.script import Thumb
 from wapoker.wml.compiler import compile_deck
 
 
@@ -28,8 +29,9 @@ class Canned(Line):
 def phone(cards, commands="", profile="7110", compiled=False, **options):
     browser = Browser(Canned(cards, profile, compiled, **options))
     browser.open("http://a.test/d/")
+    thumb = Thumb(browser, lambda seconds: None)
     for command in filter(None, commands.split(";")):
-        obey(browser, command, sleep=lambda seconds: None)
+        thumb.obey(command)
     return browser
 
 
@@ -109,3 +111,58 @@ def test_what_the_phone_would_refuse_is_refused_with_the_reason(cards, commands,
 def test_a_browser_without_forms_cannot_post():
     with pytest.raises(Refused, match="no forms"):
         phone(FORM, "click Post", "wapua")
+
+
+WML = "text/vnd.wap.wml"
+CASES = ROOT / "tests/fixtures/cases"
+
+
+def test_back_sends_a_post_again():
+    browser = phone(FORM, "click Post;click Get;back")
+    assert browser.line.asked[3] == browser.line.asked[1] == ("/p", b"w=+7a1")
+
+
+def test_key_presses_are_counted():
+    cards = """<card id="a"><do type="accept" label="Go"><go href="#a"/></do>
+    <p>text<br/><a href="#a">One</a><a href="#a">Two</a><a href="#a">Three</a></p></card>"""
+    assert [phone(cards, keys).presses for keys in ("click One", "click Three", "press Go")] == [
+        1,
+        3,
+        1,
+    ]
+
+
+def test_indentation_does_not_count_toward_the_limit():
+    deck = b"<wml><card><p>" + b"\n                x<br/>" * 150 + b"</p></card></wml>"
+    assert load(deck, WML, PROFILES["7110"])[1] < 800
+
+
+@pytest.mark.parametrize(
+    ("charset", "header", "prolog", "text"),
+    [
+        ("cp1251", "; charset=windows-1251", '<?xml version="1.0" encoding="utf-8"?>', "Иван"),
+        ("koi8-r", "", '<?xml version="1.0" encoding="KOI8-R"?>', "Иван"),
+        ("latin-1", "", '\n<?xml version="1.0"?>', "Zoë"),
+        ("utf-16", "", "", "Zoë"),
+    ],
+)
+def test_the_charset_is_the_headers_else_the_decks_else_guessed(charset, header, prolog, text):
+    deck = f"{prolog}<wml><card><p>{text}</p></card></wml>".encode(charset)
+    assert load(deck, WML + header, PROFILES["7110"])[0].findtext("card/p") == text
+
+
+def test_wml_13_opens_on_a_profile_that_is_late_enough():
+    deck = (CASES / "wml13-accesskey.wml").read_bytes()
+    assert load(deck, WML, PROFILES["wapua"])[0].findtext("card/p/a") == "Weather"
+    with pytest.raises(Refused, match="no accesskey"):
+        load(deck, WML, PROFILES["7110"])
+
+
+def test_a_refusal_is_one_short_line():
+    with pytest.raises(Refused, match=r"\AWML 1.1 allows no <\?php> in <card>\Z"):
+        load((CASES / "php-in-deck.wml").read_bytes(), WML, PROFILES["wapua"])
+
+
+def test_a_picture_is_drawn_in_dots():
+    assert wbmp.draw(bytes([0, 0, 4, 4, 0xC0, 0xC0, 0xC0, 0xD0]), 19) == ["⣿⢀"]
+    assert wbmp.draw(b"\0\0\x40\x40short", 19) == []

@@ -7,12 +7,15 @@ from ipaddress import ip_network
 import pytest
 from PIL import Image
 
+from tests.support.outside import ROOT
 from tests.support.players import player
 from tests.support.processes import eventually
 from tests.support.web import Site
 from wapoker.photos import faces
 from wapoker.photos.fetch import MOST_BYTES, BadPhoto, fetch
-from wapoker.photos.pictures import encode, thumbnail
+from wapoker.photos.pictures import encode
+from wapoker.photos.sandbox import prepare
+from wapoker.photos.thumbnails import thumbnail
 
 LOOPBACK = (ip_network("127.0.0.1/32"),)
 
@@ -40,6 +43,10 @@ class Pictures(BaseHTTPRequestHandler):
                     if self.server.done.wait(0.05):
                         break
                     self.wfile.write(b"x")
+            return
+        if self.path.startswith("/chunk"):
+            head = f"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n{self.path[6:]}\r\n"
+            self.wfile.write(head.encode() + bytes(1000))
             return
         bodies = {
             "/me.png": encode(halves(), "PNG"),
@@ -80,7 +87,9 @@ def hosts():
         ("/loop", "redirects too many"),
         ("/file", "must start with http"),
         ("/away", "not a public one"),
-        ("/huge", "too large"),
+        ("/huge", "over 20 MB"),
+        ("/chunk-1", "could not be reached"),
+        ("/chunk-fffffffffffffffffff", "could not be reached"),
         ("/none", "no picture"),
     ],
 )
@@ -95,7 +104,7 @@ def test_a_site_that_trickles_is_cut_off(hosts):
         fetch(hosts[0].url + "/slow", LOOPBACK, seconds=0.3)
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "WEBP"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "WEBP", "AVIF"])
 def test_each_format_becomes_a_small_square_jpeg(kind):
     small = Image.open(BytesIO(thumbnail(encode(halves(), kind))))
     assert (small.format, small.size) == ("JPEG", (96, 96))
@@ -125,12 +134,12 @@ def test_transparent_and_sixteen_bit_pictures_keep_their_look(mode, colour, grey
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (encode(Image.new("1", (9000, 9000)), "PNG"), "too large"),
-        (encode(Image.new("RGB", (3000, 2000)), "JPEG", progressive=True), "too large"),
+        (encode(Image.new("1", (9000, 9000)), "PNG"), "over 64 megapixels"),
+        (encode(Image.new("1", (1, 5_999_999)), "PNG"), "a side of over"),
         (encode(halves(), "BMP"), "not a JPEG"),
         (encode(halves(), "PNG")[:200], "not a JPEG"),
     ],
-    ids=["pixels", "progressive", "format", "cut"],
+    ids=["pixels", "side", "format", "cut"],
 )
 def test_a_bad_picture_gives_its_reason(data, reason):
     with pytest.raises(BadPhoto, match=reason):
@@ -146,7 +155,7 @@ def test_a_photo_is_fetched_once_and_served_by_us(tmp_path, hosts):
     assert site.get(photo).headers["content-type"] == "image/jpeg"
     phone = player(site, "wml", url=table["url"] + "seats")
     phone.click("Ana")
-    wbmp = site.get(phone.browser.place.card.find(".//img").get("src")).body
+    (wbmp,) = phone.browser.pictures.values()
     assert (wbmp[:4], len(wbmp)) == (bytes([0, 0, 44, 44]), 4 + 44 * 6)
     assert hosts[0].asked == ["/moved", "/me.png"]
 
@@ -155,7 +164,7 @@ def test_a_photo_is_fetched_once_and_served_by_us(tmp_path, hosts):
     ("settings", "path", "reason"),
     [
         ({"photo_network": LOOPBACK}, "/page", "not a JPEG"),
-        ({"photo_network": LOOPBACK}, "/slow", "has not arrived"),
+        ({"photo_network": LOOPBACK}, "/slow", "on its way"),
         ({}, "/me.png", "not a public one"),
         ({"photos": False}, "/me.png", "fetches no photos"),
     ],
@@ -173,10 +182,45 @@ def test_without_its_photo_a_player_plays_on_with_a_face_and_the_reason(
 
 def test_photo_fetches_are_rate_limited(tmp_path):
     site = Site(tmp_path)
-    tables = [site.new(**{f"p{n}": f"N{n}|nothing" for n in range(1, 11)}) for _ in range(7)]
+    tables = [site.new(**{f"p{n}": f"N{n}|ftp://x" for n in range(1, 11)}) for _ in range(7)]
     assert "too many photos" not in site.get(tables[5]["url"], "html").text
     assert "too many photos" in site.get(tables[6]["url"], "html").text
 
 
 def test_every_assigned_picture_is_different():
     assert len({faces.face(robot, n) for robot in (True, False) for n in range(faces.COUNT)}) == 20
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "tests/fixtures/cases").glob("photo*")), ids=lambda p: p.name
+)
+def test_what_a_phone_of_today_saves_is_taken(path):
+    assert Image.open(BytesIO(prepare(path.read_bytes(), ()))).size == (96, 96)
+
+
+def test_a_jpeg_with_endless_scans_is_given_up_on():
+    data = encode(Image.new("RGB", (6000, 6000)), "JPEG", progressive=True)
+    scan = data[data.rindex(b"\xff\xda") : -2]
+    with pytest.raises(BadPhoto, match="too long"):
+        prepare(data[:-2] + scan * 50_000, (), seconds=1.5)
+
+
+def test_a_picture_from_the_device_is_checked_and_re_encoded(site):
+    table, sent = site.new(), {"Content-Type": "image/jpeg"}
+    site.request("POST", table["url"] + "photo", "json", b"<script>", sent)
+    eventually(lambda: "not a JPEG" in site.get(table["url"], "html").text)
+    site.request(
+        "POST",
+        table["url"] + "photo",
+        "json",
+        encode(halves(), "JPEG", comment=b"where I live"),
+        sent,
+    )
+    photo = eventually(lambda: (got := site.get(f"/j/{table['code']}/1.jpg")).status == 200 and got)
+    assert b"where I live" not in photo.body
+
+
+def test_a_solo_player_learns_the_reason_even_after_moving(tmp_path, hosts):
+    site = Site(tmp_path, photo_network=LOOPBACK)
+    table = site.move(site.new(p1=f"Ana|{hosts[0].url}/none"), "f")
+    eventually(lambda: "no picture at that address" in player(site, "wml", url=table["url"]).text)

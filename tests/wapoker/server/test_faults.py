@@ -147,3 +147,11 @@ def test_the_log_has_one_line_a_request_and_no_secret(serve):
         *(f" {card}" for card in table["cards"]),
     ):
         assert secret not in server.log
+
+
+def test_while_the_database_is_locked_the_lobby_and_the_tables_are_still_read(serve):
+    server = serve()
+    table = server.new()
+    with locked(server, None), ThreadPoolExecutor(14) as pool:
+        answers = pool.map(server.get, ["/"] * 12 + ["/help", table["url"]])
+        assert {answer.status for answer in answers} == {200}

@@ -33,7 +33,8 @@ def exchange(port, request):
 def running(folder, deadline=gate.DEADLINE):
     (listener,) = gate.listen("127.0.0.1", 0)
     port = listener.getsockname()[1]
-    server = gate.Gate(listener, Site(folder).app, deadline)
+    site = Site(folder)
+    server = gate.Gate(listener, site.app, site.tables.store.stamps, deadline)
     server.expiration_interval = 0.05
     server.prepare()
     threading.Thread(target=server.serve).start()
@@ -163,3 +164,45 @@ def test_no_bytes_give_a_fault_or_a_hang(port, words):
     answer = exchange(port, b"".join(words) + b"x\r\n\r\n")
     assert b"HTTP/1.1 5" not in answer
     assert answer.startswith(b"HTTP/1.1 ") or b"Content-Length:" in words
+
+
+def test_a_close_among_other_options_is_obeyed_and_a_refused_head_has_no_body(port):
+    with connect(port) as line:
+        line.sendall(b"GET /healthz HTTP/1.1\r\nConnection: TE, close\r\n\r\n")
+        assert read_all(line).endswith(b"ok\n")
+    answer = exchange(port, b"HEAD / HTTP/1.1\r\nContent-Length: x\r\n\r\n")
+    assert (answer[9:12], answer[-4:]) == (b"400", b"\r\n\r\n")
+
+
+def test_an_answer_larger_than_the_sockets_buffer_arrives_whole():
+    def app(environ, start_response):
+        start_response("200 OK", [("Content-Length", "3000000")])
+        return [b"x" * 3_000_000]
+
+    (listener,) = gate.listen("127.0.0.1", 0)
+    server = gate.Gate(listener, app, dict)
+    server.prepare()
+    threading.Thread(target=server.serve).start()
+    try:
+        assert (
+            len(Remote(f"http://127.0.0.1:{listener.getsockname()[1]}").get("/").body) == 3_000_000
+        )
+    finally:
+        server.stop()
+
+
+def test_connections_that_hold_too_much_between_them_lose_the_heaviest(tmp_path, monkeypatch):
+    monkeypatch.setattr(gate, "MOST_BYTES", 20_000)
+    with running(tmp_path) as port, connect(port) as light, connect(port) as heavy:
+        light.sendall(b"GET /healthz HTTP/1.0\r\n")
+        heavy.sendall(b"GET / HTTP/1.1\r\nX: " + b"x" * 12_000)
+        assert heavy.recv(1) == b""
+        light.sendall(b"\r\n")
+        assert read_all(light).endswith(b"ok\n")
+
+
+def test_where_the_system_spreads_no_connections_workers_share_one_socket(monkeypatch):
+    monkeypatch.setattr("sys.platform", "darwin")
+    first, second = gate.listen("127.0.0.1", 0, 2)
+    with first:
+        assert first is second

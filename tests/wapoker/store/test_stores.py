@@ -8,7 +8,7 @@ from redis import Redis
 from wapoker.errors import StoreDown
 from wapoker.settings import Settings
 from wapoker.store import connect
-from wapoker.store.base import Row
+from wapoker.store.base import BATCH, Row
 
 
 @pytest.fixture
@@ -84,8 +84,23 @@ def test_the_key_mark_is_replaced_only_on_request(store):
 
 def test_a_newer_redis_format_is_refused(redis):
     with Redis.from_url(redis.url) as client:
-        client.set("wapoker:format", 2)
+        client.set("wapoker:format", 3)
         with pytest.raises(StoreDown) as refusal:
             connect(Settings(store=redis.url))
         assert "newer wapoker" in refusal.value.cause
         assert client.keys() == [b"wapoker:format"]
+
+
+def test_stamps_and_notes_are_read_back(store):
+    store.swap(row(1, 7), None, {})
+    store.note("click", 1 << 47, 100)
+    assert store.stamps([2, 1]) == {1: 7}
+    assert [store.count("click", 0, now, 100) for now in (99, 100)] == [1 << 47, 0]
+
+
+def test_when_many_tables_go_idle_together_no_call_does_more_than_a_batch(store):
+    for n in range(2 * BATCH + 1):
+        store.swap(row(n + 2, unlist_at=10), None, {})
+    store.swap(row(1), None, {})
+    assert store.listed(10, 0, 5) == [b"1"]
+    assert [store.unlist(10) for _ in range(4)] == [BATCH, BATCH, 1, 0]

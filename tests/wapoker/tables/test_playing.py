@@ -43,7 +43,10 @@ def test_a_token_from_before_the_turn_cannot_move(site):
 def test_an_amount_out_of_range_gets_the_range(site, word):
     actor = site.actor(site.friends())
     answer = site.post(actor["url"] + word)
-    assert (answer.status, answer.json) == (400, {"error": "Raise by 20 to 980 chips."})
+    assert (answer.status, answer.json) == (
+        400,
+        {"error": "Add between 20 and 980 chips on top of the call."},
+    )
     assert site.look(actor) == actor
 
 
@@ -126,5 +129,19 @@ def test_chat_is_bounded_and_a_reload_does_not_repeat_it(site):
     site.post(bob["url"] + "say", phrase=2)
     assert site.post(ana["url"] + "say", text="x" * 81).status == 400
     chat = site.get(bob["url"], Accept_Language="fr").json["chat"]
-    assert chat == [{"seat": 1, "text": "hello <you>"}, {"seat": 2, "text": "Bien joué !"}]
+    assert chat == [{"seat": 1, "text": "hello <you>"}, {"seat": 2, "text": "Bien joué\xa0!"}]
     assert [site.post(ana["url"] + "say", text=n).status for n in range(9)][-2:] == [200, 429]
+
+
+def test_the_actions_add_up_to_the_pot_and_a_result_names_each_pot(site):
+    tables = site.friends(3, rules="standard", ante=1)
+    after = site.move(site.actor(tables), "r40")
+    assert [(a["action"], a["chips"], a["to"]) for a in after["actions"]] == [
+        ("ante", 20, 0), ("blind", 10, 10), ("blind", 20, 20), ("raise", 60, 60),
+    ]  # fmt: skip
+    assert (after["pot"], after["actions"][-1]["street"]) == (110, "preflop")
+    assert site.actor(tables)["can"][:3] == ["f", "c", "r"]
+    site.move(site.actor(tables), "f")
+    (result,) = site.move(site.actor(tables), "f")["results"]
+    assert result["pots"] == [{"chips": 70, "winners": [after["seat"]]}]
+    assert result["returned"] == {"seat": after["seat"], "chips": 40}

@@ -153,3 +153,18 @@ def test_rate_0_lifts_every_limit(tmp_path):
     site = Site(tmp_path, rate=0)
     assert {site.get(f"/j/{n:08}").status for n in range(70)} == {404}
     assert {site.post("/new", seats=2).status for _ in range(70)} == {200}
+
+
+def test_a_host_who_leaves_their_name_blank_is_not_seated_as_the_first_friend(site):
+    table = site.new(p1="", p2="Bob", p3="")
+    assert [(s["name"], s["free"]) for s in table["seats"]] == [("Player 1", False), ("Bob", True)]
+
+
+def test_a_pin_sent_with_no_nickname_chosen_locks_nobody_out(site):
+    ana, bob = site.friends()
+    for _ in range(6):
+        assert (
+            "nickname first"
+            in site.post(f"/j/{ana['code']}/pin", seat=0, pin=bob["pin"]).json["error"]
+        )
+    assert site.post(f"/j/{ana['code']}/1", pin=ana["pin"]).status == 200

@@ -13,7 +13,7 @@ def test_every_real_client_gets_a_markup_that_it_expects(site):
     assert len(rows) > 40
     for row in rows:
         headers = row["headers"]
-        markup, media_type = choose(headers.get("Accept", ""), headers.get("User-Agent", ""))
+        markup, media_type, _ = choose(headers.get("Accept", ""), headers.get("User-Agent", ""))
         assert markup in row["expect"], row
         answer = site.send("GET", "/", b"", headers)
         assert (answer.status, answer.headers["content-type"].split(";")[0]) == (200, media_type)
@@ -41,8 +41,9 @@ def test_what_is_named_counts_and_not_its_order(accept, agent, markup):
     [
         ("fr-FR,fr;q=0.9,en;q=0.8", "fr"),
         ("de, en;q=0.5, fr;q=0.7", "fr"),
-        ("fr;q=0", "en"),
-        ("fry", "en"),
+        ("fr;q=0", None),
+        ("fry", None),
+        ("pt-BR, es-419;q=0.5", "es"),
     ],
 )
 def test_the_best_liked_language_wins(header, expected):
@@ -69,4 +70,4 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join))
 def test_no_header_gives_an_error(header):
     assert choose(header, header).markup in ("wml", "html", "xhtml-mp")
-    assert language(header) in ("en", "fr")
+    assert language(header) in ("en", "fr", "es", None)

@@ -1,6 +1,10 @@
 from engine.poker.hand import fold
-from engine.poker.pots import Pot, open_pots, pay_out, split
+from engine.poker.pots import Pot, award, open_pots, pay_out, winnings
 from tests.support.poker import play
+
+
+def split(pots, values, order):
+    return winnings(award(pots, values, order))
 
 
 def test_each_pot_is_split_on_its_own():
@@ -23,7 +27,11 @@ def test_short_stacks_win_only_the_main_pot():
 
 
 def test_an_uncalled_bet_goes_back_and_is_not_winnings():
-    assert pay_out(play([1000] * 3, "r400 f f"), {2: 0}) == ((950, 900, 1150), {2: 250})
+    assert pay_out(play([1000] * 3, "r400 f f"), {2: 0}) == (
+        (950, 900, 1150),
+        ((250, (2,)),),
+        (2, 400),
+    )
 
 
 def test_a_side_pot_that_all_have_left_goes_to_who_is_still_in():
@@ -32,5 +40,11 @@ def test_a_side_pot_that_all_have_left_goes_to_who_is_still_in():
 
 
 def test_only_an_all_in_opens_a_side_pot():
-    assert open_pots(play([1000] * 3, "r200")) == [450]
-    assert open_pots(play([1000, 1000, 200], "r100 r300")) == [500, 300]
+    assert open_pots(play([1000] * 3, "r200 c")) == [700]
+    assert open_pots(play([1000, 1000, 200], "r100 r300 c")) == [600, 600]
+
+
+def test_an_uncalled_bet_is_no_side_pot():
+    assert open_pots(play([1000, 1000, 200], "r100 r300")) == [500]
+    hand = play([280, 415, 2710], "r2610 c c")
+    assert pay_out(hand, {0: 3, 1: 2, 2: 1})[1:] == (((840, (0,)), (270, (1,))), (2, 2295))

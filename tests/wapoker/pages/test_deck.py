@@ -1,0 +1,178 @@
+"""The table on four lines."""
+
+import random
+from statistics import mean
+
+import pytest
+
+from engine.poker.cards import parse
+from tests.support.corpus import choose_move
+from tests.support.players import CALLS, FOLDS, RAISES, Phone
+from tests.support.web import Site
+from wapoker.language import languages, translator
+from wapoker.phone import screen
+
+
+def at_the_decision(site, table, profile="7110", language="en"):
+    phone = Phone(site, profile, language, table["url"])
+    while phone.browser.place.card.get("id") != "m":
+        phone.refresh()
+    return phone
+
+
+def first_screen(phone):
+    return [line.text for line in screen.lines(phone.browser)[:4]]
+
+
+def holds_the_decision(phone, table, language):
+    _, (cards, money, _faced, call) = translator(language), first_screen(phone)
+    own, board = (_.cards(parse("".join(table[part])), "") for part in ("cards", "board"))
+    price, stack = table["moves"]["call"], table["seats"][table["seat"] - 1]["stack"]
+    return (
+        cards.replace(" ", "").startswith(f"{own}|{board}" if board else own)
+        and str(table["pot"]) in money
+        and money.endswith(str(stack))
+        and call.startswith(CALLS)
+        and (not price or str(price) in "".join(filter(str.isdigit, call)))
+    )
+
+
+@pytest.mark.parametrize("profile", ["7110", "s35"])
+@pytest.mark.parametrize("language", languages())
+def test_the_first_screen_holds_the_whole_decision(tmp_path, language, profile):
+    site, dice, held = Site(tmp_path, rate=0), random.Random(1), []
+    while len(held) < 300:
+        table = site.new()
+        while table["moves"]:
+            held.append(
+                holds_the_decision(at_the_decision(site, table, profile, language), table, language)
+            )
+            table = site.move(table, choose_move(table, dice))
+    assert mean(held) >= 0.95
+
+
+def test_it_says_who_bet_what_and_position_and_blinds_are_at_hand(site):
+    tables = site.friends(p1="Wolfgang Amadeus", p2="Wolfgang Mozart")
+    site.move(site.actor(tables), "r40")
+    phone = at_the_decision(site, site.actor(tables), "s35")
+    assert first_screen(phone)[1:] == ["Pot 80 You 980", "Wolfga.. bets 60", "Call 40"]
+    assert first_screen(phone)[0].endswith(" (BB)")
+    assert "Blinds 10/20" in phone.text
+
+
+def presses_a_hand(folder, games):
+    site, dice, presses, hands = Site(folder, rate=0), random.Random(2), 0, 0
+    for _ in range(games):
+        phone = Phone(site, url=(table := site.new())["url"])
+        while (table := site.look(table))["moves"]:
+            word = choose_move(table, dice)
+            if not phone.offers(FOLDS):
+                phone.refresh()
+            elif word == "f":
+                phone.do("press Fold")
+            elif word == "c":
+                phone.do("press Call|Check")
+                if table["moves"]["call"]:
+                    phone.do("press Call")
+            else:
+                phone.do("press Call|Bet")
+                phone.click(phone.labels()[bool(table["moves"]["call"])])
+        presses, hands = presses + phone.browser.presses, hands + table["hand"]
+    return presses / hands
+
+
+def test_a_solo_hand_takes_six_key_presses_or_fewer(tmp_path):
+    assert 1 < presses_a_hand(tmp_path, 6) <= 6
+
+
+@pytest.mark.parametrize("key", [0, 1, "select"])
+def test_no_single_press_on_a_new_deck_pays_anything(tmp_path, key):
+    site, dice, priced = Site(tmp_path, rate=0), random.Random(3), 0
+    table = site.new(seats=3, stack=10_000)
+    while priced < 25:
+        phone = Phone(site, url=table["url"])
+        keys = phone.browser.soft_keys()
+        under_cursor = screen.lines(phone.browser)[screen.first_stop(phone.browser)].element
+        pressed = under_cursor if key == "select" else keys[min(key, len(keys) - 1)]
+        href = pressed.get("href") or pressed.find("go").get("href")
+        if table["moves"]["call"]:
+            priced += 1
+            assert href.startswith("#") or href.endswith("/f")
+        table = site.move(table, choose_move(table, dice))
+
+
+def test_a_showdown_that_you_were_in_has_a_card_of_its_own_once(site):
+    tables = site.friends(3)
+    folder = site.move(site.actor(tables), "f")
+    while (actor := site.actor(tables))["hand"] == 1:
+        site.move(actor, "c")
+    assert Phone(site, url=folder["url"]).browser.place.card.get("id") == "m"
+    waiter = next(t for t in tables if t["seat"] not in (folder["seat"], actor["seat"]))
+    phone = Phone(site, url=waiter["url"])
+    assert " 40" in phone.text
+    phone.click("Next")
+    assert (len(phone.responses), "Pot 30" in phone.text) == (1, True)
+    phone.do("wait")
+    assert "Pot 30" in phone.text
+
+
+def test_a_waiting_deck_asks_less_often_when_the_turn_is_far(site):
+    tables = site.friends(4)
+    first = site.actor(tables)["seat"]
+    waits = [Phone(site, url=tables[(first + n - 1) % 4]["url"]).browser.timer() for n in (1, 2, 3)]
+    assert waits == [5, 10, 15]
+    site.move(site.actor(tables), "f")
+    assert Phone(site, url=tables[first - 1]["url"]).browser.timer() == 15
+
+
+def bytes_a_hand(folder, hands):
+    """All that one phone sends and receives, among four people who take 10 s a move."""
+    site, dice = Site(folder), random.Random(4)
+    tables = site.friends(4, seats=6, stack=10_000)
+    phone = at_the_decision(site, tables[0])
+    looks_at = site.now + phone.browser.timer()
+    while (actor := site.actor(tables))["hand"] <= hands:
+        moves_at, word = site.now + 10, choose_move(actor, dice)
+        while not phone.offers(FOLDS) and (looks_at <= moves_at or actor["seat"] == 1):
+            site.now = max(looks_at, site.now)
+            phone.refresh()
+            looks_at = site.now + (phone.browser.timer() or 0)
+        site.now = max(moves_at, site.now)
+        if actor["seat"] == 1:
+            phone.click("|".join(FOLDS if word == "f" else CALLS))
+            looks_at = site.now + (phone.browser.timer() or 0)
+        else:
+            site.move(actor, word)
+    return sum(turn.sent + turn.received for turn in phone.browser.line.turns) / hands
+
+
+def test_a_hand_costs_a_waiting_phone_6_kb_or_less(tmp_path):
+    assert 1000 < bytes_a_hand(tmp_path, 30) <= 6000
+
+
+@pytest.mark.parametrize("links", ["Chat", "Menu", "Menu Players", "Menu Rules More", "Menu Past"])
+def test_you_learn_of_your_turn_where_you_are_reading(site, links):
+    tables = site.friends()
+    actor = site.actor(tables)
+    phone = Phone(site, url=tables[2 - actor["seat"]]["url"])
+    for label in links.split():
+        phone.click(label)
+    reading = phone.text
+    phone.do("wait")
+    assert phone.text == reading
+    site.move(actor, "c")
+    phone.do("wait")
+    assert (first_screen(phone)[0], phone.browser.timer()) == ("Your turn!", None)
+    phone.do("click Your turn!")
+    assert phone.offers(RAISES)
+
+
+def test_nothing_interrupts_typing_and_back_works_in_the_chat(site):
+    tables = site.friends()
+    phone = Phone(site, url=tables[2 - site.actor(tables)["seat"]]["url"])
+    phone.click("Chat")
+    phone.click("Write")
+    assert phone.browser.timer() is None
+    phone.do("press Back")
+    phone.do("press Back")
+    assert "Pot 30" in phone.text
