@@ -19,6 +19,7 @@ lint: .venv/with-test .venv/with-lint
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks.poker
 	$(BIN)/python -m benchmarks.server
+	$(BIN)/python -m benchmarks.memory
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

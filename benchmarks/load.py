@@ -1,4 +1,4 @@
-"""A light load generator for loopback: many clients in one thread."""
+"""A light load generator for loopback: many clients in one thread, each on its own connection."""
 
 import heapq
 import re
@@ -7,22 +7,39 @@ import socket
 import time
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack
+from typing import NamedTuple
 
-# A client yields how long to wait and what to send, and is given the body of each answer.
-Client = Generator[tuple[float, bytes], bytes, None]
 _LENGTH = re.compile(rb"(?i)content-length: (\d+)")
+_TAG = re.compile(rb"(?i)etag: (\S+)")
 
 
-def request(method: str, url: str, accept: str = "application/json") -> bytes:
-    headers = f"Host: bench\r\nAccept: {accept}\r\nAccept-Encoding: gzip\r\n"
-    if accept == "application/json" and method == "POST":
-        headers = f"Host: bench\r\nAccept: {accept}\r\n"  # its body is read, so it comes plain
-    return f"{method} {url} HTTP/1.1\r\n{headers}\r\n".encode()
+class Answer(NamedTuple):
+    status: int
+    tag: str
+    body: bytes
+    at: float  # seconds into the run
+
+
+# A client yields when to send, in seconds into the run or None for at once, and what. It is given
+# each answer.
+Client = Generator[tuple[float | None, bytes], Answer, None]
+
+
+def request(
+    method: str, url: str, accept: str = "application/json", tag: str = "", read: bool = False
+) -> bytes:
+    """An answer that is to be `read` comes plain."""
+    lines = [f"{method} {url} HTTP/1.1", "Host: bench", f"Accept: {accept}"]
+    lines += ["Accept-Encoding: gzip"] * (not read) + [f"If-None-Match: {tag}"] * bool(tag)
+    return "\r\n".join([*lines, "", ""]).encode()
 
 
 def drive(port: int, clients: Sequence[Client], seconds: float) -> list[float]:
-    """Run until the time is up or all have finished. Gives each answer's latency, from when its
-    request was due, so that a stall counts against every request that it held up."""
+    """Run until the time is up or all have finished.
+
+    It gives each answer's latency from when its request was due by the schedule, so that a stall
+    counts against every request that it held up.
+    """
     latencies = []
     with ExitStack() as stack:
         selector = stack.enter_context(selectors.DefaultSelector())
@@ -31,28 +48,28 @@ def drive(port: int, clients: Sequence[Client], seconds: float) -> list[float]:
         ]
         for i, line in enumerate(lines):
             selector.register(line, selectors.EVENT_READ, i)
-        now = time.perf_counter()
-        queue = [(now + wait, i, data) for i, (wait, data) in enumerate(map(next, clients))]
-        heapq.heapify(queue)
+        queue = sorted((at or 0.0, i, data) for i, (at, data) in enumerate(map(next, clients)))
         due: dict[int, float] = {}
-        inboxes, stop = [b""] * len(clients), now + seconds
-        while (queue or due) and (now := time.perf_counter()) < stop:
+        inboxes, start = [b""] * len(clients), time.perf_counter()
+        while (queue or due) and (now := time.perf_counter() - start) < seconds:
             while queue and queue[0][0] <= now:
                 at, i, data = heapq.heappop(queue)
                 due[i] = at
                 lines[i].sendall(data)
-            for key, _ in selector.select(min(queue[0][0] if queue else stop, stop) - now):
+            for key, _ in selector.select(min(queue[0][0] if queue else seconds, seconds) - now):
                 i = key.data
                 inboxes[i] += (more := lines[i].recv(65_536))
-                head, _blank, body = inboxes[i].partition(b"\r\n\r\n")
-                if not more or head[9:12] != b"200":
+                head, blank, body = inboxes[i].partition(b"\r\n\r\n")
+                if not more or head[9:12] not in (b"200", b"304"):
                     raise RuntimeError(f"the server answered {head[:60]!r}")
-                if (length := _LENGTH.search(head)) and len(body) == int(length[1]):
-                    inboxes[i], done = b"", time.perf_counter()
+                length, tag = _LENGTH.search(head), _TAG.search(head)
+                if blank and len(body) == (int(length[1]) if length else 0):
+                    inboxes[i], done = b"", time.perf_counter() - start
                     latencies.append(done - due.pop(i))
+                    answer = Answer(int(head[9:12]), tag[1].decode() if tag else "", body, done)
                     try:
-                        wait, data = clients[i].send(body)
+                        next_at, data = clients[i].send(answer)
                     except StopIteration:
                         continue
-                    heapq.heappush(queue, (done + wait, i, data))
+                    heapq.heappush(queue, (done if next_at is None else next_at, i, data))
     return latencies

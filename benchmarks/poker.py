@@ -3,32 +3,39 @@
 import random
 import time
 from collections.abc import Callable
-from statistics import fmean, median
+from statistics import fmean
 
 from pokerkit import Automation, NoLimitTexasHoldem
 
-from engine import dealer, game
-from engine.bots import PLAYERS
-from engine.poker.rules import CALL, FOLD, STANDARD
-from engine.table import Options, Status, new_table
+from benchmarks.tables import steady
+from engine.bots.players import player
+from engine.bots.spot import Spot
+from engine.poker.chance import Chance
+from engine.poker.rules import CALL, FOLD, STANDARD, Move
+from engine.table import hands
+from engine.table.options import Difficulty, Options
+from wapoker.arena import matches
 
 SEATS, STACK = 6, 1000
-ROUNDS, SECONDS = 5, 1.0
+SECONDS = 1.0
 FOLDS, RAISES = 0.25, 0.25  # the same policy in each engine; else it calls
 Play = Callable[[random.Random], None]
+
+
+TABLE = matches.seated(Options(SEATS, STANDARD, stack=STACK))
 
 
 def ours(dice: random.Random) -> None:
     """A whole hand as a table plays it: the cryptographic shuffle, the events and the showdown."""
     secret = dice.randbytes(32)
-    state, _ = game.deal(game.new_game(STANDARD, SEATS, STACK), secret)
-    while state.hand.actor is not None:
-        (price, allowed), roll = state.hand.legal_moves(), dice.random()
+    table = hands.deal(TABLE, secret, 0).table
+    while table.hand:
+        (price, allowed), roll = table.hand.legal_moves(), dice.random()
         if price and roll < FOLDS:
             move = FOLD
         else:
             move = dice.randint(*allowed) if allowed and roll > 1 - RAISES else CALL
-        state, _ = game.play(state, secret, move)
+        table = hands.move(table, secret, move, 0).table
 
 
 def pokerkit(dice: random.Random) -> None:
@@ -74,40 +81,39 @@ def open_spiel() -> Play | None:
 
 
 def hands_a_second(play: Play, dice: random.Random) -> float:
-    started, hands = time.process_time(), 0
+    started, played = time.process_time(), 0
     while (elapsed := time.process_time() - started) < SECONDS:
         for _ in range(20):
             play(dice)
-        hands += 20
-    return hands / elapsed
+        played += 20
+    return played / elapsed
 
 
-def decision_seconds(level: str) -> float:
-    times = []
-    for n in range(25):
-        secret = bytes([n])
-        table = new_table(0, Options(), SEATS, 0)
-        for seat in range(SEATS):
-            table, _ = dealer.sit(table, secret, seat, 0)
-        while table.status is Status.PLAYING:
-            started = time.perf_counter()
-            move = dealer.consult(table, secret, PLAYERS[level])
-            times.append(time.perf_counter() - started)
-            table, _ = dealer.move(table, secret, move, 0)
+def decision_seconds(level: Difficulty) -> float:
+    times, computer = [], player(level)
+
+    def timed(spot: Spot, chance: Chance) -> Move:
+        started = time.perf_counter()
+        move = computer(spot, chance)
+        times.append(time.perf_counter() - started)
+        return move
+
+    for n in range(15):
+        matches.wins([timed] * SEATS, 0, Options(), bytes([n]))
     return fmean(times)
 
 
 def main() -> None:
-    engines: dict[str, Play] = {"PokerKit": pokerkit, "wapoker": ours}
-    if spiel := open_spiel():
-        engines["OpenSpiel"] = spiel
     dice = random.Random(0)
-    rounds = [[hands_a_second(play, dice) for play in engines.values()] for _ in range(ROUNDS)]
-    rates = [median(column) for column in zip(*rounds, strict=True)]
-    for name, rate in zip(engines, rates, strict=True):
-        print(f"{name:10} {rate:7.0f} hands a second, {rate / rates[0]:5.1f} times PokerKit")
-    for level in PLAYERS:
-        print(f"{level:10} {decision_seconds(level) * 1000:7.2f} ms a decision")
+
+    def beside_pokerkit(play: Play) -> str:
+        return steady(lambda: hands_a_second(play, dice) / hands_a_second(pokerkit, dice))
+
+    print(f"wapoker, times PokerKit: {beside_pokerkit(ours)} (budget: 15)")
+    if spiel := open_spiel():
+        print(f"OpenSpiel, times PokerKit: {beside_pokerkit(spiel)}")
+    for level in Difficulty:
+        print(f"{level:7} {decision_seconds(level) * 1000:.2f} ms a decision (budget: 1)")
 
 
 if __name__ == "__main__":

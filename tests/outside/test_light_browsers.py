@@ -20,9 +20,11 @@ def firefox(folder):
             f"network.proxy.{scheme}": '"127.0.0.1"',
             f"network.proxy.{scheme}_port": free_port(),
         }
-    off = "network.proxy.failover_direct network.proxy.allow_bypass network.connectivity-service.enabled"
+    off = "network.proxy.failover_direct network.proxy.allow_bypass"
+    off += " network.connectivity-service.enabled"
     off += " network.captive-portal-service.enabled datareporting.policy.dataSubmissionEnabled"
-    off += " browser.aboutwelcome.enabled browser.preonboarding.enabled browser.shell.checkDefaultBrowser"
+    off += " browser.aboutwelcome.enabled browser.preonboarding.enabled"
+    off += " browser.shell.checkDefaultBrowser"
     prefs |= dict.fromkeys(off.split(), "false") | {"termsofuse.bypassNotification": "true"}
     (folder / "user.js").write_text("".join(f'user_pref("{k}", {v});\n' for k, v in prefs.items()))
     return [program("firefox-esr"), "--profile", folder, "--width", "900", "--height", "700"]

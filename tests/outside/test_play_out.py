@@ -12,10 +12,11 @@ RECORD = """() => {
     if (!document.body.classList.contains("playing")) return;
     const count = selector => document.querySelectorAll(selector).length;
     const status = document.querySelector("#status").textContent;
-    const now = [count(".hole .card"), count(".board .card"), count(".best"), /pot:/.test(status) ? status.slice(0, 4) : ""].join(" ");
+    const pot = /pot:/.test(status) ? status.slice(0, 4) : "";
+    const now = [count(".hole .card"), count(".board .card"), count(".best"), pot].join(" ");
     if (seen.at(-1) !== now) seen.push(now);
   };
-  new MutationObserver(note).observe(document.querySelector("#felt"), { childList: true, subtree: true });
+  new MutationObserver(note).observe(felt, { childList: true, subtree: true });
 }"""
 
 

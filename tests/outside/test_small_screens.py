@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from tests.support.chromium import in_view, steady
 from tests.support.screens import pictures
 
-NO_NEW_CALLS = """for (const name of ["fetch", "AbortController", "URLSearchParams"]) delete window[name];
+NO_NEW_CALLS = """
+for (const name of ["fetch", "AbortController", "URLSearchParams"]) delete window[name];
 for (const name of ["replaceChildren", "append"]) delete Element.prototype[name];"""
 
 

@@ -1,4 +1,4 @@
-"""Programs on a virtual screen. Set SCREENSHOTS to a folder to keep the pictures that tests take."""
+"""Programs on a virtual screen. Set SCREENSHOTS to a folder to keep the tests' pictures."""
 
 import os
 import subprocess

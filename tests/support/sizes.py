@@ -6,8 +6,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.support import corpus
+from tests.support.decks import bytes_a_hand, first_screens, presses_a_hand
 from tests.support.kannel import kannel_compile
 from tests.support.web import Site
+from wapoker.language import languages
 from wapoker.wml.compiler import compile_deck
 
 
@@ -30,6 +32,11 @@ def main(folder):
     report("Kannel's WMLC", [kannel_compile(deck, folder) for deck in decks])
     for name in ("style.css", "live.js", "robot0.png"):
         report(name, [Site(folder).get(f"/s/{name}", Accept_Encoding="gzip").body])
+    for language in languages():
+        shares = [first_screens(folder, language, profile) for profile in ("7110", "s35")]
+        print(f"first screens that hold the decision, {language}, at 19 and 16 columns:", shares)
+    print("key presses a hand:", presses_a_hand(folder, 30))
+    print("bytes a hand for a waiting phone:", bytes_a_hand(folder, 100))
 
 
 if __name__ == "__main__":

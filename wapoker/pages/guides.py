@@ -67,7 +67,8 @@ def help_page(client: Client, settings: Settings) -> Page:
                minutes=minutes)),
         Heading(_("Photos")),
         Text(_('Choose "My photo" in the menu, or type nickname|URL when you sit. Any usual kind '
-               "of picture will do, up to 20 MB. On a phone, photos are under Menu, then Players.")),
+               "of picture will do, up to 20 MB. On a phone, photos are under Menu, then "
+               "Players.")),
     ]  # fmt: skip
     if settings.contact:
         blocks.append(Text(_("Remarks: {address}", address=settings.contact)))
@@ -137,8 +138,8 @@ def wap_page(client: Client, settings: Settings) -> Page:
         Heading(_("Reading the screen")),
         Text(_(_CARD_KEY)),
         Text(_("The first line has your cards, then a bar and the board. Next come the pot and "
-               "your chips, the last bet, and the price. Further down, each player has their chips, "
-               "this round's bet in brackets, and D if they deal.")),
+               "your chips, the last bet, and the price. Further down, each player has their "
+               "chips, this round's bet in brackets, and D if they deal.")),
         Heading(_("Keys")),
         Text(_("On a WAP 1 phone, the first soft key checks. When there is a price, press it twice "
                "to call, or the other one to fold.")),

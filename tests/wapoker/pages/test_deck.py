@@ -1,54 +1,27 @@
 """The table on four lines."""
 
 import random
-from statistics import mean
 
 import pytest
 
-from engine.poker.cards import parse
 from tests.support.corpus import choose_move
-from tests.support.players import CALLS, FOLDS, RAISES, Phone
+from tests.support.decks import (
+    at_the_decision,
+    bytes_a_hand,
+    first_screen,
+    first_screens,
+    presses_a_hand,
+)
+from tests.support.players import RAISES, Phone
 from tests.support.web import Site
-from wapoker.language import languages, translator
+from wapoker.language import languages
 from wapoker.phone import screen
-
-
-def at_the_decision(site, table, profile="7110", language="en"):
-    phone = Phone(site, profile, language, table["url"])
-    while phone.browser.place.card.get("id") != "m":
-        phone.refresh()
-    return phone
-
-
-def first_screen(phone):
-    return [line.text for line in screen.lines(phone.browser)[:4]]
-
-
-def holds_the_decision(phone, table, language):
-    _, (cards, money, _faced, call) = translator(language), first_screen(phone)
-    own, board = (_.cards(parse("".join(table[part])), "") for part in ("cards", "board"))
-    price, stack = table["moves"]["call"], table["seats"][table["seat"] - 1]["stack"]
-    return (
-        cards.replace(" ", "").startswith(f"{own}|{board}" if board else own)
-        and str(table["pot"]) in money
-        and money.endswith(str(stack))
-        and call.startswith(CALLS)
-        and (not price or str(price) in "".join(filter(str.isdigit, call)))
-    )
 
 
 @pytest.mark.parametrize("profile", ["7110", "s35"])
 @pytest.mark.parametrize("language", languages())
 def test_the_first_screen_holds_the_whole_decision(tmp_path, language, profile):
-    site, dice, held = Site(tmp_path, rate=0), random.Random(1), []
-    while len(held) < 300:
-        table = site.new()
-        while table["moves"]:
-            held.append(
-                holds_the_decision(at_the_decision(site, table, profile, language), table, language)
-            )
-            table = site.move(table, choose_move(table, dice))
-    assert mean(held) >= 0.95
+    assert first_screens(tmp_path, language, profile) >= 0.95
 
 
 def test_it_says_who_bet_what_and_position_and_blinds_are_at_hand(site):
@@ -58,27 +31,6 @@ def test_it_says_who_bet_what_and_position_and_blinds_are_at_hand(site):
     assert first_screen(phone)[1:] == ["Pot 80 You 980", "Wolfga.. bets 60", "Call 40"]
     assert first_screen(phone)[0].endswith(" (BB)")
     assert "Blinds 10/20" in phone.text
-
-
-def presses_a_hand(folder, games):
-    site, dice, presses, hands = Site(folder, rate=0), random.Random(2), 0, 0
-    for _ in range(games):
-        phone = Phone(site, url=(table := site.new())["url"])
-        while (table := site.look(table))["moves"]:
-            word = choose_move(table, dice)
-            if not phone.offers(FOLDS):
-                phone.refresh()
-            elif word == "f":
-                phone.do("press Fold")
-            elif word == "c":
-                phone.do("press Call|Check")
-                if table["moves"]["call"]:
-                    phone.do("press Call")
-            else:
-                phone.do("press Call|Bet")
-                phone.click(phone.labels()[bool(table["moves"]["call"])])
-        presses, hands = presses + phone.browser.presses, hands + table["hand"]
-    return presses / hands
 
 
 def test_a_solo_hand_takes_six_key_presses_or_fewer(tmp_path):
@@ -123,27 +75,6 @@ def test_a_waiting_deck_asks_less_often_when_the_turn_is_far(site):
     assert waits == [5, 10, 15]
     site.move(site.actor(tables), "f")
     assert Phone(site, url=tables[first - 1]["url"]).browser.timer() == 15
-
-
-def bytes_a_hand(folder, hands):
-    """All that one phone sends and receives, among four people who take 10 s a move."""
-    site, dice = Site(folder), random.Random(4)
-    tables = site.friends(4, seats=6, stack=10_000)
-    phone = at_the_decision(site, tables[0])
-    looks_at = site.now + phone.browser.timer()
-    while (actor := site.actor(tables))["hand"] <= hands:
-        moves_at, word = site.now + 10, choose_move(actor, dice)
-        while not phone.offers(FOLDS) and (looks_at <= moves_at or actor["seat"] == 1):
-            site.now = max(looks_at, site.now)
-            phone.refresh()
-            looks_at = site.now + (phone.browser.timer() or 0)
-        site.now = max(moves_at, site.now)
-        if actor["seat"] == 1:
-            phone.click("|".join(FOLDS if word == "f" else CALLS))
-            looks_at = site.now + (phone.browser.timer() or 0)
-        else:
-            site.move(actor, word)
-    return sum(turn.sent + turn.received for turn in phone.browser.line.turns) / hands
 
 
 def test_a_hand_costs_a_waiting_phone_6_kb_or_less(tmp_path):

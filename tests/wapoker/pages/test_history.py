@@ -23,7 +23,8 @@ def side_pot_hand(site):
     tables = site.friends(3, rules="standard")
     for _ in range(2):
         site.move(site.actor(tables), "f")
-    while (actor := site.actor(tables))["hand"] == 2:
+    while True:
+        actor = site.actor(tables)
         last = site.move(
             actor, f"r{actor['moves']['raise'][1]}" if actor["moves"]["raise"] else "c"
         )

@@ -21,7 +21,8 @@ def hold(stack, server, url, wait=30):
     tag = server.get(url).headers["etag"]
     line = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=20))
     line.sendall(
-        f"GET {url}?wait={wait} HTTP/1.1\r\nHost: a\r\nAccept: application/json\r\nIf-None-Match: {tag}\r\n\r\n".encode()
+        f"GET {url}?wait={wait} HTTP/1.1\r\nHost: a\r\n"
+        f"Accept: application/json\r\nIf-None-Match: {tag}\r\n\r\n".encode()
     )
     return line
 
@@ -80,7 +81,8 @@ def test_the_wsgi_application_is_set_up_by_variables_and_holds_nothing(
     monkeypatch.setenv("WAPOKER_DATA", str(tmp_path))
     monkeypatch.setenv("WAPOKER_CONTACT", "me@example.org")
     code = "from cheroot import wsgi; from wapoker.wsgi import application as app; import sys;"
-    code += "wsgi.Server(('127.0.0.1', int(sys.argv[1])), wsgi.PathInfoDispatcher({'/poker': app})).start()"
+    code += "mounted = wsgi.PathInfoDispatcher({'/poker': app});"
+    code += "wsgi.Server(('127.0.0.1', int(sys.argv[1])), mounted).start()"
     port = free_port()
     stack.callback(
         end,

@@ -93,9 +93,11 @@ def busy(tmp_path_factory):
 
 
 NAMES = "p1 p2 p10 seats stack clock rules level private by pick text phrase code seat pin"
-NAMES += " page from hand r f l all late name do game e s wait url preset open every blind computers more typed"
+NAMES += " page from hand r f l all late"
+NAMES += " name do game e s wait url preset open every blind computers more typed"
 ENDS = "_ c f k u b s r r20 say chat menu seats quit history hand1.phh hands.phhs"
-ENDS += " 1 2 1.jpg portrait pin watch qr.png sit standings standings.csv hands review manage confirm photo invite help"
+ENDS += " 1 2 1.jpg portrait pin watch qr.png sit"
+ENDS += " standings standings.csv hands review manage confirm photo invite help"
 junk = st.one_of(
     st.binary(max_size=12).map(quote_from_bytes),
     st.text(max_size=20).map(quote),

@@ -1,4 +1,4 @@
-"""No request from our pages repeats its effect, and a phone can reload or bookmark where it lands."""
+"""No request from our pages repeats its effect, and a phone can bookmark where it lands."""
 
 from concurrent.futures import ThreadPoolExecutor
 
