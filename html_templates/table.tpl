@@ -39,7 +39,7 @@
     {{""}} <small>{{_("side {chips}", chips=chips) if i else _("main {chips}", chips=chips)}}</small>
   % end
   % if page.stack is not None:
-    <span class="aloud"> {{_("You")}} {{_.number(page.stack)}}</span>
+    {{""}} <span class="aloud">{{_("You")}} {{_.number(page.stack)}}</span>
   % end
   </p>
   % if page.faced:

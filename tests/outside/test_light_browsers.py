@@ -62,6 +62,8 @@ def test_some_hands_against_a_friend(serve, tmp_path, name):
             )
             left, _top, right, _bottom = find(picture, CARD)
             assert right - left < picture.width * 0.6  # no card is stretched across the window
+        elif name == "dillo":  # it never refreshes by itself
+            screen.xdotool("mousemove 600 450 key ctrl+r sleep 0.5")
         return server.look(theirs)["url"] != table["url"]
 
     with ExitStack() as stack:

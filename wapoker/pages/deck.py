@@ -27,7 +27,8 @@ class Need(IntEnum):
     PLAYERS = 1
     NEWS = 2
     RESULT = 3
-    ALWAYS = 4
+    SHORTCUT = 4  # a link that has another way to the same end
+    ALWAYS = 5
 
 
 class Amount(NamedTuple):
@@ -62,7 +63,7 @@ class Deck(NamedTuple):
     def smaller(self) -> Iterator["Deck"]:
         """Itself, then ever shorter forms."""
         yield self
-        for least in (Need.PLAYERS, Need.NEWS, Need.RESULT, Need.ALWAYS):
+        for least in list(Need)[1:]:
             yield Deck(
                 [c._replace(lines=[n for n in c.lines if n.need >= least]) for c in self.cards]
             )
@@ -196,7 +197,8 @@ def _turn(
     for row in seat_rows(_, view):
         if row.live and not (row.me and not (view.board and row.marks)):
             lines.append(Line(Text(f"{narrator.who(row.serial)} {row.summary(_)}"), Need.PLAYERS))
-    second.lines.extend(Line(choice.link) for choice in moves.raises)
+    sizes = [choice.link for choice in moves.raises]
+    second.lines.extend(_lines(sizes[:-1], Need.SHORTCUT) + _lines(sizes[-1:]))
     if moves.typed:
         path, mark, query = moves.typed.partition("?")
         second.lines.append(Line(Amount(moves.verb, path, mark + query)))
@@ -262,10 +264,10 @@ def _news(client: Client, view: TableView, narrator: Narrator, results: list[Res
 
 
 def _exits(client: Client, view: TableView) -> list[Line]:
-    _, links = client.translate, []
+    _, lines = client.translate, []
     if view.me and not view.table.alone:
-        links.append(Link(_("Chat"), client.fresh(view.folder + "chat")))
-    links.append(Link(_("Menu"), client.fresh(view.folder + "menu")))
+        lines.append(Line(Link(_("Chat"), client.fresh(view.folder + "chat")), Need.SHORTCUT))
+    lines.append(Line(Link(_("Menu"), client.fresh(view.folder + "menu"))))
     if view.table.status is Status.OVER:
-        links.append(client.to_lobby())
-    return _lines(links)
+        lines.append(Line(client.to_lobby()))
+    return lines

@@ -11,6 +11,7 @@ from wapoker.wml.compiler import compile_plain
 
 DECK_LIMIT = 1397
 _ROOM = DECK_LIMIT - 40  # a gateway spends a little more than we do on variables
+_LINK = re.compile(rb"\x03/t/[^\0]+\0(?=\x01)")  # a whole value, the last of its element
 _WORD = re.compile(rb"[A-Za-z0-9]{5,}")
 _SURELY_FITS = 1100  # bytes of text
 
@@ -24,7 +25,10 @@ def fits(deck: bytes) -> bool:
 
 
 def _at_worst(data: bytes) -> int:
-    """Kannel puts every repeated word in its string table, even a short one that loses by it."""
+    """Kannel's string table takes each repeated link, and then each repeated word, even a short
+    one that loses by it."""
+    for link, n in Counter(_LINK.findall(data)).items():
+        data = data.replace(link, b"\0" * 5, n - 1)
     repeats = [(len(word), n) for word, n in Counter(_WORD.findall(data)).items() if n > 1]
     return len(data) + sum(max(size + 1 + n * (5 - size), 0) for size, n in repeats)
 
