@@ -115,9 +115,7 @@ def held(port: int, tables: list[Views]) -> None:
         clients + [mover(views, dice.uniform(5, 15), moved_at) for views in tables],
         SECONDS + 5,
     )
-    print(
-        f"From a move to the browsers, with {len(clients)} held: {spread(delays)} (budget: p99 150 ms)"
-    )
+    print(f"From a move to {len(clients)} held browsers: {spread(delays)} (budget: p99 150 ms)")
 
 
 def main() -> None:

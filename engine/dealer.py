@@ -75,7 +75,7 @@ def _remember(
 ) -> dict[Serial, Memory]:
     """Only those who were dealt in, or sat lately, are kept."""
     dealt = {seat: serial for seat, serial in enumerate(began.lineup) if serial is not None}
-    moves = list(memory.choices(actions, len(dealt), began.stakes.big))
+    moves = list(memory.choices(actions, began.stacks, began.stakes.big))
     kept = {serial: known for serial, known in memories.items() if seat_of(serial) not in dealt}
     for seat, serial in dealt.items():
         own = [choice for choice in moves if choice.acted.seat == seat]

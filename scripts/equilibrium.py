@@ -1,6 +1,6 @@
 """Trains the arena's equilibrium player: external-sampling Monte Carlo CFR, heads-up.
 
-It is seeded, and takes about eight minutes on one core: python scripts/equilibrium.py
+It is seeded, and takes under half an hour on one core: python scripts/equilibrium.py
 """
 
 import gzip

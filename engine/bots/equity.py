@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate, combinations
 from math import log
 from typing import NamedTuple
@@ -93,8 +94,15 @@ def sample(hole: Cards, board: Cards, width: float, holdings: int, chance: Chanc
 
 def narrowed(weights: list[float], top: float, inside: float, outside: float) -> list[float]:
     """Weigh the strongest `top` of a range by `inside`, and the rest by `outside`."""
-    cut = max(bisect_left(list(accumulate(weights)), top * sum(weights)), _FEWEST)
-    return [w * inside for w in weights[:cut]] + [w * outside for w in weights[cut:]]
+    return banded(weights, (top,), (inside, outside))
+
+
+def banded(weights: list[float], edges: Sequence[float], factors: Sequence[float]) -> list[float]:
+    """Cut a range at these shares of it, from the strongest, and weigh each part by its factor."""
+    sums = list(accumulate(weights))
+    cuts = [max(bisect_left(sums, edge * sums[-1]), _FEWEST) for edge in edges]
+    parts = zip([0, *cuts], [*cuts, len(weights)], factors, strict=True)
+    return [w * factor for start, end, factor in parts for w in weights[start:end]]
 
 
 def _promise(total: int, board_size: int) -> int:

@@ -13,13 +13,18 @@ from engine.poker.rules import PREFLOP, Chips, Seat
 SPAN = 80  # chances at one habit, after which the oldest fade
 BIG, HUGE = 0.9, 2.0  # raises, in pots: the top of ordinary play, and outside it
 SHORT_STACK = 15  # big blinds, at or under which going all-in is ordinary
+SHORT_RERAISE = 25  # the same, over a raise
+COMMITTED = 0.4  # a call of this share of the stack leaves no real betting
 HEADS_UP_OPENS = 0.8  # the button has position and only one hand to beat
 _ISOLATES = 0.25  # the big blind, over those who only called
 _FIRST_RERAISE = 0.16  # heads-up; less with more players to get past
 _LATER_RERAISE = 0.15
 _BETS, _CHECK_RAISES, _BIG_RAISES, _HUGE_RAISES = 0.42, 0.1, 0.3, 0.06
 _LEAST_STAY = 0.12  # the best hands call whatever the size
-_SHORT_STAY = 3.7  # over the price in big blinds: what calls a short all-in, as in push-fold tables
+_CALLED_BLUFF = 0.29  # what a poor hand still wins when it is all-in before the flop
+_PUSHES_ALL = 2.6  # big blinds; from there up, the push-fold tables narrow as a power of the stack
+_PUSH_POWER = 0.4
+_SHORT_RERAISES = 0.7  # as a power of the usual rate: with little left to lose, it is wider
 _DOUBT = 3.0  # a gap of this many variances is half believed
 _KINSHIP = 0.7  # how far a habit is taken to carry over to those like it
 
@@ -64,6 +69,12 @@ class Situation(NamedTuple):
     dealt: int
     behind: int  # opponents who have yet to answer the last bet
     entered: bool  # has acted in this round already
+    depth: Chips  # the most that they can still lose
+
+    @property
+    def short(self) -> bool:
+        limit = SHORT_RERAISE if self.raises and self.street == PREFLOP else SHORT_STACK
+        return self.depth <= limit * self.big_blind
 
     @property
     def attack(self) -> tuple[Habit, float]:
@@ -72,25 +83,30 @@ class Situation(NamedTuple):
             return (Habit.RAISES_BETS, _CHECK_RAISES) if self.raises else (Habit.BETS, _BETS)
         if self.raises:
             first = _FIRST_RERAISE / (1 + self.behind + (self.dealt > 2)) ** 0.5
-            return Habit.RERAISES, _LATER_RERAISE if self.entered else first
+            usual = _LATER_RERAISE if self.entered else first
+            return Habit.RERAISES, usual**_SHORT_RERAISES if self.short else usual
         if not self.behind or not self.price:
             return Habit.OPENS, _ISOLATES
-        return Habit.OPENS, HEADS_UP_OPENS if self.dealt == 2 else OPENS[self.behind]
+        usual = HEADS_UP_OPENS if self.dealt == 2 else OPENS[self.behind]
+        if self.short:
+            pushes = (_PUSHES_ALL * self.big_blind / max(self.depth, 1)) ** _PUSH_POWER
+            return Habit.OPENS, min(pushes / self.behind**0.75, HEADS_UP_OPENS)
+        return Habit.OPENS, usual
 
     @property
     def retreat(self) -> tuple[Habit, float]:
         """Between them, those who face a bet must stay often enough that any bluff breaks even."""
-        stays = max(1 - (self.price / self.pot) ** (1 / (1 + self.behind)), 0)
-        least = _LEAST_STAY
-        if self.street == PREFLOP:
-            least = max(least, min(0.5, _SHORT_STAY * self.big_blind / max(self.price, 1)))
-        stays = min(max(stays, least / (1 + self.behind)), 0.9)
+        showdown = self.street == PREFLOP and self.price >= COMMITTED * self.depth
+        rescued = _CALLED_BLUFF * (self.pot + self.price) * showdown
+        folds = 1 - (self.pot - self.price) / max(self.pot - rescued, 1)
+        stays = 1 - max(folds, 0) ** (1 / (1 + self.behind))
+        stays = min(max(stays, _LEAST_STAY / (1 + self.behind)), 0.9)
         return Habit.YIELDS_LATE if self.street > PREFLOP else Habit.YIELDS_EARLY, 1 - stays
 
 
 class Choice(NamedTuple):
     situation: Situation
-    acted: Acted
+    acted: Acted  # without the chips that nobody could call
     could_raise: bool
 
     @property
@@ -101,11 +117,15 @@ class Choice(NamedTuple):
 
     @property
     def short(self) -> bool:
-        return self.acted.total <= SHORT_STACK * self.situation.big_blind and self.acted.all_in
+        return self.situation.short and self.acted.chips >= self.situation.depth
 
 
-def choices(actions: Sequence[Acted], dealt: int, big_blind: Chips) -> Iterator[Choice]:
-    """Each move of a hand, with what its player faced."""
+def choices(
+    actions: Sequence[Acted], stacks: Sequence[Chips], big_blind: Chips
+) -> Iterator[Choice]:
+    """Each move of a hand, with what its player faced. `stacks` are from before the blinds."""
+    live = {seat: stack for seat, stack in enumerate(stacks) if stack}
+    dealt, paid = len(live), [0] * len(stacks)
     street, pot, highest, raises, able, answered = PREFLOP, 0, big_blind, 0, dealt, 0
     bets: dict[Seat, Chips] = {}
     entered: set[Seat] = set()
@@ -114,13 +134,22 @@ def choices(actions: Sequence[Acted], dealt: int, big_blind: Chips) -> Iterator[
             street, highest, raises, answered, bets, entered = acted.street, 0, 0, 0, {}, set()
         leaves = acted.all_in or acted.action is Action.FOLD
         if acted.action not in POSTS:
-            price, behind = max(highest - bets.get(acted.seat, 0), 0), max(able - answered - 1, 0)
-            again = acted.seat in entered
-            faced = Situation(street, raises, price, max(pot, 1), big_blind, dealt, behind, again)
+            covered = max((live[seat] for seat in live if seat != acted.seat), default=0)
+            depth = max(min(stacks[acted.seat], covered) - paid[acted.seat], 0)
+            excess = max(acted.chips - depth, 0)
+            acted = acted._replace(chips=acted.chips - excess, total=acted.total - excess)
+            price = min(max(highest - bets.get(acted.seat, 0), 0), depth)
+            behind, again = max(able - answered - 1, 0), acted.seat in entered
+            faced = Situation(
+                street, raises, price, max(pot, 1), big_blind, dealt, behind, again, depth
+            )
             raised = acted.action in RAISES
-            yield Choice(faced, acted, raised or (able > 1 and not acted.all_in))
+            yield Choice(faced, acted, raised or (able > 1 and price < depth))
             raises, answered = raises + raised, (0 if raised else answered) + (not leaves)
             entered.add(acted.seat)
+        if acted.action is Action.FOLD:
+            live.pop(acted.seat, None)
+        paid[acted.seat] += acted.chips
         bets[acted.seat] = max(acted.total, bets.get(acted.seat, 0))
         pot, highest, able = pot + acted.chips, max(highest, acted.total), able - leaves
 
@@ -186,7 +215,7 @@ def _shift(tallies: list[Tally], prior: float, attention: float) -> float:
     evidence = attention * chances * gap**2 / (guess * (1 - guess))
     weight = max(evidence / (evidence + _DOUBT), attention * chances / (attention * chances + 10))
     if guess + gap in (0, 1) or abs(guess + gap - 0.5) > 0.47:  # "always" and "never" are no luck
-        weight = max(weight, evidence**2 / (evidence**2 + _DOUBT))
+        weight = max(weight, 1 / (1 + _DOUBT / max(2 * evidence, 0.01) ** 2))
     return _log_odds(guess + gap * weight) - _log_odds(usual)
 
 

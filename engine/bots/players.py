@@ -22,6 +22,7 @@ def skilled(skill: Skill, manner: Manner, weights: Weights, spot: Spot, chance: 
     seen = rivals.reading(spot, skill, weights)
     if spot.board:
         return postflop.decide(spot, seen, skill, manner, weights, chance)
+    weights = weights if skill.light_reraises else weights._replace(reraise_bluffs=0)
     return preflop.decide(spot, seen, manner, weights, chance)
 
 

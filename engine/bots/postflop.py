@@ -16,8 +16,12 @@ _RAISE_SIZE = 0.8
 _DRAW = 0.16  # eight outs with one card to come
 CROWD = 0.6  # each further opponent takes less than the one who has shown the most
 _FLOATS = 0.15  # how much of a range that should fold calls all the same
-_TRAPS = 0.45  # how much of a range that could bet checks all the same
-_FADED = 0.6  # a move on an earlier street says less of a hand on this one
+_TRAPS = 0.3  # how much of a range that could bet checks all the same
+_FADED = 0.4  # a move on an earlier street says less of a hand on this one
+_FEWEST_BLUFFS = 0.15  # of anyone's bets
+_THINNER = 0.15  # of the bets beyond a sound player's good ones, those that are still good hands
+_BLUFFING_HANDS = 0.2  # the bottom of a range, which bluffs come from
+_MIDDLING = 0.1  # how often a hand too good to bluff with is bet, beside one that is not
 _STATION = 0.75  # from here on, a player is taken to pay any bet
 
 
@@ -73,9 +77,9 @@ def their_range(
         power = 1 if current else _FADED
         if action in RAISES:
             rate = rivals.raise_rate(rival.read, choice)
-            bluffs = weights.assumed_bluffs * min(1, rate / choice.situation.attack[1]) ** 0.5
-            good = min(rate * (1 - bluffs), weights.value_cap)
-            likely = equity.narrowed(likely, good, 1, ((rate - good) / (1 - good)) ** power)
+            sound = choice.situation.attack[1] * (1 - weights.assumed_bluffs)
+            good = min(rate * (1 - _FEWEST_BLUFFS), sound + _THINNER * max(rate - sound, 0))
+            likely = _after_a_bet(likely, good, rate - good, power, skill)
         elif action is Action.CALL:
             stay = rivals.stay_rate(rival.read, choice.situation)
             likely = equity.narrowed(likely, stay, 1, _FLOATS**power)
@@ -83,6 +87,16 @@ def their_range(
             bets = min(rival.read.rate(*choice.situation.attack), weights.value_cap)
             likely = equity.narrowed(likely, bets * (1 - weights.assumed_bluffs), _TRAPS**power, 1)
     return likely
+
+
+def _after_a_bet(
+    likely: list[float], good: float, bluffs: float, power: float, skill: Skill
+) -> list[float]:
+    """A bet is a good hand or a bluff. A skilled player knows that bluffs are the worst hands."""
+    worst = min(1 - good, max(_BLUFFING_HANDS, bluffs)) if skill.reads_streets else 1 - good
+    bet = bluffs / (worst + _MIDDLING * (1 - good - worst))
+    top, middle, bottom = 1.0, (bet * _MIDDLING) ** power, bet**power
+    return equity.banded(likely, (good, 1 - worst), (top, middle, bottom))
 
 
 def _bluffs(

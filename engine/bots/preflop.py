@@ -1,7 +1,7 @@
 """Play before the flop."""
 
 from engine.bots import equity, rivals
-from engine.bots.memory import Situation
+from engine.bots.memory import COMMITTED, Situation
 from engine.bots.rivals import Reading
 from engine.bots.spot import Spot
 from engine.bots.styles import Manner
@@ -11,8 +11,9 @@ from engine.poker.rules import CALL, FOLD, Move
 
 _EDGE = 0.012  # hands this near a range's edge are played some of the time
 _WILD = 0.6  # a player who raises a raise this often will do so again
+_WIDE = 0.5  # of all hands
+_GIVES_UP = 0.42  # how often they must fold, for a bluff that also wins some flops
 _LEAST_OPENS = 0.5  # of the usual range, however seldom the others fold
-_SHOWDOWN_PRICE = 0.4  # a call of this share of the stack leaves no real betting
 _CROWD = 0.75  # each further opponent takes a little less than a first one
 
 
@@ -39,7 +40,9 @@ def _behind(spot: Spot) -> int:
 def _open(spot: Spot, seen: Reading, manner: Manner, weights: Weights, blur: float) -> Move:
     hand, behind = spot.hand, _behind(spot)
     price, limpers = hand.legal_moves().call, len(hand.acted)
-    here = Situation(hand.street, 0, price, hand.pot, hand.big_blind, spot.dealt, behind, False)
+    here = Situation(
+        hand.street, 0, price, hand.pot, hand.big_blind, spot.dealt, behind, False, spot.depth
+    )
     usual = here.attack[1] * weights.limper_tightening ** max(limpers - (not price), 0)
     blinds = weights.open_size + limpers + (not rivals.acts_last(spot) and behind < 2) * 0.75
     amount = rivals.sized(spot, blinds * hand.big_blind, weights)
@@ -77,15 +80,23 @@ def _defend(spot: Spot, seen: Reading, manner: Manner, weights: Weights, blur: f
     heads_up = equity.before_flop(spot.cards, raiser.width) + blur
     share = heads_up * equity.before_flop(spot.cards, 0.35) ** ((callers - 1) * _CROWD)
     needed = rivals.call_odds(spot, seen.caution) + weights.per_player_behind * behind**0.5
-    if price < _SHOWDOWN_PRICE * spot.depth and hand.stacks[raiser.seat]:
+    if price < COMMITTED * spot.depth and hand.stacks[raiser.seat]:
         needed += weights.call_margin + weights.out_of_position * (not rivals.acts_last(spot))
         needed += weights.per_percentile * equity.percentile(spot.cards) / manner.hands**2
     if allowed:
         amount = rivals.sized(spot, weights.reraise_size * (hand.pot + price), weights)
+        if spot.depth <= weights.reshove * hand.big_blind:
+            amount = spot.raise_near(spot.depth - price)
         if amount + price >= spot.depth:
             if _shove_pays(spot, seen, alternative=max(share - needed, 0) * (hand.pot + price)):
                 return amount
-        elif share >= needed:
+        elif share < needed:
+            # A wide raise is mostly hands that give up, so the best of the folds are bluffed.
+            wide = seen.raises == 1 and callers == 1 and raiser.width >= _WIDE
+            near = share >= needed - weights.reraise_bluffs * manner.bluffs
+            if wide and near and rivals.answer(spot, seen, amount).fold >= _GIVES_UP:
+                return amount
+        else:
             answer = rivals.answer(spot, seen, amount)
             credit = weights.reraise_credit * answer.fold * 2 + weights.squeeze_credit * bool(
                 behind

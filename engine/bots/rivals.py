@@ -16,9 +16,8 @@ from engine.poker.rules import PREFLOP, Chips, Seat
 
 _NARROWEST = 0.025  # nobody can be put on fewer hands than the top four or so
 _LIMPS = 0.7  # of all hands, for a player who only calls the blind
-_SHORT_PUSHES = 0.75  # a short stack goes all-in with this much of what it would open
-_SHORT_RERAISES = 0.7  # as a power of the usual rate: with nothing more to lose, it re-raises wider
 _SOUND_FOLDS = 0.4  # to a bet of the pot, the least that a sound player does
+_SLIGHT = 0.4  # of a weakness, from none to total
 _RAREST_OVERBET = 0.25  # of the hands that raise, those that could raise so much
 
 
@@ -37,7 +36,8 @@ class Reading(NamedTuple):
 
 def reading(spot: Spot, skill: Skill, weights: Weights) -> Reading:
     hand = spot.hand
-    history = list(choices(spot.actions, spot.dealt, hand.big_blind))
+    stacks = [hand.held(seat) for seat in range(len(hand.stacks))]
+    history = list(choices(spot.actions, stacks, hand.big_blind))
     rivals = []
     for seat in sorted(hand.live - {spot.seat}):
         known = read(spot.memories.get(seat, ()), skill.attention)
@@ -55,9 +55,8 @@ def reading(spot: Spot, skill: Skill, weights: Weights) -> Reading:
 def raise_rate(known: Read, choice: Choice) -> float:
     """The share of their hands with which the player makes a raise like this one."""
     rate = known.rate(*choice.situation.attack)
-    if choice.short:
-        return float(rate ** (_SHORT_RERAISES if choice.situation.raises else 1 / _SHORT_PUSHES))
-    return rate * max(known.overbets, _RAREST_OVERBET) if choice.size >= HUGE else rate
+    overbet = choice.size >= HUGE and not choice.short
+    return rate * max(known.overbets, _RAREST_OVERBET) if overbet else rate
 
 
 def stay_rate(known: Read, situation: Situation) -> float:
@@ -86,8 +85,9 @@ def facing(spot: Spot, seen: Reading, rival: Rival, amount: Chips) -> Situation:
     price, pot = level - hand.paid[rival.seat], hand.pot + max(level - hand.paid[spot.seat], 0)
     entered = rival.seat in hand.acted
     behind = 0 if entered and hand.street == PREFLOP else len(seen.rivals) - 1
+    depth = min(hand.stacks[rival.seat], hand.held(spot.seat) - hand.paid[rival.seat])
     return Situation(
-        hand.street, seen.raises + 1, price, pot, hand.big_blind, spot.dealt, behind, entered
+        hand.street, seen.raises + 1, price, pot, hand.big_blind, spot.dealt, behind, entered, depth
     )
 
 
@@ -132,12 +132,17 @@ def _caution(spot: Spot, rivals: list[Rival], weights: Weights) -> float:
         timid = max(0.0, rival.read.rate(Habit.YIELDS_EARLY, 0.5) - 0.5) * 2
         # One who bets big leaves no time to wait: each hand that is given up costs much.
         patient = weights.wild_caution + weights.caller_caution * (1 - rival.read.bets_big)
-        return max(pays_off(rival) * patient, timid * weights.timid_caution)
+        return max(_plainly(pays_off(rival)) * patient, _plainly(timid) * weights.timid_caution)
 
     mine = spot.hand.held(spot.seat)
     chips = mine + min(mine, max(spot.hand.held(rival.seat) for rival in rivals))
     time_left = min(1.0, chips / spot.hand.big_blind / weights.patient_depth)
-    return (weights.caution + min(map(softness, rivals))) * time_left / chips
+    return min(map(softness, rivals)) * time_left / chips
+
+
+def _plainly(weakness: float) -> float:
+    """A slight weakness may be the cards, and caution against an equal only loses chips."""
+    return max(0.0, (weakness - _SLIGHT) / (1 - _SLIGHT))
 
 
 def break_even(gain: float, loss: float, caution: float) -> float:

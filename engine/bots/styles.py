@@ -9,10 +9,13 @@ class Skill(NamedTuple):
     attention: float  # how much each move that it has seen counts towards a read
     reads_streets: bool  # narrows a range by every move after the flop, not only by the last bet
     exploits: bool  # sizes its bets for a player who pays them all, and then avoids coin flips
+    light_reraises: bool  # re-raises a wide opening as a bluff
 
 
-NORMAL = Skill(holdings=40, attention=0.25, reads_streets=False, exploits=False)
-HARD = Skill(holdings=120, attention=1.0, reads_streets=True, exploits=True)
+NORMAL = Skill(
+    holdings=40, attention=0.25, reads_streets=False, exploits=False, light_reraises=False
+)
+HARD = Skill(holdings=120, attention=0.5, reads_streets=True, exploits=True, light_reraises=True)
 
 
 class Manner(NamedTuple):

@@ -15,36 +15,37 @@ class Weights(NamedTuple):
     # The equity for a re-raise, and how much less will do when it may win the pot at once.
     reraise_equity: float = 0.56
     reraise_credit: float = 0.1
+    reraise_bluffs: float = 0.07  # hands this much equity short of a call are re-raised as bluffs
     squeeze_credit: float = 0.05  # with players behind, a call invites a raise
 
     # Opening. Sizes go by the spot alone, so that they say nothing of the cards.
     open_size: float = 1.25  # big blinds on top of the call
     reraise_size: float = 1.0  # pots
-    steal: float = 2.0  # more hands opened, for each point that the others fold too often
+    steal: float = 1.5  # more hands opened, for each point that the others fold too often
     limper_tightening: float = 0.75  # of the opening range, for each player who has called
     completes: float = 0.62  # the small blind plays this share of hands, by a call if not a raise
     push_or_fold: float = 11  # big blinds
+    reshove: float = 20  # big blinds, at or under which any re-raise is all-in
     commits: float = 0.6  # a raise of this share of what is left goes all-in
 
     # After the flop.
-    value_bet: float = 0.55  # the equity needed against the hands that would call
+    value_bet: float = 0.52  # the equity needed against the hands that would call
     value_raise: float = 0.66
     slow_play: float = 0.1  # how often a strong hand is checked or only called
     bluff: float = 0.3  # how often a hand that cannot win a showdown is bet
     river_bluff: float = 0.36
     draw_bluff: float = 0.6  # the same for a draw, which also wins when it comes
     raise_bluff: float = 0.2  # as a share of those, when there is a bet to raise
-    bluff_slope: float = 4.0  # more bluffs, for each point that the others fold too often
+    bluff_slope: float = 2.5  # more bluffs, for each point that the others fold too often
     showdown_value: float = 0.36  # above this equity a hand is too good to turn into a bluff
-    assumed_bluffs: float = 0.26  # the share of a sound player's bets taken to be bluffs
+    assumed_bluffs: float = 0.4  # the share of a sound player's bets taken to be bluffs
     value_cap: float = 0.4  # no range holds more good hands than this; more bets are bluffs
     later_streets: float = 0.03  # extra equity for a call that may face more bets
     barrels: float = 0.2  # and more, against a player who keeps betting big
     implied_odds: float = 0.15  # of a draw's chance, for what it wins when it comes
     all_in_certainty: float = 3.0  # against one who pays everything, bet (2 equity - 1) ** this
 
-    # In tournaments: how much to shun risk, in all and against each kind of weak player.
-    caution: float = 0.2
+    # In tournaments: how much to shun risk against each kind of weak player.
     wild_caution: float = 1.0
     caller_caution: float = 4.0
     timid_caution: float = 2.5

@@ -128,12 +128,9 @@ def act(hand: Hand, move: Move) -> Hand:
     if move != CALL:
         hand = _raise_level(hand, seat, move)
     cost = min(hand.level - hand.paid[seat], hand.stacks[seat])
-    hand = hand._replace(
-        stacks=replaced(hand.stacks, seat, hand.stacks[seat] - cost),
-        paid=replaced(hand.paid, seat, hand.paid[seat] + cost),
-        acted=hand.acted | {seat},
-    )
-    return _pass_turn(hand, seat)
+    stacks = replaced(hand.stacks, seat, hand.stacks[seat] - cost) if cost else hand.stacks
+    paid = replaced(hand.paid, seat, hand.paid[seat] + cost) if cost else hand.paid
+    return _pass_turn(hand._replace(stacks=stacks, paid=paid, acted=hand.acted | {seat}), seat)
 
 
 def fold(hand: Hand, seat: Seat) -> Hand:
@@ -163,7 +160,7 @@ def _pass_turn(hand: Hand, after: Seat) -> Hand:
     live, stacks, paid = hand.live, hand.stacks, hand.paid
     if len(live) == 1:
         return hand._replace(actor=None)
-    able = [seat for seat in clockwise(after, len(stacks)) if stacks[seat] and seat in live]
+    able = [seat for seat in clockwise(after, len(stacks)) if seat in live and stacks[seat]]
     if len(able) < 2:
         # With nobody left to bet against, the only decision is whether to meet an all-in.
         if able and paid[able[0]] < max(paid[seat] for seat in live):

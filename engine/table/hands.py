@@ -33,16 +33,16 @@ def deal(table: Table, secret: bytes, now: int) -> Outcome:
         positions = from_button(button, dealt, count)
     else:
         positions = move_on(options.rules, table.positions, dealt, count)
+    debts = {seat: one.debt for seat, one in dealt.items() if any(one.debt)}
+    dealt |= {seat: dealt[seat]._replace(debt=Debt()) for seat in debts}
     seats = tuple(
-        one and (one._replace(debt=Debt()) if one.seat in dealt else _absent(table, one, positions))
-        for one in table.seats
+        one and (dealt.get(one.seat) or _absent(table, one, positions)) for one in table.seats
     )
     number = table.number + 1
     level = min(options.level(number, table.played), TOP_LEVEL)
     lineup = tuple(dealt[seat].serial if seat in dealt else None for seat in range(count))
     stacks = tuple(dealt[seat].stack if seat in dealt else 0 for seat in range(count))
     began = Began(number, lineup, stacks, positions, options.stakes(level))
-    debts = {seat: one.debt for seat, one in dealt.items() if any(one.debt)}
     table = table._replace(
         seats=seats, number=number, tick=0, lineup=lineup, positions=positions, level=level
     )
@@ -94,24 +94,27 @@ def _follow(table: Table, step: play.Step, now: int) -> Outcome:
     before, hand = table.hand, step.hand
     events: list[Event] = list(step.events)
     new_round = before is None or hand.actor is None or hand.street != before.street
+    turn_at = table.turn_at
     if new_round or table.actor != hand.actor:
-        table = _next_turn(table, now)
+        if table.paused:
+            table = table._replace(paused_after=0)
+        else:
+            table, turn_at = _with_thought(table, now), now
     if new_round and any(one and one.ahead for one in table.seats):
         table = table._replace(
             seats=tuple(one and one._replace(ahead=False) for one in table.seats)
         )
     if isinstance(ended := events[-1], Ended):
-        return _settle(table, ended, events)
-    return Outcome(table._replace(hand=hand), events)
+        return _settle(table._replace(turn_at=turn_at), ended, events)
+    return Outcome(table._replace(hand=hand, turn_at=turn_at), events)
 
 
-def _next_turn(table: Table, now: int) -> Table:
-    if table.paused:
-        return table._replace(paused_after=0)
+def _with_thought(table: Table, now: int) -> Table:
+    """Levels by minutes count the turn that has just ended."""
     if not table.options.by_minutes:
-        return table._replace(turn_at=now)
+        return table
     thought = min(max(now - table.turn_at, 0), max(table.options.clock, LONGEST_THOUGHT))
-    return table._replace(turn_at=now, played=table.played + thought)
+    return table._replace(played=table.played + thought)
 
 
 def _settle(table: Table, ended: Ended, events: list[Event]) -> Outcome:

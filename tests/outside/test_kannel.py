@@ -70,7 +70,9 @@ def kannel_decompile(wmlc, folder):
 def test_kannels_decompiler_decodes_our_wmlc(decks, tmp_path):
     """It prints no variable and nothing from the string table, so they are left out here."""
     for deck in decks:
-        text = re.sub(rb"value(/?>)", rb'value=""\1', kannel_decompile(compile_plain(deck), tmp_path))
+        text = re.sub(
+            rb"value(/?>)", rb'value=""\1', kannel_decompile(compile_plain(deck), tmp_path)
+        )
         text = text.replace(b'"="', b"")  # it closes the quotes where a variable was
         text = re.sub(rb"&#x(2[267]|3[ce]);?", rb"&#x\1;", text)
         text = re.sub(rb"&#x([89a-f].);", lambda byte: bytes.fromhex(byte[1].decode()), text)
