@@ -155,10 +155,9 @@ def fit(archive: str) -> None:
     """The order and the ranges come first. The weights are fitted with those last written."""
     everyone = list(decisions(archive, 0))
     own = [one for one in everyone if one.by_pluribus and not one.spot.board]
-    opens = [
-        0.0,
-        *(round(rate, 2) for rate in by_position(own, [one.move for one in own]).values()),
-    ]
+    early = [one for one in everyone if not one.spot.board]  # its own are too few for steady rates
+    rates = by_position(early, [one.move for one in early])
+    opens = [0.0, *(round(rate, 2) for rate in rates.values())]
     opens += [round(opens[5] * FEWER_A_SEAT**n, 2) for n in range(1, 5)]
     weights = climb(
         lambda tried: agreement(lambda s, c: players.skilled(HARD, Manner(), tried, s, c), own)

@@ -1,16 +1,16 @@
 """Written by scripts/pluribus.py, which says where its hands are from."""
 
 # The share of hands to raise first in, by how many players are behind.
-OPENS = (0.0, 0.34, 0.46, 0.3, 0.24, 0.2, 0.18, 0.15, 0.14, 0.12)
+OPENS = (0.0, 0.32, 0.43, 0.3, 0.22, 0.18, 0.16, 0.14, 0.12, 0.11)
 PREFLOP = {
-    "call_margin": 0.03,
+    "call_margin": 0.0,
     "per_player_behind": 0.07,
-    "out_of_position": 0.02,
-    "per_percentile": 0.1,
+    "out_of_position": 0.04,
+    "per_percentile": 0.13,
     "reraise_equity": 0.62,
-    "reraise_credit": 0.02,
-    "squeeze_credit": 0.01,
-    "completes": 0.67,
+    "reraise_credit": 0.01,
+    "squeeze_credit": 0.02,
+    "completes": 0.6,
 }
 # Starting hands, from the most worth playing.
 ORDER = """

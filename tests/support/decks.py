@@ -50,7 +50,7 @@ def presses_a_hand(folder, games):
                 if table["moves"]["call"]:
                     phone.do("press Call")
             else:
-                phone.do("press Call|Bet")
+                phone.do("press Call|Bet|Raise")
                 phone.click(phone.labels()[bool(table["moves"]["call"])])
         presses, hands = presses + phone.browser.presses, hands + table["hand"]
     return presses / hands

@@ -10,7 +10,7 @@ from tests.support.decks import bytes_a_hand, first_screens, presses_a_hand
 from tests.support.kannel import kannel_compile
 from tests.support.web import Site
 from wapoker.language import languages
-from wapoker.wml.compiler import compile_deck
+from wapoker.wml.compiler import compile_deck, compile_plain
 
 
 def main(folder):
@@ -19,17 +19,18 @@ def main(folder):
         print(f"  {name:16} median {median(sizes):5.0f}  most {max(sizes):5}  of {len(sizes)}")
 
     for seats in (2, 6, 10):
-        pages = corpus.whole_games(folder, seats, 30)
+        pages = corpus.whole_games(folder, seats, 15)
         print(f"{seats} seats")
         plain = [p.body if p.body[:1] == b"{" else gzip.decompress(p.body) for p in pages["json"]]
         report("token", [body.split(b"/")[2] for body in plain])
-        report("Kannel's WMLC", [kannel_compile(page.body, folder) for page in pages["wml"]])
+        report("Kannel's WMLC", [kannel_compile(p.body, folder) for p in pages["wml"][::10]])
         for markup, responses in pages.items():
             report(markup, [response.body for response in responses])
     decks = corpus.largest_decks(folder)
     print("the largest decks")
     report("wmlc", map(compile_deck, decks))
-    report("Kannel's WMLC", [kannel_compile(deck, folder) for deck in decks])
+    longest = sorted(set(decks), key=lambda deck: len(compile_plain(deck)))[-300:]
+    report("Kannel's WMLC", [kannel_compile(deck, folder) for deck in longest])
     for name in ("style.css", "live.js", "robot0.png"):
         report(name, [Site(folder).get(f"/s/{name}", Accept_Encoding="gzip").body])
     for language in languages():
