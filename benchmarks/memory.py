@@ -59,9 +59,9 @@ def main() -> None:
             )
 
         report("the start")
-        tables = make_tables(server.port, 2000, moves=2)
-        drive(server.port, [solo() for _ in range(8)], 25)
-        report("2,000 shared tables and 25 s of solo games")
+        tables = make_tables(server.port, 1000, moves=2)
+        drive(server.port, [solo() for _ in range(8)], 15)
+        report("1,000 shared tables and 15 s of solo games")
         for accept in ACCEPT.values():
             drive(
                 server.port,
@@ -81,7 +81,7 @@ def main() -> None:
         paths += [
             f"/j/{code}/{page}" for page in ("", "sit", "pin", "2", "watch", "qr.png", "portrait")
         ]
-        report(f"6,000 huge and odd requests, with {odd_requests(server, paths, 6000)} faults")
+        report(f"2,000 huge and odd requests, with {odd_requests(server, paths, 2000)} faults")
         with ExitStack() as stack:
             head = (
                 b"POST /new HTTP/1.1\r\nX: " + b"x" * 16_000 + b"\r\nContent-Length: 16384\r\n\r\n"

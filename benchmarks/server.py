@@ -132,7 +132,7 @@ def main() -> None:
             for name, accept in ACCEPT.items():
                 print(
                     f"  {name:9}",
-                    steady(partial(refresh_ratio, server, other, bare, tables[:100], accept)),
+                    steady(partial(refresh_ratio, server, other, bare, tables[:100], accept), 5),
                     flush=True,
                 )
         held(server.port, tables)

@@ -37,7 +37,7 @@ def main(folder):
         shares = [first_screens(folder, language, profile) for profile in ("7110", "s35")]
         print(f"first screens that hold the decision, {language}, at 19 and 16 columns:", shares)
     print("key presses a hand:", presses_a_hand(folder, 30))
-    print("bytes a hand for a waiting phone:", bytes_a_hand(folder, 100))
+    print("bytes a hand for a waiting phone:", bytes_a_hand(folder, 30))
 
 
 if __name__ == "__main__":
