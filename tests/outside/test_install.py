@@ -33,7 +33,7 @@ def test_an_installed_copy_serves_whole_games(tmp_path, way):
             run(*git, *words, cwd=source)
         target = f"git+{source.as_uri()}"
     run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
-    run("venv/bin/pip", "install", target, cwd=tmp_path)
+    run("venv/bin/pip", "install", "--no-compile", target, cwd=tmp_path)
     shutil.rmtree(source)
     server = Server(tmp_path / "data", command=(tmp_path / "venv/bin/wapoker", "serve"))
     try:

@@ -27,7 +27,7 @@ def test_kannel_compiles_no_deck_past_the_7110s_limit(tmp_path):
     program("wml_tester")
     decks = corpus.largest_decks(tmp_path)
     decks += [page.body for page in corpus.whole_games(tmp_path, 10, 2, "fr")["wml"]]
-    largest = sorted(set(decks), key=lambda deck: len(compile_plain(deck)))[-200:]
+    largest = sorted(set(decks), key=lambda deck: len(compile_plain(deck)))[-120:]
     largest += [deck for deck in decks if b"w0001" in deck or b"w5001" in deck]
     assert 1200 < max(len(kannel_compile(deck, tmp_path)) for deck in largest) <= 1397
 

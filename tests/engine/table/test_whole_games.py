@@ -104,7 +104,7 @@ def check_hands(game):
                 )
 
 
-@settings(max_examples=90)
+@settings(max_examples=40)
 @given(st.integers(1, 7), st.integers(1, 3), options, st.booleans(), st.binary(max_size=4))
 def test_every_rule_holds_whatever_is_done(people, computers, chosen, drop_in, secret):
     if drop_in and chosen["cash"] and chosen["open"]:

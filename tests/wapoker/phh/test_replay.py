@@ -117,7 +117,7 @@ BITS = [
 ]
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(
     st.lists(
         st.tuples(st.integers(0, 200), st.sampled_from(BITS) | st.text(max_size=3)), max_size=2

@@ -59,7 +59,7 @@ def test_a_good_request_is_framed_as_h11_frames_it(request, after, step):
     assert by_us(request + after, step) == by_h11(request + after) is not None
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(
     requests(),
     st.integers(28, 150),

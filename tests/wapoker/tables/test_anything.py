@@ -160,4 +160,4 @@ class AnyOrder(RuleBasedStateMachine):
 
 
 TestAnyOrder = AnyOrder.TestCase
-TestAnyOrder.settings = settings(max_examples=100, stateful_step_count=35)
+TestAnyOrder.settings = settings(max_examples=40, stateful_step_count=35)

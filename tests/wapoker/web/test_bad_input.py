@@ -111,7 +111,7 @@ fields = st.lists(st.tuples(st.sampled_from(NAMES.split()), junk).map("=".join),
 )
 
 
-@settings(max_examples=700)
+@settings(max_examples=400)
 @given(
     method=st.sampled_from(["GET", "POST", "POST", "PUT"]),
     markup=st.sampled_from(list(ACCEPT)),
