@@ -76,8 +76,10 @@ def test_some_hands_against_a_friend(serve, wapua):
             continue
         eventually(lambda: is_quiet(server) and browser.links())
         browser.grab().save(browser.folder / f"wapua-{table['hand']}-{len(table['board'])}.png")
-        if table["hand"] > 1 and not table["board"]:
-            browser.click(0)  # on from the showdown
-        browser.click(int(server.look(mine)["moves"]["call"] > 0))
-        eventually(lambda table=table: server.look(theirs)["url"] != table["url"])
+        # The first link always leads on: from a showdown, a stale wait and a price, to the move.
+        for _ in range(5):
+            browser.click(0)
+            if server.look(theirs)["url"] != table["url"]:
+                break
+        assert server.look(theirs)["url"] != table["url"]
     assert server.log.count("GET table.move 200 wml") >= 7
