@@ -25,5 +25,5 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/with-%: setup.cfg | $(BIN)/pip
-	$(BIN)/pip install --no-compile --quiet --disable-pip-version-check --editable ".[$*]"
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	touch $@
