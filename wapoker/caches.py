@@ -23,10 +23,17 @@ class Cache(Generic[K, V]):
         entry = self._entries.get(key)
         return entry[0] if entry else None
 
+    def drop(self, key: K) -> None:
+        with self._lock:
+            self._drop(key)
+
+    def _drop(self, key: K) -> None:
+        if old := self._entries.pop(key, None):
+            self._room += old[1]
+
     def put(self, key: K, value: V, size: int) -> None:
         with self._lock:
-            if old := self._entries.pop(key, None):
-                self._room += old[1]
+            self._drop(key)
             self._entries[key] = value, size + _ENTRY_BYTES
             self._room -= size + _ENTRY_BYTES
             while self._room < 0:

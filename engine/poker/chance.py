@@ -52,7 +52,7 @@ class Deal(NamedTuple):
         return self.cards[: BOARD_SIZES[street]]
 
 
-@lru_cache(256)  # every decision of a hand asks for its cards
+@lru_cache(2048)  # every decision and every page of a hand asks for its cards
 def shuffle(secret: bytes, number: int) -> Deal:
     """The cards of a table's hand. Tokens store none, so this must never change."""
     return Deal(tuple(Chance(secret, f"deal {number}").sample(DECK, 5 + 2 * MOST_SEATS)))

@@ -1,16 +1,16 @@
 """Who may do what. Each rule stands here once: pages and JSON offer what `allowed` gives."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from engine.poker.rules import Chips, Seat, Serial
 from engine.table.commands import AIMED, MOVES, Command, Reason, Verb
 from engine.table.state import Occupant, Role, Status, Table
 
-_Rule = Callable[[Table, Occupant], Reason | None]
 
-
-def _unless(holds: Callable[[Table, Occupant], object], reason: Reason) -> _Rule:
-    return lambda table, me: None if holds(table, me) else reason
+class _Rule(NamedTuple):
+    holds: Callable[[Table, Occupant], object]
+    otherwise: Reason
 
 
 def _may_raise(table: Table, me: Occupant) -> bool:
@@ -29,29 +29,29 @@ def _has_use_for_a_plan(table: Table, me: Occupant) -> bool:
     return table.is_live(me) and table.stack(me) > 0
 
 
-_SEATED = _unless(lambda table, me: not me.gone, Reason.NO_SEAT)
-_HOST = _unless(lambda table, me: table.host == me, Reason.NOT_HOST)
-_PLAYING = _unless(lambda table, me: table.status is Status.PLAYING, Reason.NOT_PLAYING)
-_NOT_OVER = _unless(lambda table, me: table.status is not Status.OVER, Reason.OVER)
-_RUNNING = _unless(lambda table, me: not table.paused, Reason.PAUSED)
-_MY_TURN = _unless(lambda table, me: table.actor == me.seat and table.is_dealt(me), Reason.TOO_LATE)
-_LIVE = _unless(_has_use_for_a_plan, Reason.TOO_LATE)
+_SEATED = _Rule(lambda table, me: not me.gone, Reason.NO_SEAT)
+_HOST = _Rule(lambda table, me: table.host == me, Reason.NOT_HOST)
+_PLAYING = _Rule(lambda table, me: table.status is Status.PLAYING, Reason.NOT_PLAYING)
+_NOT_OVER = _Rule(lambda table, me: table.status is not Status.OVER, Reason.OVER)
+_RUNNING = _Rule(lambda table, me: not table.paused, Reason.PAUSED)
+_MY_TURN = _Rule(lambda table, me: table.actor == me.seat and table.is_dealt(me), Reason.TOO_LATE)
+_LIVE = _Rule(_has_use_for_a_plan, Reason.TOO_LATE)
 
 
 def _changes(differs: Callable[[Table, Occupant], object]) -> _Rule:
-    return _unless(differs, Reason.ALREADY_SO)
+    return _Rule(differs, Reason.ALREADY_SO)
 
 
 _RULES: dict[Verb, tuple[_Rule, ...]] = {
     Verb.FOLD: (_MY_TURN, _RUNNING),
     Verb.CALL: (_MY_TURN, _RUNNING),
-    Verb.RAISE: (_MY_TURN, _RUNNING, _unless(_may_raise, Reason.NO_RAISE)),
+    Verb.RAISE: (_MY_TURN, _RUNNING, _Rule(_may_raise, Reason.NO_RAISE)),
     Verb.PLAN: (_LIVE, _RUNNING, _changes(lambda table, me: not me.ahead)),
     Verb.UNPLAN: (_changes(lambda table, me: me.ahead),),
     Verb.START: (
-        _unless(lambda table, me: table.status is not Status.PLAYING, Reason.TOO_LATE),
+        _Rule(lambda table, me: table.status is not Status.PLAYING, Reason.TOO_LATE),
         _HOST,
-        _unless(_may_start, Reason.TOO_FEW),
+        _Rule(_may_start, Reason.TOO_FEW),
     ),
     Verb.BACK: (_changes(lambda table, me: me.away and table.status is Status.PLAYING),),
     Verb.SIT_OUT: (
@@ -62,12 +62,12 @@ _RULES: dict[Verb, tuple[_Rule, ...]] = {
     Verb.REBUY: (
         _SEATED,
         _PLAYING,
-        _unless(lambda table, me: not me.stack, Reason.HAS_CHIPS),
-        _unless(Table.may_rebuy, Reason.NO_REBUYS),
+        _Rule(lambda table, me: not me.stack, Reason.HAS_CHIPS),
+        _Rule(Table.may_rebuy, Reason.NO_REBUYS),
     ),
     Verb.AGAIN: (
-        _unless(lambda table, me: table.status is Status.OVER, Reason.NOT_OVER),
-        _unless(lambda table, me: me.role is not Role.REMOVED, Reason.NO_SEAT),
+        _Rule(lambda table, me: table.status is Status.OVER, Reason.NOT_OVER),
+        _Rule(lambda table, me: me.role is not Role.REMOVED, Reason.NO_SEAT),
         _changes(lambda table, me: not me.again),
     ),
     Verb.PAUSE: (_HOST, _PLAYING, _changes(lambda table, me: not table.paused)),
@@ -77,17 +77,20 @@ _RULES: dict[Verb, tuple[_Rule, ...]] = {
     Verb.REMOVE: (_HOST,),
     Verb.HAND_OVER: (_HOST,),
     Verb.END: (_HOST, _NOT_OVER, _changes(lambda table, me: not table.ending)),
-    Verb.QUIT: (_unless(lambda table, me: not me.gone and _may_quit(table, me), Reason.TOO_LATE),),
+    Verb.QUIT: (_Rule(lambda table, me: not me.gone and _may_quit(table, me), Reason.TOO_LATE),),
 }
-_PLAIN = [Command(verb) for verb in Verb if verb not in AIMED]
+_PLAIN = [(Command(verb), _RULES[verb]) for verb in Verb if verb not in AIMED]
+# Every page asks what is allowed, and finding the host is the slow part, so it is done once.
+_OF_HOSTS = [(command, [rule for rule in rules if rule is not _HOST]) for command, rules in _PLAIN]
+_OF_GUESTS = [(command, [*rules]) for command, rules in _PLAIN if _HOST not in rules]
 
 
 def objection(table: Table, me: Occupant | None, command: Command) -> Reason | None:
     """Why the command would be refused, whatever its amount."""
     if me is None:
         return Reason.NO_SEAT
-    for rule in _RULES[command.verb]:
-        if reason := rule(table, me):
+    for holds, reason in _RULES[command.verb]:
+        if not holds(table, me):
             return reason
     return _bad_target(table, me, command) if command.verb in AIMED else None
 
@@ -108,11 +111,13 @@ def allowed(table: Table, player: Serial | None) -> list[Command]:
     if (me := table.occupant(player)) is None:
         return []
     hosts = table.host == me
-    found = [
-        command
-        for command in _PLAIN
-        if (hosts or _HOST not in _RULES[command.verb]) and not objection(table, me, command)
-    ]
+    found = []
+    for command, rules in _OF_HOSTS if hosts else _OF_GUESTS:
+        for rule in rules:
+            if not rule.holds(table, me):
+                break
+        else:
+            found.append(command)
     if hosts:
         aimed = (Command(verb, seat=seat) for verb in AIMED for seat in range(len(table.seats)))
         found += [command for command in aimed if not _bad_target(table, me, command)]

@@ -29,6 +29,9 @@ class Role(Enum):
     REMOVED = auto()
 
 
+_GONE = (Role.QUIT, Role.REMOVED)
+
+
 def seat_of(serial: Serial) -> Seat:
     """A serial's last digit is its seat. The rest tells that seat's occupants apart."""
     return serial % MOST_SEATS
@@ -52,7 +55,7 @@ class Occupant(NamedTuple):
 
     @property
     def gone(self) -> bool:
-        return self.role in (Role.QUIT, Role.REMOVED)
+        return self.role in _GONE
 
     @property
     def away(self) -> bool:
@@ -134,7 +137,10 @@ class Table(NamedTuple):
     @property
     def deserted(self) -> bool:
         """With everyone away, play stops rather than blind them all out."""
-        return not self.ending and all(person.away for person in self.people if person.in_game)
+        for one in self.seats:
+            if one and one.role is Role.SEATED and not one.exit and not one.away:
+                return False
+        return not self.ending
 
     @property
     def alone(self) -> bool:

@@ -62,7 +62,7 @@ def paged(client: Client, page: Page, start: int) -> bytes:
 
 
 def _smallest(block: Block) -> Block:
-    """Only a form can be too large alone. The phone still has what was typed, in its variables."""
+    """For a block that is too large alone. The phone keeps what was typed, in its variables."""
     if isinstance(block, Row):
         return block._replace(links=[link._replace(note="") for link in block.links])
     if not isinstance(block, Form):

@@ -62,7 +62,8 @@ def source(markup: Markup, name: str) -> str:
     """A template, after the parts that its folder shares."""
     folder = files(FOLDERS[markup])
     text = "".join((folder / f"{file}.tpl").read_text("utf-8") for file in ("parts", name))
-    return "".join(f"{line.strip()}\n" for line in text.splitlines() if line.strip())
+    text = "".join(f"{line.strip()}\n" for line in text.splitlines() if line.strip())
+    return text.replace('{{""}}', "")  # it has kept a space at the edge of a line
 
 
 @cache

@@ -15,6 +15,7 @@ from cheroot import wsgi
 
 from wapoker import journal
 from wapoker.server.connection import Connection
+from wapoker.server.relay import Relay
 from wapoker.server.waiting import Stamps, WaitingRoom
 
 DEADLINE = 60  # seconds for a whole request: the largest takes 28 at 9.6 kbit/s
@@ -26,13 +27,21 @@ _THREADS = 4
 
 class Gate(wsgi.Server):
     ConnectionClass = Connection
+    _connections: Any  # cheroot's selector
 
     def __init__(
-        self, listener: socket.socket, app: Any, stamps: Stamps, deadline: int = DEADLINE
+        self,
+        listener: socket.socket,
+        app: Any,
+        stamps: Stamps,
+        deadline: int = DEADLINE,
+        remote: bool = False,
     ) -> None:
+        """A store that is `remote` makes every request wait a little, so all go to threads."""
         address = listener.getsockname()[:2]
         super().__init__(address, app, _THREADS, request_queue_size=BACKLOG, timeout=deadline)
-        self._listener = listener
+        self._listener, self._remote = listener, remote
+        self._relay = Relay(self._select, lambda: self.ready)
         self._waiting = WaitingRoom(stamps, self._resume)
         self._open: dict[Connection, int] = {}  # with weights; the longest without a request first
         self._weight = 0
@@ -53,12 +62,19 @@ class Gate(wsgi.Server):
         super().prepare()
         self._listener.setblocking(False)  # a connection can vanish before it is accepted
 
+    def serve(self) -> None:
+        self._relay.run()
+
     def process_conn(self, conn: Any) -> None:
-        if not conn.inbox.has_data() and not conn.receive():
+        if conn.last_used is None:  # just accepted
+            self.put_conn(conn)
+            self._accept_the_rest()
+        elif not conn.inbox.has_data() and not conn.receive():
             conn.close()
         elif conn.inbox.has_data():
             self.admit(conn)
-            super().process_conn(conn)
+            if self._remote or not self._relay.attempt(partial(self._answer, conn)):
+                super().process_conn(conn)
         else:
             self.put_conn(conn)
 
@@ -82,10 +98,34 @@ class Gate(wsgi.Server):
     def busy(self) -> bool:
         """Whether any request has begun to arrive and is not answered yet."""
         with self._open_lock:
-            return bool(self._waiting) or any(conn.inbox.data or conn.held for conn in self._open)
+            begun = any(conn.inbox.data or conn.held for conn in self._open)
+        return begun or bool(self._waiting) or self._relay.busy
 
     def error_log(self, msg: str = "", level: int = 20, traceback: bool = False) -> None:
         journal.note(f"server error: {msg[:60]!r}")
+
+    def _select(self) -> None:
+        try:
+            self._connections.run(self.expiration_interval)
+        except Exception as error:
+            self.error_log(f"{type(error).__name__} in the selector")
+
+    def _accept_the_rest(self) -> None:
+        """Cheroot takes one in each round of its selector, which busy clients can make long."""
+        for _ in range(BACKLOG):
+            if (conn := self._connections._from_server_socket(self.socket)) is None:
+                break
+            self.put_conn(conn)
+
+    def _answer(self, conn: Connection) -> None:
+        keep = False
+        try:
+            keep = conn.communicate()
+        finally:
+            if keep:
+                self.put_conn(conn)
+            else:
+                conn.close()
 
     def _resume(self, conn: Any) -> None:
         if conn.held:

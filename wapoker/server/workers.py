@@ -1,5 +1,6 @@
 """The life of the server's processes: starting, replacing the dead, and stopping gently."""
 
+import gc
 import multiprocessing
 import os
 import resource
@@ -16,11 +17,13 @@ from wapoker.errors import CannotStart
 from wapoker.server.gate import MOST_CONNECTIONS, Gate
 from wapoker.settings import Settings
 from wapoker.store import open_data
+from wapoker.store.sqlite import SqliteStore
 from wapoker.tables.tables import Tables
 from wapoker.web.app import create_app
 
 GRACE = 5  # seconds for requests that are still arriving
 _PULSE = 0.1
+_ALLOCATIONS = 10_000  # between two collections
 
 
 def _stop_signal() -> Callable[[], bool]:
@@ -40,7 +43,11 @@ def serve(listener: socket.socket, settings: Settings, parent: int | None = None
             resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
         )
     store, keyring = open_data(settings)
-    gate = Gate(listener, create_app(Tables(store, keyring, settings)), store.stamps)
+    app = create_app(Tables(store, keyring, settings))
+    gate = Gate(listener, app, store.stamps, remote=not isinstance(store, SqliteStore))
+    # What is loaded by now stays, and a request leaves few cycles, so collections can be rare.
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS)
     gate.prepare()
     threading.Thread(target=gate.serve, daemon=True).start()
     try:

@@ -84,6 +84,14 @@ class Tables:
         self._read.put(table_id, record, _GROWTH * len(row.data))
         return record
 
+    def is_newest(self, table_id: int, stamp: int | None) -> bool:
+        """A refresh that hears no will read the row next, so this spares it a second question."""
+        if (known := self._read.get(table_id)) and known.stamp != stamp:
+            return False
+        if not (holds := self.store.stamp(table_id) == stamp):
+            self._read.drop(table_id)
+        return holds
+
     def key_of(self, record: Record) -> Key | None:
         """None once the operator has dropped it, which ends the table."""
         key = self.keyring.get(record.key_id)

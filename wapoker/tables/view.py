@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -116,6 +117,7 @@ class TableView(NamedTuple):
         return Command(verb) in self.can
 
 
+@lru_cache(2048)  # each page asks again, and the entries are small and all of one size
 def pin_of(secret: bytes, serial: Serial) -> str:
     chance = Chance(secret, f"pin {serial}")
     return "".join(f"{chance.below(1000):03}" for _ in range(PIN_DIGITS // 3))

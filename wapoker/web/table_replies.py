@@ -89,7 +89,7 @@ class TableReplies:
             return None
         if drawn.body is None and not _has(request, drawn.tag):
             return None
-        return drawn if self._tables.store.stamp(wanted.table_id) == drawn.stamp else None
+        return drawn if self._tables.is_newest(wanted.table_id, drawn.stamp) else None
 
     def _send(self, request: Request, wanted: _Wanted, drawn: _Drawn) -> Reply:
         tag, now = (

@@ -30,11 +30,10 @@ def exchange(port, request):
 
 
 @contextmanager
-def running(folder, deadline=gate.DEADLINE):
+def serving(app, stamps=dict, **options):
     (listener,) = gate.listen("127.0.0.1", 0)
     port = listener.getsockname()[1]
-    site = Site(folder)
-    server = gate.Gate(listener, site.app, site.tables.store.stamps, deadline)
+    server = gate.Gate(listener, app, stamps, **options)
     server.expiration_interval = 0.05
     server.prepare()
     threading.Thread(target=server.serve).start()
@@ -42,6 +41,11 @@ def running(folder, deadline=gate.DEADLINE):
         yield port
     finally:
         server.stop()
+
+
+def running(folder, deadline=gate.DEADLINE):
+    site = Site(folder)
+    return serving(site.app, site.tables.store.stamps, deadline=deadline)
 
 
 @pytest.fixture(scope="module")
@@ -179,16 +183,43 @@ def test_an_answer_larger_than_the_sockets_buffer_arrives_whole():
         start_response("200 OK", [("Content-Length", "3000000")])
         return [b"x" * 3_000_000]
 
-    (listener,) = gate.listen("127.0.0.1", 0)
-    server = gate.Gate(listener, app, dict)
-    server.prepare()
-    threading.Thread(target=server.serve).start()
-    try:
-        assert (
-            len(Remote(f"http://127.0.0.1:{listener.getsockname()[1]}").get("/").body) == 3_000_000
-        )
-    finally:
-        server.stop()
+    with serving(app) as port:
+        assert len(Remote(f"http://127.0.0.1:{port}").get("/").body) == 3_000_000
+
+
+@pytest.mark.parametrize("remote", [False, True])
+def test_requests_that_are_stuck_hold_up_no_other_and_each_is_answered_once(remote):
+    entered, free = [], threading.Event()
+
+    def app(environ, start_response):
+        entered.append(path := environ["PATH_INFO"])
+        if path == "/stuck":
+            free.wait(30)
+        start_response("200 OK", [("Content-Length", str(len(path)))])
+        return [path.encode()]
+
+    with serving(app, remote=remote) as port:
+        for turn in range(1, 4):  # the threads change places each time
+            free.clear()
+            with connect(port) as first, connect(port) as second:
+                for line in (first, second):
+                    line.sendall(b"GET /stuck HTTP/1.0\r\n\r\n")
+                eventually(lambda stuck=2 * turn: entered.count("/stuck") == stuck)
+                assert exchange(port, b"GET /quick HTTP/1.0\r\n\r\n").endswith(b"/quick")
+                free.set()
+                assert [read_all(line).count(b"/stuck") for line in (first, second)] == [1, 1]
+    assert len(entered) == 9
+
+
+def test_a_fault_in_the_app_closes_that_connection_alone():
+    def app(environ, start_response):
+        assert environ["PATH_INFO"] == "/"
+        start_response("200 OK", [("Content-Length", "2")])
+        return [b"ok"]
+
+    with serving(app) as port:
+        assert exchange(port, b"GET /fault HTTP/1.0\r\n\r\n") == b""
+        assert exchange(port, b"GET / HTTP/1.0\r\n\r\n").endswith(b"ok")
 
 
 def test_connections_that_hold_too_much_between_them_lose_the_heaviest(tmp_path, monkeypatch):
