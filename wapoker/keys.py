@@ -25,12 +25,15 @@ class Key:
         self.material = material
         self.cipher = AESSIV(hmac.digest(material, b"seal", "sha512"))
         self.fingerprint = self.derive("fingerprint")[:8].hex()
+        self._last_secret = -1, b""  # a request asks for it more than once
 
     def derive(self, purpose: str) -> bytes:
         return hmac.digest(self.material, purpose.encode(), "sha256")
 
     def secret(self, table_id: int) -> bytes:
-        return self.derive(f"table {table_id}")
+        if (last := self._last_secret)[0] != table_id:
+            last = self._last_secret = table_id, self.derive(f"table {table_id}")
+        return last[1]
 
 
 def new_key(after: Key | None = None) -> Key:
@@ -83,7 +86,10 @@ class Keyring:
 
     @staticmethod
     def _find(key_id: int, keys: list[Key]) -> Key | None:
-        return next((key for key in keys if key.id == key_id), None)
+        for key in keys:
+            if key.id == key_id:
+                return key
+        return None
 
     def _current(self) -> list[Key]:
         return self._reread() if time.monotonic() - self._read_at > 1 else self._keys

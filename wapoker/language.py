@@ -34,7 +34,9 @@ class Translator:
     def __call__(self, message: str, /, **values: object) -> str:
         if (text := self._known.get(message)) is None:
             text = self._known[message] = self._catalogue.gettext(message)
-        return self._fill(text, values) if values else text
+        if not values:
+            return text
+        return self._fill(text, values) if self._separator else text.format_map(values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._fill(self._catalogue.ngettext(one, many, n), {"n": n, **values})

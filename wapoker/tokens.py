@@ -8,6 +8,7 @@ from cryptography.exceptions import InvalidTag
 from engine.formats import v1, v2
 from engine.poker.rules import Serial
 from engine.table.state import Age, Table
+from wapoker.caches import Cache
 from wapoker.errors import NotFound
 from wapoker.keys import KEY_IDS, Key, Keyring
 from wapoker.language import N_
@@ -32,6 +33,9 @@ class Ticket(NamedTuple):
         return (v1 if self.version == 1 else v2).unpack(self.packed)  # type: ignore[no-any-return]
 
 
+_OPENED: Cache[str, Ticket] = Cache(1_500_000)
+
+
 def _text(sealed: bytes) -> str:
     return urlsafe_b64encode(sealed).rstrip(b"=").decode()
 
@@ -44,6 +48,15 @@ def seal(key: Key, table: Table, packed: int, serial: Serial) -> str:
 
 
 def unseal(keyring: Keyring, token: str) -> Ticket:
+    """A waiting page sends one token again and again, so those opened lately are kept."""
+    ticket = _OPENED.get(token)
+    if ticket and (key := keyring.get(ticket.key.id)) and key.material == ticket.key.material:
+        return ticket
+    _OPENED.put(token, ticket := _open(keyring, token), 2 * len(token))
+    return ticket
+
+
+def _open(keyring: Keyring, token: str) -> Ticket:
     try:
         sealed = urlsafe_b64decode(token + "==")
         # The decoder skips stray characters and spare bits, so several texts give these bytes.

@@ -54,6 +54,8 @@ def open_pots(hand: Hand) -> list[Chips]:
     """The pots while betting goes on. Only an all-in opens a side pot, and only two can fill it."""
     paid = matched(hand.paid)
     caps = [paid[seat] for seat in hand.live if not hand.stacks[seat]]
+    if not caps:
+        return [sum(paid) + sum(hand.dead)]
     main, *sides = (pot.chips for pot in side_pots(paid, hand.live, [*caps, max(paid)]))
     return [main + sum(hand.dead), *sides]
 

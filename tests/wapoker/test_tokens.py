@@ -28,6 +28,14 @@ def test_a_token_holds_its_table_and_seat(keyring):
     assert (ticket.table, ticket.serial) == (Game(10).table, 9)
 
 
+def test_a_token_that_has_opened_opens_no_more_under_another_key(keyring, tmp_path):
+    token = sealed(keyring, 2)
+    assert tokens.unseal(keyring, token).serial == 0
+    write_keys(tmp_path / "key", [new_key()], replace=False)
+    with pytest.raises(NotFound):
+        tokens.unseal(Keyring(tmp_path / "key"), token)
+
+
 @pytest.mark.parametrize("seats", [2, 3, 4, 6, 10])
 def test_any_change_to_any_character_is_refused(keyring, seats):
     token = sealed(keyring, seats)

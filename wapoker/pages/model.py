@@ -28,6 +28,9 @@ class Markup(StrEnum):
     JSON = "json"
 
 
+_PHONES = (Markup.WML, Markup.XHTML_MP)
+
+
 class Browser(Enum):
     """HTML browsers that need something of their own."""
 
@@ -145,7 +148,7 @@ class Client(NamedTuple):
 
     @property
     def phone(self) -> bool:
-        return self.markup in (Markup.WML, Markup.XHTML_MP)
+        return self.markup in _PHONES
 
     @property
     def home(self) -> str:

@@ -33,8 +33,11 @@ _WML_CODES = json.dumps({kind: {v: k for k, v in table.items()} for kind, table 
 
 
 def _escape_xml(value: object) -> str:
-    text = str(value).replace("&", "&amp;").replace("<", "&lt;")
-    return text.replace(">", "&gt;").replace('"', "&quot;")
+    text = str(value)
+    if "&" in text or "<" in text or ">" in text or '"' in text:  # quicker than replacing nothing
+        text = text.replace("&", "&amp;").replace("<", "&lt;")
+        return text.replace(">", "&gt;").replace('"', "&quot;")
+    return text
 
 
 def _escape_wml(value: object) -> str:
@@ -87,9 +90,12 @@ def _template(markup: Markup, name: str) -> Any:
 def render(client: Client, page: Page | TablePage | Deck) -> bytes:
     name = "table" if not isinstance(page, Page) else "phone" if page.name == "phone" else "page"
     drawn = None if client.phone else _card_drawer(client.language)
-    text: str = _template(client.markup, name).render(
-        page=page, client=client, _=client.translate, drawn=drawn
+    values, parts = (
+        {"page": page, "client": client, "_": client.translate, "drawn": drawn},
+        list[str](),
     )
-    text = text.replace("\n", "")  # they cost bytes, and users' text holds none
+    # The template's globals refer to themselves, and would hold the page until a collection.
+    _template(client.markup, name).execute(parts, values).clear()
+    text = "".join(parts).replace("\n", "")  # they cost bytes, and users' text holds none
     # Old browsers misread raw UTF-8, and all of them know numeric references.
     return text.encode("ascii", "xmlcharrefreplace") if client.phone else text.encode()

@@ -29,6 +29,7 @@ from wapoker.text import to_json
 
 VERSION = 2
 _ACTIONS = {action.value: action for action in Action}
+_HABITS = {habit.value: habit for habit in Habit}
 _NO_PROFILE = Profile()
 _PROFILE_FIELDS = (
     "name", "computer", "photo", "photo_problem", "photo_at", "photo_hand", "click", "address",
@@ -175,7 +176,7 @@ def read_record(data: bytes, stamp: int | None, file: Callable[[str], bytes | No
         ),
         memories={
             int(serial): tuple(
-                Tally(habit=Habit(t[0]), chances=t[1], times=t[2], expected=t[3]) for t in tallies
+                Tally(habit=_HABITS[t[0]], chances=t[1], times=t[2], expected=t[3]) for t in tallies
             )
             for serial, tallies in row["memories"].items()
         },

@@ -24,6 +24,8 @@ from wapoker.tokens import seal
 PIN_DIGITS = 6
 QUIET_SECONDS = 600  # after which the pages of a table at rest stop refreshing
 PHOTO_SECONDS = 300  # after which a photo that is still coming has been lost on the way
+_NOBODY = Profile()
+_PLAIN = {verb: Command(verb) for verb in Verb}
 
 
 class SeatState(StrEnum):
@@ -87,9 +89,7 @@ class TableView(NamedTuple):
 
     @property
     def profile(self) -> Profile:
-        return (
-            Profile() if self.viewer is None else self.listing.profiles.get(self.viewer, Profile())
-        )
+        return _NOBODY if self.viewer is None else self.listing.profiles.get(self.viewer, _NOBODY)
 
     @property
     def closing(self) -> bool:
@@ -101,7 +101,8 @@ class TableView(NamedTuple):
 
     @property
     def results_since_move(self) -> list[Result]:
-        return [one for one in self.results if one.ended.number >= self.profile.moved_in]
+        moved_in = self.profile.moved_in
+        return [one for one in self.results if one.ended.number >= moved_in]
 
     @property
     def folder(self) -> str:
@@ -114,7 +115,7 @@ class TableView(NamedTuple):
         return self.folder if self.token else f"{self.folder}watch"
 
     def may(self, verb: Verb) -> bool:
-        return Command(verb) in self.can
+        return _PLAIN[verb] in self.can
 
 
 @lru_cache(2048)  # each page asks again, and the entries are small and all of one size

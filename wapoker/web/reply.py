@@ -1,7 +1,8 @@
 """From a page to the bytes and headers of a response."""
 
-import zlib
 from typing import NamedTuple
+
+from deflate import gzip_compress
 
 from wapoker.errors import Expired, Refusal, StoreDown
 from wapoker.pages.fit import paged
@@ -32,6 +33,8 @@ _BROWSER = [
     ("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"),
     ("X-Content-Type-Options", "nosniff"),
 ]
+# On a page, libdeflate's least effort is within 2% of zlib's usual size, in under half its time.
+_QUICK, _THOROUGH = 1, 6
 _STAND_INS = NONCE.encode(), CLICK.encode()
 
 
@@ -67,19 +70,17 @@ def send(request: Request, body: bytes, status: int = 200) -> Reply:
         status = 200  # WML browsers hide the body of an error
     if client.phone:
         return Reply(status, headers, body)
-    return squeezed(request, Reply(status, headers + _BROWSER * textual, body))
+    return squeezed(request, Reply(status, headers + _BROWSER * textual, body), _QUICK)
 
 
 def data(request: Request, value: object, status: int = 200) -> Reply:
     return send(request, to_json(value), status)
 
 
-def squeezed(request: Request, reply: Reply) -> Reply:
+def squeezed(request: Request, reply: Reply, effort: int = _THOROUGH) -> Reply:
     if len(reply.body) < 500 or not negotiate.takes_gzip(request.header("ACCEPT_ENCODING")):
         return reply
-    # Pages are small: a small window is as good, and much quicker to set up.
-    packer = zlib.compressobj(6, zlib.DEFLATED, 16 + (13 if len(reply.body) < 12_000 else 15), 6)
-    body = packer.compress(reply.body) + packer.flush()
+    body = bytes(gzip_compress(reply.body, effort))
     return Reply(reply.status, [*reply.headers, ("Content-Encoding", "gzip")], body)
 
 
