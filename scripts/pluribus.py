@@ -1,4 +1,4 @@
-"""Fits the computers' play before the flop to Pluribus, and measures them beside it.
+"""Fits the play of `normal` before the flop to Pluribus, and measures each level beside it.
 
     python scripts/pluribus.py fit hands.tar.xz > engine/bots/fitted.py    # two minutes
     python scripts/pluribus.py measure hands.tar.xz
@@ -14,6 +14,7 @@ import textwrap
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import exp
 from pathlib import Path
 from statistics import fmean
@@ -22,7 +23,7 @@ from typing import NamedTuple
 from engine.bots import players
 from engine.bots.preflop_table import EQUITIES
 from engine.bots.spot import Player, Spot
-from engine.bots.styles import HARD, Manner
+from engine.bots.styles import Manner
 from engine.bots.weights import Weights
 from engine.poker import play, ranking
 from engine.poker.cards import RANKS, parse, starting_hand
@@ -159,9 +160,7 @@ def fit(archive: str) -> None:
     rates = by_position(early, [one.move for one in early])
     opens = [0.0, *(round(rate, 2) for rate in rates.values())]
     opens += [round(opens[5] * FEWER_A_SEAT**n, 2) for n in range(1, 5)]
-    weights = climb(
-        lambda tried: agreement(lambda s, c: players.skilled(HARD, Manner(), tried, s, c), own)
-    )
+    weights = climb(lambda tried: agreement(partial(players.by_the_book, tried, Manner()), own))
     print('"""Written by scripts/pluribus.py, which says where its hands are from."""\n')
     print("# The share of hands to raise first in, by how many players are behind.")
     print(f"OPENS = {tuple(opens)}\nPREFLOP = {{")

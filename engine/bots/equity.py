@@ -14,6 +14,7 @@ from engine.poker.chance import Chance
 from engine.poker.ranking import KEYS, Kind, four_suited, key, kind_of, overlap, value, value_of_key
 
 _RUN_OUTS = 5  # for each opposing hand
+_ON_THE_RIVER = 3  # times as many opposing hands, as there is nothing to run out
 _STRAYS = 8  # one opposing hand in so many is any two cards: nobody keeps to a range
 _FEWEST = 4  # hands to stand for a range, however narrow
 _MIDDLING_PAIR = value(parse("9c 9d"))
@@ -30,6 +31,7 @@ _PERCENTILES = {
 class Holding(NamedTuple):
     promise: int  # its value now, for ordering
     share: float  # of the pot that we win against it
+    percentile: float  # as a starting hand
 
 
 class Sample(NamedTuple):
@@ -64,7 +66,7 @@ def sample(hole: Cards, board: Cards, width: float, holdings: int, chance: Chanc
     unseen = [card for card in DECK if card not in hole and card not in board]
     table, mine = key(board), key(hole)
     if len(board) == 5:
-        run_outs, holdings = [0], 3 * holdings
+        run_outs, holdings = [0], _ON_THE_RIVER * holdings
     else:
         # Walking one shuffled deck uses every card equally often, which lowers the sampling error.
         deck = [KEYS[card] for card in chance.sample(unseen, len(unseen))]
@@ -74,22 +76,32 @@ def sample(hole: Cards, board: Cards, width: float, holdings: int, chance: Chanc
     for i in range(holdings):
         reach = width if i % _STRAYS else 1.0
         # The golden ratio spreads any number of picks evenly.
-        theirs = _RANKED[int((start + i * 0.6180339887) % 1 * reach * len(_RANKED))]
+        place = (start + i * 0.6180339887) % 1 * reach
+        theirs = _RANKED[int(place * len(_RANKED))]
         if overlap(theirs, table + mine):
             continue
         halves = played = 0
         for j in range(tries):
-            more, final, ours = ends[(5 * i + 8 * j) % len(ends)]
+            more, final, ours = ends[(5 * i + 8 * j) % len(ends)]  # strides that seldom meet
             if not overlap(more, theirs):
                 rival = value_of_key(final + theirs)
                 halves += (ours > rival) + (ours >= rival)
                 played += 2
         if played:
-            found.append(Holding(_promise(table + theirs, len(board)), halves / played))
+            found.append(Holding(_promise(table + theirs, len(board)), halves / played, place))
     found.sort(key=lambda holding: -holding.promise)
     made = kind_of(value_of_key(table + mine)) >= Kind.STRAIGHT
     hits = sum(kind_of(ours) >= Kind.STRAIGHT for _, _, ours in ends)
     return Sample(found, 0.0 if made else hits / len(ends))
+
+
+def cannot_lose(hole: Cards, board: Cards) -> bool:
+    """On the river, with a hand that no two cards beat."""
+    if len(board) < 5:
+        return False
+    table, mine = key(board), value(hole + board)
+    unseen = [KEYS[card] for card in DECK if card not in hole + board]
+    return all(value_of_key(table + a + b) <= mine for a, b in combinations(unseen, 2))
 
 
 def narrowed(weights: list[float], top: float, inside: float, outside: float) -> list[float]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from functools import lru_cache
-from math import exp, log
+from math import pow, sqrt
 from typing import NamedTuple
 
 from engine.bots.fitted import OPENS
@@ -19,14 +18,13 @@ HEADS_UP_OPENS = 0.8  # the button has position and only one hand to beat
 _ISOLATES = 0.25  # the big blind, over those who only called
 _FIRST_RERAISE = 0.16  # heads-up; less with more players to get past
 _LATER_RERAISE = 0.15
-_BETS, _CHECK_RAISES, _BIG_RAISES, _HUGE_RAISES = 0.42, 0.1, 0.3, 0.06
-_LEAST_STAY = 0.12  # the best hands call whatever the size
+_BETS, _CHECK_RAISES = 0.42, 0.1
+BIG_RAISES, HUGE_RAISES = 0.3, 0.06  # of a sound player's raises
+_LEAST_STAY, _MOST_STAY = 0.12, 0.9  # the best hands call, and the worst fold, whatever the size
 _CALLED_BLUFF = 0.29  # what a poor hand still wins when it is all-in before the flop
 _PUSHES_ALL = 2.6  # big blinds; from there up, the push-fold tables narrow as a power of the stack
-_PUSH_POWER = 0.4
+_PUSH_POWER, _PUSH_CROWD = 0.4, 0.75  # the second, as a power of the players behind
 _SHORT_RERAISES = 0.7  # as a power of the usual rate: with little left to lose, it is wider
-_DOUBT = 3.0  # a gap of this many variances is half believed
-_KINSHIP = 0.7  # how far a habit is taken to carry over to those like it
 
 
 class Habit(StrEnum):
@@ -40,12 +38,9 @@ class Habit(StrEnum):
     OVERBETS = "overbets"
 
 
-_FAMILIES = (
-    (Habit.OPENS, Habit.RERAISES, Habit.BETS, Habit.RAISES_BETS),
-    (Habit.YIELDS_EARLY, Habit.YIELDS_LATE),
-    (Habit.BETS_BIG,),
-    (Habit.OVERBETS,),
-)
+# Before the flop, and after it. Each attack is as the first to raise, and over a raise.
+ATTACKS = ((Habit.OPENS, Habit.RERAISES), (Habit.BETS, Habit.RAISES_BETS))
+RETREATS = (Habit.YIELDS_EARLY, Habit.YIELDS_LATE)
 
 
 class Tally(NamedTuple):
@@ -77,31 +72,38 @@ class Situation(NamedTuple):
         return self.depth <= limit * self.big_blind
 
     @property
-    def attack(self) -> tuple[Habit, float]:
-        """The habit that raising here shows, and how often a sound player does."""
+    def usual_raises(self) -> float:
+        """How often a sound player raises here."""
         if self.street > PREFLOP:
-            return (Habit.RAISES_BETS, _CHECK_RAISES) if self.raises else (Habit.BETS, _BETS)
+            return _CHECK_RAISES if self.raises else _BETS
         if self.raises:
-            first = _FIRST_RERAISE / (1 + self.behind + (self.dealt > 2)) ** 0.5
+            first = _FIRST_RERAISE / sqrt(1 + self.behind + (self.dealt > 2))
             usual = _LATER_RERAISE if self.entered else first
-            return Habit.RERAISES, usual**_SHORT_RERAISES if self.short else usual
+            return pow(usual, _SHORT_RERAISES) if self.short else usual
         if not self.behind or not self.price:
-            return Habit.OPENS, _ISOLATES
-        usual = HEADS_UP_OPENS if self.dealt == 2 else OPENS[self.behind]
+            return _ISOLATES
         if self.short:
-            pushes = (_PUSHES_ALL * self.big_blind / max(self.depth, 1)) ** _PUSH_POWER
-            return Habit.OPENS, min(pushes / self.behind**0.75, HEADS_UP_OPENS)
-        return Habit.OPENS, usual
+            pushes = pow(_PUSHES_ALL * self.big_blind / max(self.depth, 1), _PUSH_POWER)
+            return min(pushes / pow(self.behind, _PUSH_CROWD), HEADS_UP_OPENS)
+        return HEADS_UP_OPENS if self.dealt == 2 else OPENS[self.behind]
 
     @property
-    def retreat(self) -> tuple[Habit, float]:
+    def usual_folds(self) -> float:
         """Between them, those who face a bet must stay often enough that any bluff breaks even."""
         showdown = self.street == PREFLOP and self.price >= COMMITTED * self.depth
         rescued = _CALLED_BLUFF * (self.pot + self.price) * showdown
         folds = 1 - (self.pot - self.price) / max(self.pot - rescued, 1)
-        stays = 1 - max(folds, 0) ** (1 / (1 + self.behind))
-        stays = min(max(stays, _LEAST_STAY / (1 + self.behind)), 0.9)
-        return Habit.YIELDS_LATE if self.street > PREFLOP else Habit.YIELDS_EARLY, 1 - stays
+        stays = 1 - pow(max(folds, 0), 1 / (1 + self.behind))
+        return 1 - min(max(stays, _LEAST_STAY / (1 + self.behind)), _MOST_STAY)
+
+    @property
+    def attack(self) -> tuple[Habit, float]:
+        """The habit that raising here shows, and its usual rate."""
+        return ATTACKS[self.street > PREFLOP][self.raises > 0], self.usual_raises
+
+    @property
+    def retreat(self) -> tuple[Habit, float]:
+        return RETREATS[self.street > PREFLOP], self.usual_folds
 
 
 class Choice(NamedTuple):
@@ -171,58 +173,6 @@ def observe(memory: Memory, own: Sequence[Choice]) -> Memory:
         if faced.raises and faced.price:
             count(*faced.retreat, action is Action.FOLD)
         if action in RAISES and not choice.short:
-            count(Habit.BETS_BIG, _BIG_RAISES, choice.size >= BIG)
-            count(Habit.OVERBETS, _HUGE_RAISES, choice.size >= HUGE)
+            count(Habit.BETS_BIG, BIG_RAISES, choice.size >= BIG)
+            count(Habit.OVERBETS, HUGE_RAISES, choice.size >= HUGE)
     return tuple(tallies.values())
-
-
-class Read(NamedTuple):
-    """How far a player is from a sound one, in log odds for each habit."""
-
-    shifts: dict[Habit, float]
-
-    def rate(self, habit: Habit, usual: float) -> float:
-        return _shifted(usual, self.shifts.get(habit, 0.0))
-
-    @property
-    def bets_big(self) -> float:
-        return self.rate(Habit.BETS_BIG, _BIG_RAISES)
-
-    @property
-    def overbets(self) -> float:
-        return self.rate(Habit.OVERBETS, _HUGE_RAISES)
-
-
-@lru_cache(64)  # it changes once a hand, and every decision asks
-def read(memory: Memory, attention: float) -> Read:
-    """A small gap is mostly the luck of the cards, so it counts for less than a large one."""
-    shifts = {}
-    for family in _FAMILIES:
-        own = {tally.habit: tally for tally in memory if tally.habit in family}
-        for habit in family:
-            others = [tally for tally in own.values() if tally.habit is not habit]
-            prior = _KINSHIP * _shift(others, 0.0, attention)
-            shifts[habit] = _shift([own[habit]] if habit in own else [], prior, attention)
-    return Read(shifts)
-
-
-def _shift(tallies: list[Tally], prior: float, attention: float) -> float:
-    if not (chances := sum(tally.chances for tally in tallies)):
-        return prior
-    usual = sum(tally.expected for tally in tallies) / chances
-    guess = _shifted(usual, prior)
-    gap = sum(tally.times for tally in tallies) / chances - guess
-    evidence = attention * chances * gap**2 / (guess * (1 - guess))
-    weight = max(evidence / (evidence + _DOUBT), attention * chances / (attention * chances + 10))
-    if guess + gap in (0, 1) or abs(guess + gap - 0.5) > 0.47:  # "always" and "never" are no luck
-        weight = max(weight, 1 / (1 + _DOUBT / max(2 * evidence, 0.01) ** 2))
-    return _log_odds(guess + gap * weight) - _log_odds(usual)
-
-
-def _log_odds(rate: float) -> float:
-    rate = min(max(rate, 0.005), 0.995)
-    return log(rate / (1 - rate))
-
-
-def _shifted(rate: float, shift: float) -> float:
-    return 1 / (1 + exp(-_log_odds(rate) - shift)) if shift else rate

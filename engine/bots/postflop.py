@@ -1,11 +1,11 @@
-"""Play after the flop: one size for a spot, bet with the best hands and with some of the worst."""
+"""`normal` after the flop: it bets the best hands and some of the worst, in the same sizes."""
 
 from engine.bots import equity, rivals
 from engine.bots.equity import Sample
 from engine.bots.memory import Habit
 from engine.bots.rivals import Answer, Reading, Rival
 from engine.bots.spot import Spot
-from engine.bots.styles import Manner, Skill
+from engine.bots.styles import Manner
 from engine.bots.weights import Weights
 from engine.poker.chance import Chance
 from engine.poker.events import RAISES, Action
@@ -22,64 +22,59 @@ _FEWEST_BLUFFS = 0.15  # of anyone's bets
 _THINNER = 0.15  # of the bets beyond a sound player's good ones, those that are still good hands
 _BLUFFING_HANDS = 0.2  # the bottom of a range, which bluffs come from
 _MIDDLING = 0.1  # how often a hand too good to bluff with is bet, beside one that is not
-_STATION = 0.75  # from here on, a player is taken to pay any bet
+_HOLDINGS = 40  # opposing hands that it weighs: the fixed amount of work
+_BUSY = 0.5  # whoever bets more often than this will bet again on the next street
+_DRY_RAISES = 0.5  # raises with no draw, beside those with one
+_RAISE_SLOPE = (
+    0.3  # of `bluff_slope`, for a raise: one who has bet folds less than their habit says
+)
 
 
-def decide(
-    spot: Spot, seen: Reading, skill: Skill, manner: Manner, weights: Weights, chance: Chance
-) -> Move:
-    hand, (price, allowed) = spot.hand, spot.hand.legal_moves()
+def decide(spot: Spot, seen: Reading, manner: Manner, weights: Weights, chance: Chance) -> Move:
+    hand, (price, allowed), rival = spot.hand, spot.hand.legal_moves(), seen.rivals[0]
     size = _RAISE_SIZE if price else _SIZES[hand.street][chance.below(2)]
     roll = chance.fraction()
-    sample = equity.sample(spot.cards, spot.board, seen.rivals[0].width, skill.holdings, chance)
-    theirs = their_range(spot, seen.rivals[0], sample, skill, weights)
+    sample = equity.sample(spot.cards, spot.board, rival.width, _HOLDINGS, chance)
+    theirs = their_range(spot, rival, sample, weights, every_street=False)
     crowd = sample.equity() ** ((len(seen.rivals) - 1) * CROWD)
     share = sample.equity(theirs) * crowd
     if allowed:
         amount = rivals.sized(spot, size * (hand.pot + price), weights)
-        if skill.exploits and min(map(rivals.pays_off, seen.rivals)) > _STATION:
-            if (wager := _wager(spot, seen, share, weights)) is not None:
-                return wager
-        else:
-            answer = rivals.answer(spot, seen, amount)
-            called = sample.equity(equity.narrowed(theirs, answer.stay, 1, _FLOATS)) * crowd
-            risk = rivals.risk(spot, seen, amount, answer.reraise)
-            if called >= (weights.value_raise if price else weights.value_bet) + risk:
-                last_word = hand.street == RIVER and (price or rivals.acts_last(spot))
-                if last_word or roll >= weights.slow_play * manner.traps:
-                    return amount
-            elif roll < manner.bluffs * _bluffs(spot, sample, share, answer, amount, weights):
+        answer = rivals.answer(spot, seen, amount)
+        called = sample.equity(equity.narrowed(theirs, answer.stay, 1, _FLOATS)) * crowd
+        if called >= (weights.value_raise if price else weights.value_bet):
+            last_word = hand.street == RIVER and (price or rivals.acts_last(spot))
+            if last_word or roll >= weights.slow_play * manner.traps:
                 return amount
-    if not price or rivals.cannot_lose(spot):
+        elif roll < manner.bluffs * _bluffs(spot, sample, share, answer, amount, weights):
+            return amount
+    if not price or equity.cannot_lose(spot.cards, spot.board):
         return CALL
-    needed = rivals.call_odds(spot, seen.caution)
+    needed = spot.odds
     if hand.street < RIVER and price < spot.depth:
         needed += weights.later_streets * (2 - rivals.acts_last(spot))
-        # One who bets whatever comes will ask again, and for more.
-        barrels = (
-            max(seen.rivals[0].read.rate(Habit.BETS, 0.5) - 0.5, 0) * seen.rivals[0].read.bets_big
-        )
+        barrels = max(rival.read.rate(Habit.BETS, _BUSY) - _BUSY, 0) * rival.read.bets_big
         needed += weights.barrels * barrels
         needed -= weights.implied_odds * sample.draw
     return CALL if share >= needed else FOLD
 
 
 def their_range(
-    spot: Spot, rival: Rival, sample: Sample, skill: Skill, weights: Weights
+    spot: Spot, rival: Rival, sample: Sample, weights: Weights, every_street: bool
 ) -> list[float]:
-    """How likely each sampled hand is, after the rival's moves since the flop."""
+    """How likely each sampled hand is, after this round's bets or every move since the flop."""
     likely = [1.0] * len(sample.holdings)
     for choice in rival.moves:
         street, action = choice.situation.street, choice.acted.action
         current = street == spot.hand.street
-        if street < FLOP or not (skill.reads_streets or (current and action in RAISES)):
+        if street < FLOP or not (every_street or (current and action in RAISES)):
             continue
         power = 1 if current else _FADED
         if action in RAISES:
             rate = rivals.raise_rate(rival.read, choice)
             sound = choice.situation.attack[1] * (1 - weights.assumed_bluffs)
             good = min(rate * (1 - _FEWEST_BLUFFS), sound + _THINNER * max(rate - sound, 0))
-            likely = _after_a_bet(likely, good, rate - good, power, skill)
+            likely = _after_a_bet(likely, good, rate - good, power, every_street)
         elif action is Action.CALL:
             stay = rivals.stay_rate(rival.read, choice.situation)
             likely = equity.narrowed(likely, stay, 1, _FLOATS**power)
@@ -90,10 +85,10 @@ def their_range(
 
 
 def _after_a_bet(
-    likely: list[float], good: float, bluffs: float, power: float, skill: Skill
+    likely: list[float], good: float, bluffs: float, power: float, polar: bool
 ) -> list[float]:
-    """A bet is a good hand or a bluff. A skilled player knows that bluffs are the worst hands."""
-    worst = min(1 - good, max(_BLUFFING_HANDS, bluffs)) if skill.reads_streets else 1 - good
+    """A bet is a good hand or a bluff. If it is `polar`, the bluffs are the worst hands."""
+    worst = min(1 - good, max(_BLUFFING_HANDS, bluffs)) if polar else 1 - good
     bet = bluffs / (worst + _MIDDLING * (1 - good - worst))
     top, middle, bottom = 1.0, (bet * _MIDDLING) ** power, bet**power
     return equity.banded(likely, (good, 1 - worst), (top, middle, bottom))
@@ -113,17 +108,8 @@ def _bluffs(
         usual = weights.river_bluff if hand.street == RIVER else weights.bluff
     else:
         usual = 0.0
-    usual *= (weights.raise_bluff * (1 if drawing else 0.5) if price else 1) / (len(hand.live) - 1)
-    return usual + weights.bluff_slope * (answer.fold - answer.usual_fold) * (0.3 if price else 1)
-
-
-def _wager(spot: Spot, seen: Reading, share: float, weights: Weights) -> Move | None:
-    """Against those who pay every bet, stake more the surer the hand, and never bluff."""
-    price = spot.hand.legal_moves().call
-    # A cautious player waits for near certainty. A rash one stakes much on any edge.
-    patience = min(1.0, seen.caution * spot.depth)
-    edge = max(2 * share - 1, 0) ** (1 + (weights.all_in_certainty - 1) * patience)
-    amount = edge * spot.depth - price
-    if not edge or amount < spot.hand.big_blind / 4:
-        return None
-    return rivals.sized(spot, amount, weights._replace(commits=0.9))
+    extra = weights.bluff_slope * (answer.fold - answer.usual_fold)
+    if price:
+        usual *= weights.raise_bluff * (1 if drawing else _DRY_RAISES)
+        extra *= _RAISE_SLOPE
+    return usual / (len(hand.live) - 1) + extra

@@ -1,4 +1,6 @@
-"""Play before the flop."""
+"""`normal` before the flop."""
+
+from math import sqrt
 
 from engine.bots import equity, rivals
 from engine.bots.memory import COMMITTED, Situation
@@ -11,10 +13,13 @@ from engine.poker.rules import CALL, FOLD, Move
 
 _EDGE = 0.012  # hands this near a range's edge are played some of the time
 _WILD = 0.6  # a player who raises a raise this often will do so again
-_WIDE = 0.5  # of all hands
-_GIVES_UP = 0.42  # how often they must fold, for a bluff that also wins some flops
 _LEAST_OPENS = 0.5  # of the usual range, however seldom the others fold
 _CROWD = 0.75  # each further opponent takes a little less than a first one
+_OUT_OF_POSITION = 0.75  # big blinds more, from a blind: the other will have the last word
+_BUILDS = 0.2  # of all hands, those that want a large pot against one who raises everything
+_SHOVER = 0.5  # whoever overbets more often than this is met with a raise at once
+_CALLERS = 0.35  # of all hands, for a player who has called a raise
+_ALWAYS_CALLS = 0.07  # of all hands, those that nobody folds to an all-in
 
 
 def decide(spot: Spot, seen: Reading, manner: Manner, weights: Weights, chance: Chance) -> Move:
@@ -25,7 +30,7 @@ def decide(spot: Spot, seen: Reading, manner: Manner, weights: Weights, chance: 
         if _shove_pays(spot, seen):
             return allowed.most
         if not seen.raises:
-            return CALL if not price or _cheap(spot, seen, weights.completes / 2) else FOLD
+            return CALL if not price or _cheap(spot, weights.completes / 2) else FOLD
     if seen.raises or (price and not allowed):
         return _defend(spot, seen, manner, weights, blur)
     return _open(spot, seen, manner, weights, blur) if allowed else CALL
@@ -43,8 +48,10 @@ def _open(spot: Spot, seen: Reading, manner: Manner, weights: Weights, blur: flo
     here = Situation(
         hand.street, 0, price, hand.pot, hand.big_blind, spot.dealt, behind, False, spot.depth
     )
-    usual = here.attack[1] * weights.limper_tightening ** max(limpers - (not price), 0)
-    blinds = weights.open_size + limpers + (not rivals.acts_last(spot) and behind < 2) * 0.75
+    usual = here.usual_raises * weights.limper_tightening ** max(limpers - (not price), 0)
+    blinds = (
+        weights.open_size + limpers + _OUT_OF_POSITION * (not rivals.acts_last(spot) and behind < 2)
+    )
     amount = rivals.sized(spot, blinds * hand.big_blind, weights)
     answer = rivals.answer(spot, seen, amount)
     if answer.reraise > _WILD:
@@ -53,10 +60,10 @@ def _open(spot: Spot, seen: Reading, manner: Manner, weights: Weights, blur: flo
     if equity.percentile(spot.cards) + blur < width * manner.hands:
         return amount
     plays = weights.completes + (1 - weights.completes) * (1 - answer.fold) ** 2 * (spot.dealt == 2)
-    return CALL if not price or _cheap(spot, seen, plays * manner.hands) else FOLD
+    return CALL if not price or _cheap(spot, plays * manner.hands) else FOLD
 
 
-def _cheap(spot: Spot, seen: Reading, share: float) -> bool:
+def _cheap(spot: Spot, share: float) -> bool:
     """From the small blind, half a bet sees the flop."""
     half = spot.hand.legal_moves().call < spot.hand.big_blind
     return half and equity.percentile(spot.cards) < share
@@ -68,9 +75,9 @@ def _open_into_a_raise(spot: Spot, seen: Reading, amount: int) -> Move:
     overbets = max(rival.read.overbets for rival in seen.rivals)
     cost = price + hand.big_blind + overbets * (spot.depth - price - hand.big_blind)
     share = equity.before_flop(spot.cards, 1) ** len(seen.rivals) ** _CROWD
-    if share < rivals.break_even(cost + hand.pot - price, cost, seen.caution):
+    if share < cost / (2 * cost + hand.pot - price):
         return FOLD if price else CALL
-    return amount if equity.percentile(spot.cards) < _WILD / 3 or overbets > 0.5 else CALL
+    return amount if equity.percentile(spot.cards) < _BUILDS or overbets > _SHOVER else CALL
 
 
 def _defend(spot: Spot, seen: Reading, manner: Manner, weights: Weights, blur: float) -> Move:
@@ -78,8 +85,8 @@ def _defend(spot: Spot, seen: Reading, manner: Manner, weights: Weights, blur: f
     price, allowed = hand.legal_moves()
     callers = max(sum(hand.paid[rival.seat] >= hand.level for rival in seen.rivals), 1)
     heads_up = equity.before_flop(spot.cards, raiser.width) + blur
-    share = heads_up * equity.before_flop(spot.cards, 0.35) ** ((callers - 1) * _CROWD)
-    needed = rivals.call_odds(spot, seen.caution) + weights.per_player_behind * behind**0.5
+    share = heads_up * equity.before_flop(spot.cards, _CALLERS) ** ((callers - 1) * _CROWD)
+    needed = spot.odds + weights.per_player_behind * sqrt(behind)
     if price < COMMITTED * spot.depth and hand.stacks[raiser.seat]:
         needed += weights.call_margin + weights.out_of_position * (not rivals.acts_last(spot))
         needed += weights.per_percentile * equity.percentile(spot.cards) / manner.hands**2
@@ -90,19 +97,10 @@ def _defend(spot: Spot, seen: Reading, manner: Manner, weights: Weights, blur: f
         if amount + price >= spot.depth:
             if _shove_pays(spot, seen, alternative=max(share - needed, 0) * (hand.pot + price)):
                 return amount
-        elif share < needed:
-            # A wide raise is mostly hands that give up, so the best of the folds are bluffed.
-            wide = seen.raises == 1 and callers == 1 and raiser.width >= _WIDE
-            near = share >= needed - weights.reraise_bluffs * manner.bluffs
-            if wide and near and rivals.answer(spot, seen, amount).fold >= _GIVES_UP:
-                return amount
-        else:
-            answer = rivals.answer(spot, seen, amount)
-            credit = weights.reraise_credit * answer.fold * 2 + weights.squeeze_credit * bool(
-                behind
-            )
-            risk = rivals.risk(spot, seen, amount, answer.reraise)
-            if heads_up >= weights.reraise_equity + risk - credit * manner.bluffs**0.5:
+        elif share >= needed:
+            credit = weights.reraise_credit * rivals.answer(spot, seen, amount).fold * 2
+            credit += weights.squeeze_credit * bool(behind)
+            if heads_up >= weights.reraise_equity - credit * sqrt(manner.bluffs):
                 return amount
     return CALL if share >= needed else FOLD
 
@@ -110,10 +108,10 @@ def _defend(spot: Spot, seen: Reading, manner: Manner, weights: Weights, blur: f
 def _shove_pays(spot: Spot, seen: Reading, alternative: float = 0) -> bool:
     hand, price = spot.hand, spot.hand.legal_moves().call
     answer, caller = rivals.answer(spot, seen, max(spot.depth - price, 0)), seen.rivals[0]
-    called_by = max(caller.width * answer.stay, min(caller.width, 0.07))
+    called_by = max(caller.width * answer.stay, min(caller.width, _ALWAYS_CALLS))
     fold = min(answer.fold, 1 - called_by / caller.width)
     share = equity.before_flop(spot.cards, called_by)
     gain = hand.pot + max(hand.paid[spot.seat] + spot.depth - hand.paid[caller.seat], 0)
     gain = min(gain, spot.depth + hand.paid[spot.seat] + hand.pot)
-    edge = share - rivals.break_even(gain, spot.depth, seen.caution)
+    edge = share - spot.depth / (gain + spot.depth)
     return fold * hand.pot + (1 - fold) * edge * (gain + spot.depth) > alternative

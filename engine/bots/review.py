@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from engine.bots import equity, players, postflop, rivals
 from engine.bots.spot import Spot
-from engine.bots.styles import HARD
 from engine.poker import replay
 from engine.poker.cards import Cards
 from engine.poker.chance import Chance
@@ -16,6 +15,8 @@ _OPINIONS = 8  # all must agree, each with dice of its own
 _CLEAR_GAP = 0.08  # between the chance of winning and the chance that the price asks for
 _STRONG = 0.8  # a hand that wins this often should have been bet
 _CANDIDATES = 40  # the fixed amount of work
+_HOLDINGS = 300  # for odds that are good to a few points
+_CALLERS = 0.5  # of all hands, for each other player who has come in
 
 
 class Decision(NamedTuple):
@@ -33,14 +34,22 @@ class Lesson(NamedTuple):
 
 
 def decisions(
-    rules: Rules, began: Began, events: Sequence[object], seat: Seat, cards: Cards, board: Cards
+    rules: Rules,
+    began: Began,
+    events: Sequence[object],
+    seat: Seat,
+    cards: Cards,
+    board: Cards,
+    tournament: bool,
 ) -> Iterator[Decision]:
     actions = [event for event in events if isinstance(event, Acted)]
     for hand, acted in replay.decisions(rules, began, events):
         if acted.seat == seat:
             before = tuple(actions[: next(i for i, a in enumerate(actions) if a is acted)])
             seen = board[: BOARD_SIZES[hand.street]]
-            yield Decision(began.number, Spot(hand, seat, cards, seen, before, {}, False), acted)
+            yield Decision(
+                began.number, Spot(hand, seat, cards, seen, before, {}, tournament), acted
+            )
 
 
 def lessons(made: Sequence[Decision], most: int) -> list[Lesson]:
@@ -53,7 +62,7 @@ def lessons(made: Sequence[Decision], most: int) -> list[Lesson]:
 
 def _lesson(decision: Decision) -> Lesson | None:
     spot, did = decision.spot, decision.acted.action
-    price, wins, needs = spot.hand.legal_moves().call, _chance(spot), rivals.call_odds(spot, 0)
+    price, wins, needs = spot.hand.legal_moves().call, _chance(spot), spot.odds
     if did is Action.FOLD and wins > needs + _CLEAR_GAP:
         rejected = {FOLD}
     elif did is not Action.FOLD and price and wins < needs - _CLEAR_GAP:
@@ -76,11 +85,13 @@ def _lesson(decision: Decision) -> Lesson | None:
 
 
 def _chance(spot: Spot) -> float:
-    seen = rivals.reading(spot, HARD, players.WEIGHTS)
+    seen = rivals.reading(spot)
     first, others = seen.rivals[0], [r for r in seen.rivals[1:] if r.moves]
     if not spot.board:
-        crowd = equity.before_flop(spot.cards, 0.5) ** (len(others) * postflop.CROWD)
+        crowd = equity.before_flop(spot.cards, _CALLERS) ** (len(others) * postflop.CROWD)
         return float(equity.before_flop(spot.cards, first.width) * crowd)
-    sample = equity.sample(spot.cards, spot.board, first.width, 300, Chance(b"review", "odds"))
-    theirs = postflop.their_range(spot, first, sample, HARD, players.WEIGHTS)
+    sample = equity.sample(
+        spot.cards, spot.board, first.width, _HOLDINGS, Chance(b"review", "odds")
+    )
+    theirs = postflop.their_range(spot, first, sample, players.WEIGHTS, every_street=True)
     return float(sample.equity(theirs) * sample.equity() ** (len(others) * postflop.CROWD))

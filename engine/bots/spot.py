@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from engine.bots.memory import Memory
+from engine.bots.memory import Choice, Memory, choices
 from engine.poker.cards import Cards
 from engine.poker.chance import Chance
-from engine.poker.events import Acted
+from engine.poker.events import RAISES, Acted
 from engine.poker.hand import Hand
-from engine.poker.rules import CALL, Chips, Move, Seat
+from engine.poker.rules import CALL, PREFLOP, Chips, Move, Seat
 
 
 class Spot(NamedTuple):
@@ -30,6 +30,29 @@ class Spot(NamedTuple):
         hand, me = self.hand, self.seat
         covered = max(hand.stacks[seat] + hand.paid[seat] for seat in hand.live - {me})
         return min(hand.stacks[me], max(covered, hand.level) - hand.paid[me])
+
+    @property
+    def odds(self) -> float:
+        """How often a call must win to break even."""
+        hand, price = self.hand, self.hand.legal_moves().call
+        reach = hand.paid[self.seat] + price
+        return price / (sum(min(paid, reach) for paid in hand.paid) + sum(hand.dead) + price)
+
+    @property
+    def raises(self) -> int:
+        """In this round. A table restored from a token has no log, but its bets show a raise."""
+        hand = self.hand
+        logged = sum(a.street == hand.street and a.action in RAISES for a in self.actions)
+        return max(logged, hand.highest_bet > (hand.big_blind if hand.street == PREFLOP else 0))
+
+    def choices(self) -> list[Choice]:
+        stacks = [self.hand.held(seat) for seat in range(len(self.hand.stacks))]
+        return list(choices(self.actions, stacks, self.hand.big_blind))
+
+    def rounded(self, amount: float) -> Chips:
+        """To a quarter of a big blind."""
+        unit = max(self.hand.big_blind // 4, 1)
+        return round(amount / unit) * unit
 
     def raise_near(self, amount: float) -> Move:
         """The legal raise nearest to `amount`, or a call where there is none."""

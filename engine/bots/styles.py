@@ -1,21 +1,7 @@
-"""How well a computer plays, and in what manner."""
+"""The manner in which each computer plays."""
 
 from enum import StrEnum
 from typing import NamedTuple
-
-
-class Skill(NamedTuple):
-    holdings: int  # opposing hands that it weighs: the fixed amount of work
-    attention: float  # how much each move that it has seen counts towards a read
-    reads_streets: bool  # narrows a range by every move after the flop, not only by the last bet
-    exploits: bool  # sizes its bets for a player who pays them all, and then avoids coin flips
-    light_reraises: bool  # re-raises a wide opening as a bluff
-
-
-NORMAL = Skill(
-    holdings=40, attention=0.25, reads_streets=False, exploits=False, light_reraises=False
-)
-HARD = Skill(holdings=120, attention=0.5, reads_streets=True, exploits=True, light_reraises=True)
 
 
 class Manner(NamedTuple):

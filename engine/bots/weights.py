@@ -1,4 +1,4 @@
-"""The figures of the computers' strategy, each with its meaning.
+"""The figures of the strategy of `normal`, each with its meaning.
 
 `fitted.py` overrides those of play before the flop with the ones that match Pluribus best.
 """
@@ -15,7 +15,6 @@ class Weights(NamedTuple):
     # The equity for a re-raise, and how much less will do when it may win the pot at once.
     reraise_equity: float = 0.56
     reraise_credit: float = 0.1
-    reraise_bluffs: float = 0.07  # hands this much equity short of a call are re-raised as bluffs
     squeeze_credit: float = 0.05  # with players behind, a call invites a raise
 
     # Opening. Sizes go by the spot alone, so that they say nothing of the cards.
@@ -39,14 +38,7 @@ class Weights(NamedTuple):
     bluff_slope: float = 2.5  # more bluffs, for each point that the others fold too often
     showdown_value: float = 0.36  # above this equity a hand is too good to turn into a bluff
     assumed_bluffs: float = 0.4  # the share of a sound player's bets taken to be bluffs
-    value_cap: float = 0.4  # no range holds more good hands than this; more bets are bluffs
+    value_cap: float = 0.4  # a check rules out no more of a range than this, whoever makes it
     later_streets: float = 0.03  # extra equity for a call that may face more bets
     barrels: float = 0.2  # and more, against a player who keeps betting big
     implied_odds: float = 0.15  # of a draw's chance, for what it wins when it comes
-    all_in_certainty: float = 3.0  # against one who pays everything, bet (2 equity - 1) ** this
-
-    # In tournaments: how much to shun risk against each kind of weak player.
-    wild_caution: float = 1.0
-    caller_caution: float = 4.0
-    timid_caution: float = 2.5
-    patient_depth: float = 60  # big blinds in play, under which there is ever less time to wait

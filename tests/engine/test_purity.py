@@ -13,4 +13,9 @@ def test_the_engine_imports_no_clock_no_randomness_and_no_input_or_output():
                 imported |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
                 imported.add(node.module)
-    assert {name.partition(".")[0] for name in imported} == PURE | {"struct", "typing"}
+    assert {name.partition(".")[0] for name in imported} == PURE | {
+        "base64",
+        "operator",
+        "struct",
+        "typing",
+    }

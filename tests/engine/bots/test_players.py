@@ -1,9 +1,15 @@
+import random
+import struct
+from base64 import b64encode
 from collections import Counter
+from itertools import pairwise
+from operator import mul
 
 import pytest
 
-from engine.bots import equity, memory
+from engine.bots import equity, reads
 from engine.bots.memory import Habit
+from engine.bots.network import layers
 from engine.bots.players import player
 from engine.bots.spot import Spot
 from engine.bots.styles import CAST, Character
@@ -79,8 +85,8 @@ def test_ace_high_does_not_stack_off(level):
 
 
 @skilled
-def test_a_short_stack_pushes_or_folds_and_wider_with_an_ante(level):
-    assert moves(level, [700] * 6, "", "As Ks") == {600}
+def test_a_short_stack_pushes_and_wider_with_an_ante(level):
+    assert moves(level, [700] * 6, "", "As Td") == {600}
     assert moves(level, [700] * 6, "", "7s 2h") == {FOLD}
     plain, ante = (over_all_hands(player(level), [900] * 6, "f f", ante=n) for n in (0, 100))
     assert plain[FOLD] > ante[FOLD]
@@ -97,18 +103,45 @@ def test_an_opening_raise_has_one_size_and_more_hands_nearer_the_button(level):
     assert (shares[0], shares[-1]) == pytest.approx((0.17, 0.41), abs=0.05)
 
 
-def test_hard_bets_the_same_sizes_with_the_best_hand_and_with_nothing():
+@skilled
+def test_every_size_that_the_best_hand_is_bet_with_is_also_a_bluff(level):
     river, board = ([10_000] * 2, "r150 c c c c c c"), "Qs Js 9d 2d 7c"
-    best, nothing = (moves("hard", *river, cards, board) - {CALL} for cards in ("Kh Th", "4c 3h"))
-    assert best == nothing != set()
+    best, nothing = (moves(level, *river, cards, board) - {CALL} for cards in ("Kh Th", "4c 3h"))
+    assert set() < best <= nothing
 
 
-def test_a_draw_is_bluffed_more_than_nothing():
-    def bets(cards):
-        flop = spot([10_000] * 2, "r150 c c", cards, "Ks 9s 2d")
-        return sum(player("hard")(flop, Chance(SECRET, str(n))) > CALL for n in range(100))
+def test_hard_keeps_its_huge_bets_for_a_player_who_pays_them():
+    river = [10_000] * 2, "r150 c c c c c c", "Kh Th", "Qs Js 9d 2d 7c"
+    assert max(moves("hard", *river)) <= 2.5 * 500
+    assert moves("hard", *river, known=remembered("call")) == {9750}
 
-    assert bets("5s 4s") > bets("5c 4h") > 0
+
+def bets(computer, words, spots):
+    asked = [spot([10_000] * 2, words, cards, board) for cards, board in spots]
+    return sum(computer(one, Chance(SECRET, str(n))) > CALL for one in asked for n in range(40))
+
+
+FLOPS = ["Ks 9s 2d", "As Js 8d", "Qs Ts 9h", "Js 8s 8d"]
+
+
+@skilled
+def test_a_draw_is_bluffed_more_than_nothing(level):
+    both_seats = "r150 c", "r150 c c"
+    draw, nothing = (
+        sum(bets(player(level), words, [(cards, flop) for flop in FLOPS]) for words in both_seats)
+        for cards in ("5s 4s", "5c 4h")
+    )
+    assert draw > nothing > 0
+
+
+@skilled
+def test_a_pushy_character_bluffs_more_than_a_tight_one_and_a_trappy_one_hides_more(level):
+    def over(kind, cards):
+        computer = player(level, Character(kind))
+        return bets(computer, "r150 c", [(cards, flop) for flop in FLOPS])
+
+    assert over("pushy", "5c 4h") > over("steady", "5c 4h") > over("tight", "5c 4h")
+    assert over("trappy", "Ah Ac") < over("steady", "Ah Ac")
 
 
 def test_hard_calls_lighter_against_a_player_who_is_always_all_in():
@@ -119,12 +152,13 @@ def test_hard_calls_lighter_against_a_player_who_is_always_all_in():
 
 def test_hard_bluffs_a_player_who_folds_and_not_one_who_never_does():
     river = [5000, 5000], "c c c c c c c", "4c 3h", "Qs Js 9d 2d 7c"
-    assert min(moves("hard", *river, known=remembered("blind", 60))) > CALL
+    bet_at = [5000, 5000], "r200 c c c c c c r400", "4c 3h", "Qs Js 9d 2d 7c"
+    assert min(moves("hard", *bet_at, known=remembered("blind", 60))) > CALL
     assert moves("hard", *river, known=remembered("call")) == {CALL}
 
 
 def test_memory_follows_how_a_player_plays():
-    caller, raiser = (memory.read(remembered(name), 1.0) for name in ("call", "least-raise"))
+    caller, raiser = (reads.read(remembered(name, 60)) for name in ("call", "least-raise"))
     assert caller.rate(Habit.BETS, 0.4) < 0.1 > caller.rate(Habit.YIELDS_LATE, 0.4)
     assert raiser.rate(Habit.BETS, 0.4) > 0.9 > 0.1 > raiser.overbets
 
@@ -134,6 +168,28 @@ def test_memory_follows_how_a_player_plays():
 def test_a_player_who_never_looks_at_their_cards_loses(level, script):
     options = Options(seats=3, stack=2000, cash=True)
     assert matches.duplicate(SPARRING[script], player(level), options, SECRET) < 0
+
+
+def test_the_networks_whole_numbers_give_what_plain_arithmetic_does():
+    dice, shape = random.Random(0), (5, 7, 3)
+    tables = [
+        [[dice.randint(-2000, 2000) for _ in range(width)] for _ in range(below + 1)]
+        for below, width in pairwise(shape)
+    ]
+    flat = [weight for table in tables for row in table for weight in row]
+    net = layers.unpacked(shape, b64encode(struct.pack(f"<{len(flat)}h", *flat)).decode())
+    given = units = [dice.uniform(-1, 1) for _ in range(shape[0])]
+    for table in tables:
+        sums = [sum(map(mul, [*units, 1], column)) / 1024 for column in zip(*table, strict=True)]
+        units = [max(total, 0) for total in sums]
+    assert layers.scores(net, given) == pytest.approx(sums, abs=0.02)
+
+
+@skilled
+def test_a_hand_whose_log_is_lost_is_still_played_sensibly(level):
+    for cards, move in (("As Ah", CALL), ("7s 2h", FOLD)):
+        restored = spot([5000] * 3, "r4900 f", cards)._replace(actions=())
+        assert player(level)(restored, Chance(SECRET, "")) == move
 
 
 @every_level

@@ -94,7 +94,7 @@ def test_the_hand_that_you_played_is_drawn_first_however_many_have_ended_since(s
 
 
 def played_alone(site, choose):
-    table, dice = site.new(seats=3), random.Random(1)
+    table, dice = site.new(seats=3, stack=5000), random.Random(1)
     while table["moves"]:
         assert site.get(table["url"] + "history").json.get("computers", []) == []
         table = site.move(table, choose(table, dice))

@@ -103,7 +103,13 @@ def solo_review(site: Site, request: Request, token: str) -> Reply:
         decision
         for began, events, ended, cards, _revealed in hands
         for decision in review.decisions(
-            rules, began, events, began.lineup.index(view.viewer), cards, ended.board
+            rules,
+            began,
+            events,
+            began.lineup.index(view.viewer),
+            cards,
+            ended.board,
+            not view.table.options.cash,
         )
     ]
     shown = pages.review_page(client, view, hands, review.lessons(decisions, _LESSONS))

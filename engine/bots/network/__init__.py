@@ -1,0 +1,1 @@
+"""The strategy of `hard`: a small neural network, which scripts/selfplay trains."""

@@ -1,0 +1,1 @@
+"""The trainer of the network that plays `hard`."""
