@@ -7,8 +7,9 @@ BIN = .venv/bin
 run: .venv/with-redis
 	@exec $(BIN)/python serve.py $(ARGS)
 
+# One more process than two cores, since the tests with browsers mostly wait.
 test: .venv/with-test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 lint: .venv/with-test .venv/with-lint
 	$(BIN)/ruff check .
