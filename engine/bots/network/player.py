@@ -20,13 +20,11 @@ from engine.poker.rules import CALL, FOLD, RIVER, Move
 _LAYERS = layers.unpacked(trained.SHAPE, trained.WEIGHTS)
 _HABITS = {habit: n for n, habit in enumerate(Habit)}
 _RARE = 0.05  # a move this much rarer than the best was kept alive for training alone
-# Leans are added to the scores. A move that loses much scores about 7 under the best, and stays rare
-# under any lean but the chart's. Between close moves, a point is about a hundredth of the pot.
+# Leans are added to the scores. Between close moves, a point is about a hundredth of the pot. A
+# move that loses much scores about 7 under the best, and stays rare under any lean but the chart's.
 _LEAN_ON_HANDS, _LEAN_ON_BLUFFS, _LEAN_ON_TRAPS = 10, 2, 1.5  # for a character
 _LEAN_ON_THE_CHART = 10  # against strangers it opens as Pluribus does, and less so as it learns
-_LEAN_ON_THE_RIVER = (
-    1.4  # it grew up among players who call too much, and so would bluff too little
-)
+_LEAN_ON_THE_RIVER = 1.4  # it learnt among players who call too much, and would bluff too little
 _WEAK, _STRONG = 0.5, 0.8  # equity against any two cards
 
 
@@ -41,9 +39,8 @@ def decide(manner: Manner, spot: Spot, chance: Chance) -> Move:
     sums = list(accumulate(exp(scores[n] - best) for n in liked))
     chosen = liked[bisect(sums, roll * sums[-1])]
     if chosen > STAYS:
-        return spot.raise_near(
-            moves[chosen] if chosen == inputs.ALL_IN else spot.rounded(moves[chosen])
-        )
+        amount = moves[chosen]
+        return spot.raise_near(amount if chosen == inputs.ALL_IN else spot.rounded(amount))
     return CALL if chosen == STAYS or equity.cannot_lose(spot.cards, spot.board) else FOLD
 
 

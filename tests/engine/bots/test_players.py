@@ -152,7 +152,7 @@ def test_hard_calls_lighter_against_a_player_who_is_always_all_in():
 
 def test_hard_bluffs_a_player_who_folds_and_not_one_who_never_does():
     river = [5000, 5000], "c c c c c c c", "4c 3h", "Qs Js 9d 2d 7c"
-    bet_at = [5000, 5000], "r200 c c c c c c r400", "4c 3h", "Qs Js 9d 2d 7c"
+    bet_at = [10_000] * 2, "c r200 c r400 c r900 c r2000", "4c 3h", "Qs Js 9d 2d 7c"
     assert min(moves("hard", *bet_at, known=remembered("blind", 60))) > CALL
     assert moves("hard", *river, known=remembered("call")) == {CALL}
 
