@@ -18,6 +18,7 @@ from wapoker.arena import matches
 
 SEATS, STACK = 6, 1000
 SECONDS = 1.0
+WARM_UP = 2  # runs that are not counted: the ranking fills its tables as it goes
 FOLDS, RAISES = 0.25, 0.25  # the same policy in each engine; else it calls
 Play = Callable[[random.Random], None]
 
@@ -107,7 +108,9 @@ def main() -> None:
     dice = random.Random(0)
 
     def beside_pokerkit(play: Play) -> str:
-        return steady(lambda: hands_a_second(play, dice) / hands_a_second(pokerkit, dice))
+        for _ in range(WARM_UP):
+            hands_a_second(play, dice), hands_a_second(pokerkit, dice)
+        return steady(lambda: hands_a_second(play, dice) / hands_a_second(pokerkit, dice), 25)
 
     print(f"wapoker, times PokerKit: {beside_pokerkit(ours)} (budget: 15)")
     if spiel := open_spiel():

@@ -1,4 +1,4 @@
-"""The server's speed under load from one other process, on loopback, in about five minutes."""
+"""The server's speed under load from one other process, on loopback, in about six minutes."""
 
 import random
 import resource
@@ -132,7 +132,7 @@ def main() -> None:
             for name, accept in ACCEPT.items():
                 print(
                     f"  {name:9}",
-                    steady(partial(refresh_ratio, server, other, bare, tables[:100], accept), 5),
+                    steady(partial(refresh_ratio, server, other, bare, tables[:100], accept)),
                     flush=True,
                 )
         held(server.port, tables)

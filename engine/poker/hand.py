@@ -78,6 +78,9 @@ class Hand(NamedTuple):
         return Legal(owed, None)
 
 
+_ACTOR = Hand._fields.index("actor")
+
+
 @cache
 def clockwise(after: Seat, seats: int) -> tuple[Seat, ...]:
     """Every seat, from the one after `after` round to `after` itself."""
@@ -125,12 +128,34 @@ def act(hand: Hand, move: Move) -> Hand:
         raise IllegalMove("the betting is over")
     if move == FOLD:
         return fold(hand, seat)
+    (
+        rules,
+        big,
+        button,
+        stacks,
+        paid,
+        dead,
+        live,
+        acted,
+        _,
+        street,
+        floor,
+        level,
+        largest,
+        capped,
+    ) = hand
     if move != CALL:
-        hand = _raise_level(hand, seat, move)
-    cost = min(hand.level - hand.paid[seat], hand.stacks[seat])
-    stacks = replaced(hand.stacks, seat, hand.stacks[seat] - cost) if cost else hand.stacks
-    paid = replaced(hand.paid, seat, hand.paid[seat] + cost) if cost else hand.paid
-    return _pass_turn(hand._replace(stacks=stacks, paid=paid, acted=hand.acted | {seat}), seat)
+        all_in = move == _checked(hand, move).most
+        level, largest, capped = level + move, max(largest, move), rules.all_in_caps and all_in
+    if cost := min(level - paid[seat], stacks[seat]):
+        stacks = replaced(stacks, seat, stacks[seat] - cost)
+        paid = replaced(paid, seat, paid[seat] + cost)
+    # Here and in `_with_actor`, `_replace` would take a fifth of the engine's time.
+    after = Hand(
+        rules, big, button, stacks, paid, dead, live, acted | {seat}, seat, street, floor, level,
+        largest, capped,
+    )  # fmt: skip
+    return _pass_turn(after, seat)
 
 
 def fold(hand: Hand, seat: Seat) -> Hand:
@@ -141,36 +166,38 @@ def fold(hand: Hand, seat: Seat) -> Hand:
     return _pass_turn(folded, hand.actor - 1)
 
 
-def _raise_level(hand: Hand, seat: Seat, amount: Chips) -> Hand:
+def _checked(hand: Hand, amount: Chips) -> RaiseRange:
     allowed = hand.legal_moves().raise_range
     if allowed is None:
         raise IllegalMove("no raise is allowed")
     least, most = allowed
     if not least <= amount <= most:
         raise IllegalMove(f"raise by {least} to {most}")
-    return hand._replace(
-        level=hand.level + amount,
-        largest_raise=max(hand.largest_raise, amount),
-        capped=hand.rules.all_in_caps and amount == most,
-    )
+    return allowed
+
+
+def _with_actor(hand: Hand, seat: Seat | None) -> Hand:
+    fields = list(hand)
+    fields[_ACTOR] = seat
+    return Hand._make(fields)
 
 
 def _pass_turn(hand: Hand, after: Seat) -> Hand:
     """Find who acts next, in this round or the next, or end the betting."""
     live, stacks, paid = hand.live, hand.stacks, hand.paid
     if len(live) == 1:
-        return hand._replace(actor=None)
+        return _with_actor(hand, None)
     able = [seat for seat in clockwise(after, len(stacks)) if seat in live and stacks[seat]]
     if len(able) < 2:
         # With nobody left to bet against, the only decision is whether to meet an all-in.
         if able and paid[able[0]] < max(paid[seat] for seat in live):
-            return hand._replace(actor=able[0])
+            return _with_actor(hand, able[0])
         return hand._replace(actor=None, street=RIVER)
     for seat in able:
         if paid[seat] < hand.level or seat not in hand.acted:
-            return hand._replace(actor=seat)
+            return _with_actor(hand, seat)
     if hand.street == RIVER:
-        return hand._replace(actor=None)
+        return _with_actor(hand, None)
     next_round = hand._replace(
         street=hand.street + 1, floor=hand.level, largest_raise=0, capped=False, acted=frozenset()
     )

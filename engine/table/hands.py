@@ -122,6 +122,8 @@ def _settle(table: Table, ended: Ended, events: list[Event]) -> Outcome:
     table = table._replace(hand=None, lineup=())
     # Of two who go out in one hand, the one who began it with more chips places higher.
     for one in sorted(dealt, key=lambda one: one.stack):
+        if one.stack == ended.stacks[one.seat]:
+            continue
         one = one._replace(stack=ended.stacks[one.seat])
         if one.stack or one.gone:
             table = table.with_occupant(one)
