@@ -54,6 +54,8 @@ class Connection:
 
     def receive(self) -> bool:
         """Take what has arrived. False once the client is gone or out of time."""
+        if self.evicted:
+            return False
         try:
             data = self.socket.recv(16_384)
         except BlockingIOError:
@@ -100,8 +102,10 @@ class Connection:
             self.socket.shutdown(socket.SHUT_RDWR)
 
     def evict(self) -> None:
+        """What it has sent goes at once, since a busy selector may be long in closing it."""
         self.hang_up()
         self.evicted = True  # one that is held is in no selector, and must be woken to be closed
+        self.rfile = self.inbox = Inbox()
 
     def close(self) -> None:
         self.server.dismiss(self)

@@ -4,6 +4,7 @@ import resource
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from tests.support.processes import eventually
 from tests.support.web import Remote, Site
 from wapoker.server import gate
+from wapoker.server.connection import Connection
 
 
 def connect(port):
@@ -230,6 +232,18 @@ def test_connections_that_hold_too_much_between_them_lose_the_heaviest(tmp_path,
         assert heavy.recv(1) == b""
         light.sendall(b"\r\n")
         assert read_all(light).endswith(b"ok\n")
+
+
+def test_a_connection_that_is_pushed_out_keeps_nothing_and_reads_no_more():
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        conn = Connection(SimpleNamespace(timeout=60, admit=id), ours)
+        theirs.sendall(b"POST / HTTP/1.1\r\nContent-Length: 16384\r\n\r\n" + b"x" * 16_370)
+        assert conn.receive()
+        assert conn.weight > 16_000
+        conn.evict()
+        assert not conn.receive()
+        assert conn.weight == 0
 
 
 def test_where_the_system_spreads_no_connections_workers_share_one_socket(monkeypatch):
