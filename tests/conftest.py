@@ -18,17 +18,19 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+    parser.addoption(
+        "--no-skips", action="store_true", help="fail a skipped test, unless it lacks outside data"
+    )
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
     if report.skipped and item.config.getoption("--no-skips"):
-        report.outcome, report.longrepr = (
-            "failed",
-            f"skipped, with --no-skips: {report.longrepr[-1]}",
-        )
+        reason = report.longrepr[-1]
+        # Programs can be installed anywhere; the data cannot, since it is not ours to ship.
+        if not reason.endswith(outside.NO_DATA):
+            report.outcome, report.longrepr = "failed", f"skipped, with --no-skips: {reason}"
     return report
 
 

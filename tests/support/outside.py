@@ -10,6 +10,7 @@ from lxml import etree
 
 ROOT = Path(__file__).parents[2]
 DATA = Path(os.environ.get("WAPOKER_TEST_DATA", ROOT.parent / "shared" / "data"))
+NO_DATA = "is not in WAPOKER_TEST_DATA"
 os.environ["XML_CATALOG_FILES"] = str(DATA / "dtd" / "catalog.xml")
 
 
@@ -20,7 +21,7 @@ def program(name):
 
 def data(name):
     if not (DATA / name).exists():
-        pytest.skip(f"{name} is not in WAPOKER_TEST_DATA")
+        pytest.skip(f"{name} {NO_DATA}")
     return DATA / name
 
 
