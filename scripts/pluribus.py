@@ -171,7 +171,7 @@ def fit(archive: str) -> None:
 
 def is_air(spot: Spot) -> bool:
     """Whether its own cards make no pair or better."""
-    return ranking.best(spot.cards + spot.board).kind <= ranking.best(spot.board).kind
+    return ranking.kind_made(spot.cards + spot.board) <= ranking.kind_made(spot.board)
 
 
 def measure(archive: str) -> None:

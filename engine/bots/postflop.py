@@ -3,7 +3,7 @@
 from engine.bots import equity, rivals
 from engine.bots.equity import Sample
 from engine.bots.memory import Habit
-from engine.bots.rivals import Answer, Reading, Rival
+from engine.bots.rivals import Answer, Rival
 from engine.bots.spot import Spot
 from engine.bots.styles import Manner
 from engine.bots.weights import Weights
@@ -25,18 +25,16 @@ _MIDDLING = 0.1  # how often a hand too good to bluff with is bet, beside one th
 _HOLDINGS = 40  # opposing hands that it weighs: the fixed amount of work
 _BUSY = 0.5  # whoever bets more often than this will bet again on the next street
 _DRY_RAISES = 0.5  # raises with no draw, beside those with one
-_RAISE_SLOPE = (
-    0.3  # of `bluff_slope`, for a raise: one who has bet folds less than their habit says
-)
+_RAISE_SLOPE = 0.3  # of `bluff_slope`, for a raise: one who has bet folds less than usual
 
 
-def decide(spot: Spot, seen: Reading, manner: Manner, weights: Weights, chance: Chance) -> Move:
-    hand, (price, allowed), rival = spot.hand, spot.hand.legal_moves(), seen.rivals[0]
+def decide(spot: Spot, seen: list[Rival], manner: Manner, weights: Weights, chance: Chance) -> Move:
+    hand, (price, allowed), rival = spot.hand, spot.hand.legal_moves(), seen[0]
     size = _RAISE_SIZE if price else _SIZES[hand.street][chance.below(2)]
     roll = chance.fraction()
     sample = equity.sample(spot.cards, spot.board, rival.width, _HOLDINGS, chance)
     theirs = their_range(spot, rival, sample, weights, every_street=False)
-    crowd = sample.equity() ** ((len(seen.rivals) - 1) * CROWD)
+    crowd = sample.equity() ** ((len(seen) - 1) * CROWD)
     share = sample.equity(theirs) * crowd
     if allowed:
         amount = rivals.sized(spot, size * (hand.pot + price), weights)
@@ -72,7 +70,7 @@ def their_range(
         power = 1 if current else _FADED
         if action in RAISES:
             rate = rivals.raise_rate(rival.read, choice)
-            sound = choice.situation.attack[1] * (1 - weights.assumed_bluffs)
+            sound = choice.situation.usual_raises * (1 - weights.assumed_bluffs)
             good = min(rate * (1 - _FEWEST_BLUFFS), sound + _THINNER * max(rate - sound, 0))
             likely = _after_a_bet(likely, good, rate - good, power, every_street)
         elif action is Action.CALL:

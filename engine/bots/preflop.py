@@ -4,7 +4,7 @@ from math import sqrt
 
 from engine.bots import equity, rivals
 from engine.bots.memory import COMMITTED, Situation
-from engine.bots.rivals import Reading
+from engine.bots.rivals import Rival
 from engine.bots.spot import Spot
 from engine.bots.styles import Manner
 from engine.bots.weights import Weights
@@ -22,16 +22,16 @@ _CALLERS = 0.35  # of all hands, for a player who has called a raise
 _ALWAYS_CALLS = 0.07  # of all hands, those that nobody folds to an all-in
 
 
-def decide(spot: Spot, seen: Reading, manner: Manner, weights: Weights, chance: Chance) -> Move:
+def decide(spot: Spot, seen: list[Rival], manner: Manner, weights: Weights, chance: Chance) -> Move:
     blur = _EDGE * (2 * chance.fraction() - 1)
     price, allowed = spot.hand.legal_moves()
     stack = spot.depth + spot.hand.paid[spot.seat]
     if allowed and stack <= weights.push_or_fold * spot.hand.big_blind:
         if _shove_pays(spot, seen):
             return allowed.most
-        if not seen.raises:
+        if not spot.raises:
             return CALL if not price or _cheap(spot, weights.completes / 2) else FOLD
-    if seen.raises or (price and not allowed):
+    if spot.raises or (price and not allowed):
         return _defend(spot, seen, manner, weights, blur)
     return _open(spot, seen, manner, weights, blur) if allowed else CALL
 
@@ -42,7 +42,7 @@ def _behind(spot: Spot) -> int:
     return sum(bool(hand.stacks[seat]) for seat in owing)
 
 
-def _open(spot: Spot, seen: Reading, manner: Manner, weights: Weights, blur: float) -> Move:
+def _open(spot: Spot, seen: list[Rival], manner: Manner, weights: Weights, blur: float) -> Move:
     hand, behind = spot.hand, _behind(spot)
     price, limpers = hand.legal_moves().call, len(hand.acted)
     here = Situation(
@@ -69,21 +69,21 @@ def _cheap(spot: Spot, share: float) -> bool:
     return half and equity.percentile(spot.cards) < share
 
 
-def _open_into_a_raise(spot: Spot, seen: Reading, amount: int) -> Move:
+def _open_into_a_raise(spot: Spot, seen: list[Rival], amount: int) -> Move:
     """Chips go in only with a hand that can stand the raise which is bound to follow."""
     hand, price = spot.hand, spot.hand.legal_moves().call
-    overbets = max(rival.read.overbets for rival in seen.rivals)
+    overbets = max(rival.read.overbets for rival in seen)
     cost = price + hand.big_blind + overbets * (spot.depth - price - hand.big_blind)
-    share = equity.before_flop(spot.cards, 1) ** len(seen.rivals) ** _CROWD
+    share = equity.before_flop(spot.cards, 1) ** len(seen) ** _CROWD
     if share < cost / (2 * cost + hand.pot - price):
         return FOLD if price else CALL
     return amount if equity.percentile(spot.cards) < _BUILDS or overbets > _SHOVER else CALL
 
 
-def _defend(spot: Spot, seen: Reading, manner: Manner, weights: Weights, blur: float) -> Move:
-    hand, behind, raiser = spot.hand, _behind(spot), seen.rivals[0]
+def _defend(spot: Spot, seen: list[Rival], manner: Manner, weights: Weights, blur: float) -> Move:
+    hand, behind, raiser = spot.hand, _behind(spot), seen[0]
     price, allowed = hand.legal_moves()
-    callers = max(sum(hand.paid[rival.seat] >= hand.level for rival in seen.rivals), 1)
+    callers = max(sum(hand.paid[rival.seat] >= hand.level for rival in seen), 1)
     heads_up = equity.before_flop(spot.cards, raiser.width) + blur
     share = heads_up * equity.before_flop(spot.cards, _CALLERS) ** ((callers - 1) * _CROWD)
     needed = spot.odds + weights.per_player_behind * sqrt(behind)
@@ -105,9 +105,9 @@ def _defend(spot: Spot, seen: Reading, manner: Manner, weights: Weights, blur: f
     return CALL if share >= needed else FOLD
 
 
-def _shove_pays(spot: Spot, seen: Reading, alternative: float = 0) -> bool:
+def _shove_pays(spot: Spot, seen: list[Rival], alternative: float = 0) -> bool:
     hand, price = spot.hand, spot.hand.legal_moves().call
-    answer, caller = rivals.answer(spot, seen, max(spot.depth - price, 0)), seen.rivals[0]
+    answer, caller = rivals.answer(spot, seen, max(spot.depth - price, 0)), seen[0]
     called_by = max(caller.width * answer.stay, min(caller.width, _ALWAYS_CALLS))
     fold = min(answer.fold, 1 - called_by / caller.width)
     share = equity.before_flop(spot.cards, called_by)

@@ -86,7 +86,7 @@ def _lesson(decision: Decision) -> Lesson | None:
 
 def _chance(spot: Spot) -> float:
     seen = rivals.reading(spot)
-    first, others = seen.rivals[0], [r for r in seen.rivals[1:] if r.moves]
+    first, others = seen[0], [r for r in seen[1:] if r.moves]
     if not spot.board:
         crowd = equity.before_flop(spot.cards, _CALLERS) ** (len(others) * postflop.CROWD)
         return float(equity.before_flop(spot.cards, first.width) * crowd)

@@ -24,12 +24,8 @@ class Rival(NamedTuple):
     width: float  # their cards are among this best share of starting hands
 
 
-class Reading(NamedTuple):
-    rivals: list[Rival]  # the last to raise comes first
-    raises: int  # in this round
-
-
-def reading(spot: Spot) -> Reading:
+def reading(spot: Spot) -> list[Rival]:
+    """The last to raise comes first."""
     hand, history = spot.hand, spot.choices()
     rivals = []
     for seat in sorted(hand.live - {spot.seat}):
@@ -39,7 +35,7 @@ def reading(spot: Spot) -> Reading:
     raisers = [choice.acted for choice in history if choice.acted.action in RAISES]
     last = raisers[-1].seat if raisers else None
     rivals.sort(key=lambda rival: (rival.seat != last, -hand.paid[rival.seat], rival.width))
-    return Reading(rivals, spot.raises)
+    return rivals
 
 
 def raise_rate(known: Read, choice: Choice) -> float:
@@ -68,16 +64,16 @@ def _width(known: Read, moves: Sequence[Choice]) -> float:
     return max(width, _NARROWEST)
 
 
-def facing(spot: Spot, seen: Reading, rival: Rival, amount: Chips) -> Situation:
+def facing(spot: Spot, seen: list[Rival], rival: Rival, amount: Chips) -> Situation:
     """What a rival would face after our raise by `amount`."""
     hand = spot.hand
     level = min(hand.level + amount, hand.paid[rival.seat] + hand.stacks[rival.seat])
     price, pot = level - hand.paid[rival.seat], hand.pot + max(level - hand.paid[spot.seat], 0)
     entered = rival.seat in hand.acted
-    behind = 0 if entered and hand.street == PREFLOP else len(seen.rivals) - 1
+    behind = 0 if entered and hand.street == PREFLOP else len(seen) - 1
     depth = min(hand.stacks[rival.seat], hand.held(spot.seat) - hand.paid[rival.seat])
     return Situation(
-        hand.street, seen.raises + 1, price, pot, hand.big_blind, spot.dealt, behind, entered, depth
+        hand.street, spot.raises + 1, price, pot, hand.big_blind, spot.dealt, behind, entered, depth
     )
 
 
@@ -90,14 +86,14 @@ class Answer(NamedTuple):
     stay: float  # the share of their range that the likeliest caller goes on with
 
 
-def answer(spot: Spot, seen: Reading, amount: Chips) -> Answer:
-    able = [rival for rival in seen.rivals if spot.hand.stacks[rival.seat]]
+def answer(spot: Spot, seen: list[Rival], amount: Chips) -> Answer:
+    able = [rival for rival in seen if spot.hand.stacks[rival.seat]]
     faced = [(rival.read, facing(spot, seen, rival, amount)) for rival in able]
     stays = [stay_rate(known, situation) for known, situation in faced]
-    all_in = len(able) < len(seen.rivals)  # so the pot cannot be taken at once
+    all_in = len(able) < len(seen)  # so the pot cannot be taken at once
     return Answer(
         0.0 if all_in else prod(1 - stay for stay in stays),
-        0.0 if all_in else prod(situation.retreat[1] for _, situation in faced),
+        0.0 if all_in else prod(situation.usual_folds for _, situation in faced),
         max((known.rate(*situation.attack) for known, situation in faced), default=0.0),
         1.0 if all_in else max(stays),
     )

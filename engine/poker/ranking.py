@@ -125,6 +125,11 @@ def value(cards: Cards) -> int:
     return value_of_key(key(cards))
 
 
+def kind_made(cards: Cards) -> int:
+    """The Kind of `best`, without the work of picking its cards."""
+    return kind_of(value(cards))
+
+
 def best(cards: Cards) -> Combination:
     """The best five cards, or all of them if there are fewer, and what they make."""
     found = value(cards)

@@ -3,16 +3,13 @@
 from typing import Any
 
 from engine.bots import memory
-from engine.bots.memory import ATTACKS, BIG, HUGE, RETREATS, SPAN, Habit, Situation
+from engine.bots.memory import BIG, HUGE, SPAN, Habit, Situation
 from engine.bots.network import inputs
 from engine.bots.network.inputs import ACTED, LIVE, PAID, STACK, Game, Turn
 from engine.poker.rules import CALL, FOLD, PREFLOP
 from scripts.selfplay.compiled import compiled
 
-_NUMBERS = {habit: n for n, habit in enumerate(Habit)}
-_ATTACKS = tuple(tuple(map(_NUMBERS.__getitem__, pair)) for pair in ATTACKS)
-_RETREATS = tuple(map(_NUMBERS.__getitem__, RETREATS))
-_BETS_BIG, _OVERBETS = _NUMBERS[Habit.BETS_BIG], _NUMBERS[Habit.OVERBETS]
+_BETS_BIG, _OVERBETS = inputs.PLACES[Habit.BETS_BIG], inputs.PLACES[Habit.OVERBETS]
 
 
 @compiled
@@ -39,9 +36,10 @@ def observe(tallies: Any, game: Game, turn: Turn, seats: Any, move: float) -> No
     faced, late = situation(game, turn, seats), int(turn.street > PREFLOP)
     price, pot, depth = inputs.stake_of(game, turn, seats)
     if depth > price:
-        _count(tallies[_ATTACKS[late][int(turn.raises > 0)]], faced.usual_raises, move > CALL)
+        attack = inputs.ATTACK_PLACES[late][int(turn.raises > 0)]
+        _count(tallies[attack], faced.usual_raises, move > CALL)
     if turn.raises and price:
-        _count(tallies[_RETREATS[late]], faced.usual_folds, move == FOLD)
+        _count(tallies[inputs.RETREAT_PLACES[late]], faced.usual_folds, move == FOLD)
     if move > CALL and not (faced.short and move + price >= depth):
         size = min(move, depth - price) / pot
         _count(tallies[_BETS_BIG], memory.BIG_RAISES, size >= BIG)

@@ -159,7 +159,7 @@ def _fitted(_: Translator, view: TableView, narrator: Narrator) -> str:
     elif moves and moves[-1].action is Action.CHECK:
         seat, told = moves[-1].seat, _("{name} checks", name="\0")
     else:
-        return _(words.KINDS[ranking.kind_of(ranking.value(view.cards + view.board))])
+        return _(words.KINDS[ranking.kind_made(view.cards + view.board)])
     return told.replace(
         "\0", shortened(narrator.name(table.lineup[seat]), max(COLUMNS + 1 - len(told), 4))
     )

@@ -108,7 +108,7 @@ def table_page(
         cards=view.cards,
         folded=not live,
         board=view.board,
-        combination=_(words.KINDS[ranking.kind_of(ranking.value(view.cards + view.board))])
+        combination=_(words.KINDS[ranking.kind_made(view.cards + view.board)])
         if live
         else _("folded"),
         pot=hand.pot if hand else 0,

@@ -48,6 +48,9 @@ class Profile(NamedTuple):
     done: Mapping[str, Age] = {}  # when each word was last obeyed, so that a repeat is not
 
 
+NO_PROFILE = Profile()
+
+
 class Said(NamedTuple):
     serial: Serial
     text: str

@@ -17,6 +17,7 @@ from wapoker.errors import StoreDown
 from wapoker.store.base import NEWER
 from wapoker.tables import rows_v1
 from wapoker.tables.record import (
+    NO_PROFILE,
     FinishedGame,
     FinishedHand,
     Photo,
@@ -30,7 +31,6 @@ from wapoker.text import to_json
 VERSION = 2
 _ACTIONS = {action.value: action for action in Action}
 _HABITS = {habit.value: habit for habit in Habit}
-_NO_PROFILE = Profile()
 _PROFILE_FIELDS = (
     "name", "computer", "photo", "photo_problem", "photo_at", "photo_hand", "click", "address",
     "animated", "moved_in", "moved_at", "done",
@@ -116,7 +116,7 @@ def _read_events(lists: list[list[Any]]) -> tuple[Any, ...]:
 def _write_profile(profile: Profile) -> dict[str, object]:
     done = {word: [age.game, age.hand, age.tick] for word, age in profile.done.items()}
     values = {name: getattr(profile, name) for name in _PROFILE_FIELDS} | {"done": done}
-    return {name: value for name, value in values.items() if value != getattr(_NO_PROFILE, name)}
+    return {name: value for name, value in values.items() if value != getattr(NO_PROFILE, name)}
 
 
 def _read_profile(fields: dict[str, Any]) -> Profile:

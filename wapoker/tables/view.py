@@ -18,13 +18,12 @@ from engine.table.standings import Standing
 from engine.table.state import Occupant, Table
 from wapoker.keys import Key
 from wapoker.tables import lifetimes
-from wapoker.tables.record import Profile, Record, Said, code_of
+from wapoker.tables.record import NO_PROFILE, Profile, Record, Said, code_of
 from wapoker.tokens import seal
 
 PIN_DIGITS = 6
 QUIET_SECONDS = 600  # after which the pages of a table at rest stop refreshing
 PHOTO_SECONDS = 300  # after which a photo that is still coming has been lost on the way
-_NOBODY = Profile()
 _PLAIN = {verb: Command(verb) for verb in Verb}
 
 
@@ -89,7 +88,11 @@ class TableView(NamedTuple):
 
     @property
     def profile(self) -> Profile:
-        return _NOBODY if self.viewer is None else self.listing.profiles.get(self.viewer, _NOBODY)
+        return (
+            NO_PROFILE
+            if self.viewer is None
+            else self.listing.profiles.get(self.viewer, NO_PROFILE)
+        )
 
     @property
     def closing(self) -> bool:

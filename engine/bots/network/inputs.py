@@ -8,7 +8,7 @@ from collections.abc import MutableSequence, Sequence
 from math import log
 from typing import NamedTuple
 
-from engine.bots.memory import SHORT_RERAISE, SHORT_STACK, Habit
+from engine.bots.memory import ATTACKS, RETREATS, SHORT_RERAISE, SHORT_STACK, Habit
 from engine.bots.network.cards import CARD_INPUTS
 from engine.poker.rules import CALL, FOLD, PREFLOP, STREETS
 
@@ -21,7 +21,11 @@ RAISES, CALLS, SIZE, SEAT_FIELDS = (ACTED + 1 + n * _STREETS for n in range(4))
 
 HABITS = len(Habit)
 READ_INPUTS = 3 * HABITS
-_OPENS, _RERAISES, _BETS, _RAISES_BETS, _YIELDS_EARLY, _YIELDS_LATE, *_ = range(HABITS)
+PLACES = {habit: n for n, habit in enumerate(Habit)}
+ATTACK_PLACES = tuple(tuple(PLACES[habit] for habit in pair) for pair in ATTACKS)
+RETREAT_PLACES = tuple(PLACES[habit] for habit in RETREATS)
+(_OPENS, _RERAISES), (_BETS, _RAISES_BETS) = ATTACK_PLACES
+_YIELDS_EARLY, _YIELDS_LATE = RETREAT_PLACES
 FOLDS_KNOWN = 2 * HABITS + _YIELDS_EARLY  # in a read: from 0 for a stranger, towards 1
 _NEVER_FOLDS, _ALWAYS_RAISES = -0.45, 1.5  # what two or three such hands add up to
 _TABLE_HABITS = 6  # the first habits, which it is also told of for all opponents together

@@ -7,7 +7,7 @@ from math import exp, log
 
 from engine.bots import equity
 from engine.bots.fitted import OPENS
-from engine.bots.memory import SHORT_STACK, Habit, Memory
+from engine.bots.memory import SHORT_STACK, Memory
 from engine.bots.network import inputs, layers, trained
 from engine.bots.network.cards import CARD_INPUTS, card_inputs
 from engine.bots.network.inputs import FOLDS, MOVES, STAYS, Game, Turn
@@ -18,7 +18,6 @@ from engine.poker.events import RAISES, Action
 from engine.poker.rules import CALL, FOLD, RIVER, Move
 
 _LAYERS = layers.unpacked(trained.SHAPE, trained.WEIGHTS)
-_HABITS = {habit: n for n, habit in enumerate(Habit)}
 _RARE = 0.05  # a move this much rarer than the best was kept alive for training alone
 # Leans are added to the scores. Between close moves, a point is about a hundredth of the pot. A
 # move that loses much scores about 7 under the best, and stays rare under any lean but the chart's.
@@ -72,7 +71,7 @@ def question(spot: Spot) -> tuple[list[float], list[float]]:
 def _read(known: Memory) -> list[float]:
     read = [0.0] * inputs.READ_INPUTS
     for habit, *counts in known:
-        inputs.note_habit(read, _HABITS[habit], *counts)
+        inputs.note_habit(read, inputs.PLACES[habit], *counts)
     return read
 
 
