@@ -1,5 +1,6 @@
 """One hand by the classic rules, in arrays. It is the engine's, without the odd chips."""
 
+from scripts.selfplay.habits import BET, CALLABLE_BET, CALLABLE_PAID, HELD, chips_put_in, raise_size, situation
 from typing import Any
 
 from engine.bots.network.inputs import ACTED, LIVE, PAID, STACK, Game, Turn, note, stake_of
@@ -7,6 +8,7 @@ from engine.poker.rules import FOLD, PREFLOP, RIVER
 from scripts.selfplay.compiled import compiled
 
 OVER = -1  # as the actor
+_NOBODY = -1  # as the last to raise
 
 
 @compiled
@@ -24,22 +26,29 @@ def begin(table: Any, seats: Any) -> tuple[Game, Turn]:
     seats[:] = 0
     for n in range(len(seats)):
         seats[n, STACK], seats[n, LIVE] = stacks[n], stacks[n] > 0
+        seats[n, HELD] = stacks[n]
         dealt += stacks[n] > 0
     small = table.button if dealt == 2 else next_dealt(stacks, table.button)
     big = next_dealt(stacks, small)
-    _pay(seats[small], table.blind / 2)
-    _pay(seats[big], table.blind)
+    _pay(seats[small], min(table.blind / 2, stacks[small]), table.blind)
+    _pay(seats[big], min(table.blind, stacks[big]), table.blind)
     dead = min(table.ante * table.blind, seats[big, STACK])
     seats[big, STACK] -= dead
+    seats[big, CALLABLE_PAID] += dead
     game = Game(table.blind, dead, table.button, dealt, table.tournament)
-    return game, _pass_turn(game, Turn(big, PREFLOP, table.blind, 0, big, 0.0), seats, table.blind)
+    raiser = big if seats[big, PAID] == table.blind else _NOBODY
+    turn = Turn(big, PREFLOP, table.blind, 0, raiser, 0.0)
+    return game, _pass_turn(game, turn, seats, table.blind)
 
 
 @compiled
-def _pay(seat: Any, chips: float) -> None:
-    chips = min(chips, seat[STACK])
+def _pay(seat: Any, chips: float, callable_chips: float) -> None:
+    excess = max(chips - callable_chips, 0.0)
     seat[STACK] -= chips
     seat[PAID] += chips
+    seat[BET] += chips
+    seat[CALLABLE_PAID] += chips - excess
+    seat[CALLABLE_BET] = max(seat[CALLABLE_BET], seat[BET] - excess)
 
 
 @compiled
@@ -47,24 +56,25 @@ def act(game: Game, turn: Turn, seats: Any, move: float) -> Turn:
     """Make the move in `seats`."""
     seat, least = seats[turn.actor], turn.least
     if move == FOLD:
-        seat[LIVE] = 0
+        seat[LIVE] = seat[ACTED] = 0
         return _pass_turn(game, turn, seats, least)
-    stake = stake_of(game, turn, seats)
-    move = min(float(round(move)), seat[STACK] - stake.price)
-    note(seat, turn.street, stake.price, min(move, stake.depth - stake.price) / stake.pot)
-    _pay(seat, stake.price + move)
+    faced, chips = situation(game, turn, seats), chips_put_in(turn, seat, move)
+    raised = max(seat[PAID] + chips - turn.full_price, 0.0)
+    note(seat, turn.street, faced.price, raise_size(faced, chips) if raised else 0.0)
+    _pay(seat, chips, faced.depth)
     seat[ACTED] = 1
-    if move:
+    if raised:
         before = least if turn.raises or turn.street == PREFLOP else 0.0
-        least = max(before + move, game.big_blind) if seat[STACK] else 0.0
-        turn = Turn(turn.actor, turn.street, turn.level + move, turn.raises + 1, turn.actor, least)
+        least = max(before + raised, game.big_blind) if seat[STACK] else 0.0
+        full_price = turn.full_price + raised
+        turn = Turn(turn.actor, turn.street, full_price, turn.raises + 1, turn.actor, least)
     return _pass_turn(game, turn, seats, least)
 
 
 @compiled
 def _pass_turn(game: Game, turn: Turn, seats: Any, least: float) -> Turn:
     """`least` is the round's highest bet, at least a big blind, or 0 after an all-in raise."""
-    after, street, level, raises, raiser, _ = turn
+    after, street, full_price, raises, raiser, _ = turn
     live, able, highest = 0, 0, 0.0
     for n in range(len(seats)):
         if seats[n, LIVE]:
@@ -74,22 +84,25 @@ def _pass_turn(game: Game, turn: Turn, seats: Any, least: float) -> Turn:
         for step in range(1, len(seats) + 1):
             n = (after + step) % len(seats)
             if seats[n, LIVE] and seats[n, STACK]:
-                owes = seats[n, PAID] < (level if able > 1 else highest)
+                owes = seats[n, PAID] < (full_price if able > 1 else highest)
                 if owes or (able > 1 and not seats[n, ACTED]):
-                    return Turn(n, street, level, raises, raiser, least)
+                    return Turn(n, street, full_price, raises, raiser, least)
         if able < 2 or street == RIVER:
             break
         after, street, raises, least = game.button, street + 1, 0, game.big_blind
-        seats[:, ACTED] = 0
-    return Turn(OVER, street, level, raises, raiser, 0.0)
+        for n in range(len(seats)):
+            seats[n, ACTED] = seats[n, BET] = seats[n, CALLABLE_BET] = 0
+    return Turn(OVER, street, full_price, raises, raiser, 0.0)
 
 
 @compiled
 def as_seen(game: Game, turn: Turn, seats: Any) -> Turn:
     """The actor cannot raise without chips to spare, or anyone to answer."""
     stake = stake_of(game, turn, seats)
-    least = turn.least if stake.depth > stake.price else 0.0
-    return Turn(turn.actor, turn.street, turn.level, turn.raises, turn.raiser, least)
+    spare = seats[turn.actor, STACK] - stake.price
+    least = min(turn.least, spare) if stake.depth > stake.price else 0.0
+    raiser = turn.actor if turn.raiser == _NOBODY else turn.raiser
+    return Turn(turn.actor, turn.street, turn.full_price, turn.raises, raiser, least)
 
 
 @compiled

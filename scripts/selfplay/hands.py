@@ -12,7 +12,7 @@ from scripts.selfplay import betting
 from scripts.selfplay.choosing import ROLLS, Dealt, Scratch, choose
 from scripts.selfplay.compiled import allocating, compiled, on_all_cores
 from scripts.selfplay.deals import HOLES, Deals
-from scripts.selfplay.habits import observe
+from scripts.selfplay.habits import ROW_FIELDS, observe
 from scripts.selfplay.lessons import TURNS, Lessons, study, worth_of
 from scripts.selfplay.opponents import Mind
 
@@ -78,7 +78,7 @@ def _deal_and_play(
         np.empty(second.shape[1], np.float32),
         np.empty(last.shape[1], np.float32),
     )
-    seats = np.empty((size, inputs.SEAT_FIELDS))
+    seats = np.empty((size, ROW_FIELDS))
     _play(
         layers, table, dealt, Scratch(seats, seats.copy(), units, np.empty(MOVES)), lessons, stacks
     )

@@ -12,7 +12,7 @@ from engine.poker.rules import PREFLOP, RIVER
 from scripts.selfplay import betting
 from scripts.selfplay.choosing import Dealt, Scratch, choose
 from scripts.selfplay.compiled import compiled
-from scripts.selfplay.habits import situation
+from scripts.selfplay.habits import ROW_FIELDS, situation
 
 TURNS = 20  # of one hand, at most, are learnt from
 _SELDOM = 0.08  # a move that is made less often than this is not always tried
@@ -102,7 +102,7 @@ def study(
     for n in range(MOVES):
         if weights[n]:
             for seat in range(len(trial)):
-                for field in range(inputs.SEAT_FIELDS):
+                for field in range(ROW_FIELDS):
                     trial[seat, field] = pad.seats[seat, field]
             at = betting.act(game, turn, trial, worth[n])
             while at.actor != betting.OVER and trial[me, LIVE]:

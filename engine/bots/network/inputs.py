@@ -54,7 +54,7 @@ class Game(NamedTuple):
 class Turn(NamedTuple):
     actor: int
     street: int
-    level: float  # what staying in costs in all
+    full_price: float  # what staying in costs over the whole hand
     raises: int  # in this round
     raiser: int  # the last of the hand, or the big blind
     least: float  # the least raise, or 0 where none is allowed
@@ -83,9 +83,9 @@ def note_habit(read: Row, habit: int, chances: float, times: float, expected: fl
 
 
 def stake_of(game: Game, turn: Turn, seats: Sequence[Row]) -> Stake:
-    me, pot, covered = turn.actor, game.dead, turn.level
+    me, pot, covered = turn.actor, game.dead, turn.full_price
     paid, stack = seats[me][PAID], seats[me][STACK]
-    price = min(turn.level - paid, stack)
+    price = min(turn.full_price - paid, stack)
     for n in range(len(seats)):
         pot += min(seats[n][PAID], paid + stack)
         if n != me and seats[n][LIVE]:
@@ -155,7 +155,7 @@ def table_inputs(
     for n in range(size):
         chips += seats[n][STACK] + seats[n][PAID]
         if n != me and seats[n][LIVE]:
-            matched = seats[n][ACTED] > 0 and seats[n][PAID] >= turn.level
+            matched = seats[n][ACTED] > 0 and seats[n][PAID] >= turn.full_price
             others += 1
             callers += matched
             behind += not matched and seats[n][STACK] > 0
