@@ -20,7 +20,7 @@ lint: .venv/with-test .venv/with-lint
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks.poker
 	$(BIN)/python -m benchmarks.server
-	$(BIN)/python -m benchmarks.memory
+	$(BIN)/python -m benchmarks.peak_memory
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

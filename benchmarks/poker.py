@@ -7,14 +7,14 @@ from statistics import fmean
 
 from pokerkit import Automation, NoLimitTexasHoldem
 
-from benchmarks.tables import steady
+from benchmarks.setups import steady
 from engine.bots.players import player
 from engine.bots.spot import Spot
 from engine.poker.chance import Chance
 from engine.poker.rules import CALL, FOLD, STANDARD, Move
-from engine.table import hands
+from engine.table import dealing
 from engine.table.options import Difficulty, Options
-from wapoker.arena import matches
+from wapoker.tools.arena import matches
 
 SEATS, STACK = 6, 1000
 SECONDS = 1.0
@@ -23,20 +23,20 @@ FOLDS, RAISES = 0.25, 0.25  # the same policy in each engine; else it calls
 Play = Callable[[random.Random], None]
 
 
-TABLE = matches.seated(Options(SEATS, STANDARD, stack=STACK))
+TABLE = matches.seated(Options(SEATS, rules=STANDARD, stack=STACK))
 
 
 def ours(dice: random.Random) -> None:
     """A whole hand as a table plays it: the cryptographic shuffle, the events and the showdown."""
     secret = dice.randbytes(32)
-    table = hands.deal(TABLE, secret, 0).table
+    table = dealing.deal(TABLE, secret, 0).table
     while table.hand:
         (price, allowed), roll = table.hand.legal_moves(), dice.random()
         if price and roll < FOLDS:
             move = FOLD
         else:
             move = dice.randint(*allowed) if allowed and roll > 1 - RAISES else CALL
-        table = hands.move(table, secret, move, 0).table
+        table = dealing.move(table, secret, move, 0).table
 
 
 def pokerkit(dice: random.Random) -> None:

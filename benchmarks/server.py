@@ -11,7 +11,7 @@ from itertools import count, cycle
 from statistics import quantiles
 
 from benchmarks.load import Answer, Client, drive, request
-from benchmarks.tables import (
+from benchmarks.setups import (
     PEOPLE,
     Server,
     Views,

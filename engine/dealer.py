@@ -10,10 +10,9 @@ from engine.bots.styles import Character
 from engine.poker.chance import Chance
 from engine.poker.events import Acted, Began, Ended
 from engine.poker.rules import Move, Serial
-from engine.table import hands, machine, view
-from engine.table.events import Event, Outcome
+from engine.table import dealing, machine, visible_cards
+from engine.table.log import Event, Outcome
 from engine.table.machine import Due
-from engine.table.permissions import decision
 from engine.table.state import Table, seat_of
 
 # A page that plays the hand out takes this long over a few moves, and over the end of a hand.
@@ -52,7 +51,7 @@ def run(outcome: Outcome, secret: bytes, known: Knowledge, now: int) -> Outcome:
             serial = table.lineup[table.actor]
             character = known.characters.get(-1 if serial is None else serial, Character.STEADY)
             computer = players.player(table.options.difficulty, character)
-            table, more = hands.move(table, secret, consult(table, secret, known, computer), now)
+            table, more = dealing.move(table, secret, consult(table, secret, known, computer), now)
         else:
             table, more = machine.step(table, secret, what, now)
         known, events = known.after(more), events + more
@@ -64,10 +63,13 @@ def consult(table: Table, secret: bytes, known: Knowledge, player: Player) -> Mo
     hand, lineup = table.hand, table.lineup
     assert hand
     assert hand.actor is not None
-    cards, board = view.own_cards(table, secret, lineup[hand.actor]), view.board(table, secret)
+    cards, board = (
+        visible_cards.own_cards(table, secret, lineup[hand.actor]),
+        visible_cards.board(table, secret),
+    )
     memories = {lineup.index(s): known.memories[s] for s in known.memories if s in lineup}
     spot = Spot(hand, hand.actor, cards, board, known.actions, memories, not table.options.cash)
-    return player(spot, Chance(secret, f"bot {decision(table)}"))
+    return player(spot, Chance(secret, f"bot {table.decision}"))
 
 
 def _remember(

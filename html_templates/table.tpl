@@ -1,16 +1,19 @@
 % moves, live = page.moves, page.live
 % head(f"{page.status} - wapoker", scripted=True)
-<body class="table" data-here="{{page.here}}" data-at="{{live.position}}" data-tag='W/{{!live.tag}}' data-ask="{{client.refresh}}"
+<body class="table" data-here="{{page.here}}" data-at="{{live.position}}" data-tag='W/{{!page.asked.tag}}' data-ask="{{client.refresh}}"
 {{" data-live" if live.shared else ""}} data-code="{{live.code}}" data-people="{{live.people}}" data-steps='{{!live.steps.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")}}'>
 <header><a class="logo" href="{{client.url("/")}}">wapoker</a> <h1 id="title">{{page.title}}</h1> <nav id="nav">
-% for item in [page.refresh_link] * bool(page.refresh_link) + page.links:
+% if page.is_live:
+  % link(page.refresh_link)
+% end
+% for item in page.links:
   % link(item)
 % end
 </nav></header>
 <main>
 <div id="news" role="status">
-% if page.notice:
-  <p class="notice">{{page.notice}}</p>
+% if page.asked.notice:
+  <p class="notice">{{page.asked.notice}}</p>
 % end
 % for alert in page.alerts:
   <p class="alert">{{alert.text}}</p>
@@ -20,7 +23,7 @@
   % lines(result.pots)
   </div>
 % end
-% lines(page.tips)
+% lines(page.photo_news + page.tips)
 </div>
 
 <div id="felt"><div id="middle">

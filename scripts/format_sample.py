@@ -20,11 +20,11 @@ from redis import Redis
 
 from engine.poker.cards import names
 from engine.poker.chance import shuffle
-from engine.table.hands import game_secret
+from engine.table.dealing import game_secret
 from tests.support import processes
 from tests.support.web import Site
 from wapoker.store.base import FORMAT
-from wapoker.tokens import unseal
+from wapoker.tables.tokens import unseal
 
 Views = list[Any]
 

@@ -7,7 +7,8 @@ from importlib import import_module
 from io import TextIOWrapper
 from typing import NoReturn
 
-from wapoker.errors import CannotStart
+from wapoker import __version__
+from wapoker.common.errors import CannotStart
 
 _COMMANDS = {
     "serve": "run the server",
@@ -26,6 +27,7 @@ class _Parser(ArgumentParser):
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     parser = _Parser(prog="wapoker", description="Texas Hold'em on anything that has a browser.")
+    parser.add_argument("--version", action="version", version=f"wapoker {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

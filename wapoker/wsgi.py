@@ -3,8 +3,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from wapoker.commands.options import add_settings, settings_from
-from wapoker.store import open_data
+from wapoker.commands.arguments import add_settings, settings_from
+from wapoker.tables.startup import open_data
 from wapoker.tables.tables import Tables
 from wapoker.web.app import create_app
 

@@ -6,8 +6,8 @@
   <div>{{_("{hand}: {result}", hand=first.title, result=first.pots[0].text)}}</div><hr/>
 % end
 <div>
-% if page.notice:
-  <b>{{page.notice}}</b><br/>
+% if page.asked.notice:
+  <b>{{page.asked.notice}}</b><br/>
 % end
 % lines(page.alerts)
 <b>{{page.status}}</b>
@@ -31,16 +31,16 @@
   {{_("Code {code}", code=page.invitation.code)}}<br/>{{page.invitation.link}}<br/>
 % end
 % if not moves:
-  % lines(page.chat[-1:])
+  % lines(page.recent_chat[-1:])
 % end
 </div>
 
 % if moves:
   % link(moves.call)
   % link(moves.fold)
-  % if page.chat:
+  % if page.recent_chat:
     <div>
-    % lines(page.chat[-1:])
+    % lines(page.recent_chat[-1:])
     </div>
   % end
   % if moves.typed:
@@ -54,18 +54,21 @@
     % link(moves.raises[0].link._replace(key=Key.RAISE))
   % end
 % end
-% for item in page.others + [page.refresh_link] * bool(page.refresh_link and not moves):
+% for item in page.others:
   % link(item)
+% end
+% if page.is_live and not moves:
+  % link(page.refresh_link)
 % end
 
 <p>
-% lines((page.standings or []) + page.chat[-2::-1] + page.feed + page.tips)
+% lines((page.standings or []) + page.recent_chat[-2::-1] + page.feed + page.photo_news + page.tips)
 </p>
 % if not page.standings:
   <p>{{page.title}}
   % for seat in page.seats:
     % if seat.serial is not None:
-      <br/>{{_("You") if seat.me else seat.name}} {{seat.summary(_)}}
+      <br/>{{seat.who(_)}} {{seat.summary(_)}}
     % end
   % end
   % if page.pots:

@@ -38,7 +38,9 @@ def decide(spot: Spot, seen: list[Rival], manner: Manner, weights: Weights, chan
 
 def _behind(spot: Spot) -> int:
     hand = spot.hand
-    owing = (s for s in hand.live - {spot.seat} if s not in hand.acted or hand.paid[s] < hand.level)
+    owing = (
+        s for s in hand.live - {spot.seat} if s not in hand.acted or hand.paid[s] < hand.full_price
+    )
     return sum(bool(hand.stacks[seat]) for seat in owing)
 
 
@@ -83,7 +85,7 @@ def _open_into_a_raise(spot: Spot, seen: list[Rival], amount: int) -> Move:
 def _defend(spot: Spot, seen: list[Rival], manner: Manner, weights: Weights, blur: float) -> Move:
     hand, behind, raiser = spot.hand, _behind(spot), seen[0]
     price, allowed = hand.legal_moves()
-    callers = max(sum(hand.paid[rival.seat] >= hand.level for rival in seen), 1)
+    callers = max(sum(hand.paid[rival.seat] >= hand.full_price for rival in seen), 1)
     heads_up = equity.before_flop(spot.cards, raiser.width) + blur
     share = heads_up * equity.before_flop(spot.cards, _CALLERS) ** ((callers - 1) * _CROWD)
     needed = spot.odds + weights.per_player_behind * sqrt(behind)

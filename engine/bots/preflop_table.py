@@ -1,4 +1,4 @@
-"""Written by scripts/preflop_table.py."""
+"""Written by scripts/make_preflop_table.py."""
 
 WIDTHS = (0.02, 0.05, 0.1, 0.2, 0.35, 0.6, 1.0)
 # Thousandths of the pot won against the best share of all hands, for each width.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.bots import equity, players, postflop, rivals
 from engine.bots.spot import Spot
-from engine.poker import replay
+from engine.poker import rebuild
 from engine.poker.cards import Cards
 from engine.poker.chance import Chance
 from engine.poker.events import RAISES, Acted, Action, Began
@@ -43,7 +43,7 @@ def decisions(
     tournament: bool,
 ) -> Iterator[Decision]:
     actions = [event for event in events if isinstance(event, Acted)]
-    for hand, acted in replay.decisions(rules, began, events):
+    for hand, acted in rebuild.decisions(rules, began, events):
         if acted.seat == seat:
             before = tuple(actions[: next(i for i, a in enumerate(actions) if a is acted)])
             seen = board[: BOARD_SIZES[hand.street]]

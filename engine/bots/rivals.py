@@ -67,8 +67,11 @@ def _width(known: Read, moves: Sequence[Choice]) -> float:
 def facing(spot: Spot, seen: list[Rival], rival: Rival, amount: Chips) -> Situation:
     """What a rival would face after our raise by `amount`."""
     hand = spot.hand
-    level = min(hand.level + amount, hand.paid[rival.seat] + hand.stacks[rival.seat])
-    price, pot = level - hand.paid[rival.seat], hand.pot + max(level - hand.paid[spot.seat], 0)
+    full_price = min(hand.full_price + amount, hand.paid[rival.seat] + hand.stacks[rival.seat])
+    price, pot = (
+        full_price - hand.paid[rival.seat],
+        hand.pot + max(full_price - hand.paid[spot.seat], 0),
+    )
     entered = rival.seat in hand.acted
     behind = 0 if entered and hand.street == PREFLOP else len(seen) - 1
     depth = min(hand.stacks[rival.seat], hand.held(spot.seat) - hand.paid[rival.seat])

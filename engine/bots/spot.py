@@ -29,7 +29,7 @@ class Spot(NamedTuple):
         """The most that can still be won from one opponent, or lost."""
         hand, me = self.hand, self.seat
         covered = max(hand.stacks[seat] + hand.paid[seat] for seat in hand.live - {me})
-        return min(hand.stacks[me], max(covered, hand.level) - hand.paid[me])
+        return min(hand.stacks[me], max(covered, hand.full_price) - hand.paid[me])
 
     @property
     def odds(self) -> float:

@@ -1,6 +1,6 @@
 """The reader of format 1. It is frozen: every figure that it needs stands in this file."""
 
-from engine.formats.digits import Reader
+from engine.formats.coder import Reader
 from engine.poker.hand import Hand
 from engine.poker.rules import RULE_SETS
 from engine.poker.stakes import Positions, Stakes
@@ -35,37 +35,38 @@ def positions(button: int, dealt: list[int], seats: int) -> Positions:
 
 def unpack(packed: int) -> Table:
     source = Reader(packed)
-    table_id, number, tick = source.take(1 << 48), source.take_any(128), source.take_any(128)
-    acted_at = _EPOCH + source.take_signed(1 << 31)
-    turn_at = acted_at + source.take_signed(1280)
+    table_id, number, tick = source.digit(0, 1 << 48), source.whole(0, 128), source.whole(0, 128)
+    acted_at = _EPOCH + source.signed(0, 1 << 31)
+    turn_at = acted_at + source.signed(0, 1280)
     options = _take_options(source)
     count = options.seats
     places, dealt, live, acted = [0] * count, [], set(), set()
     for seat in range(count):
-        code = source.take(_SEAT_CODES)
+        code = source.digit(0, _SEAT_CODES)
         if code == _OUT:
-            places[seat] = source.take(count) + 1
+            places[seat] = source.digit(0, count) + 1
         elif code >= _LIVE:
             live.add(seat)
             acted |= {seat} if code % 2 else set()
-        if code != _OUT or source.take(2):
+        if code != _OUT or source.digit(0, 2):
             dealt.append(seat)
     total = _take_usual(source, count * options.stack, count * options.stack)
     held = [0] * count
-    for seat, chips in zip(dealt, source.take_parts(len(dealt), total), strict=True):
+    for seat, chips in zip(dealt, source.parts((), len(dealt), total), strict=True):
         held[seat] = chips
-    button, hand = source.take(count), None
+    button, hand = source.digit(0, count), None
     if live:
-        actor, street, capped = source.take(count), source.take(4), bool(source.take(2))
-        width, big = source.take(max(held).bit_length() + 1), stakes(number).big
-        paid = tuple(source.take(min(1 << width, chips + 1)) for chips in held)
-        level = max(*paid, big)
-        floor = source.take(level + 1)
+        actor, street, capped = source.digit(0, count), source.digit(0, 4), bool(source.digit(0, 2))
+        width, big = source.digit(0, max(held).bit_length() + 1), stakes(number).big
+        paid = tuple(source.digit(0, min(1 << width, chips + 1)) for chips in held)
+        full_price = max(*paid, big)
+        floor = source.digit(0, full_price + 1)
         hand = Hand(
             rules=options.rules, big_blind=big, button=button, paid=paid, dead=(0,) * count,
             stacks=tuple(chips - bet for chips, bet in zip(held, paid, strict=True)),
-            live=frozenset(live), acted=frozenset(acted), actor=actor, street=street, floor=floor,
-            level=level, largest_raise=source.take(level - floor + 1), capped=capped,
+            live=frozenset(live), acted=frozenset(acted), actor=actor, street=street,
+            earlier_price=floor, capped=capped, full_price=full_price,
+            largest_raise=source.digit(0, full_price - floor + 1),
         )  # fmt: skip
     people = _take_people(source, places)
     seats = []
@@ -85,17 +86,17 @@ def unpack(packed: int) -> Table:
 
 
 def _take_usual(source: Reader, usual: int, base: int) -> int:
-    return source.take(base) if source.take(2) else usual
+    return source.digit(0, base) if source.digit(0, 2) else usual
 
 
 def _take_options(source: Reader) -> Options:
     return Options(
-        seats=source.take(9) + 2,
-        rules=RULE_SETS[_RULES[source.take(2)]],
-        difficulty=Difficulty(_DIFFICULTIES[source.take(3)]),
+        seats=source.digit(0, 9) + 2,
+        rules=RULE_SETS[_RULES[source.digit(0, 2)]],
+        difficulty=Difficulty(_DIFFICULTIES[source.digit(0, 3)]),
         stack=_take_usual(source, 1000, 10_001),
-        clock=source.take(3601),
-        private=bool(source.take(2)),
+        clock=source.digit(0, 3601),
+        private=bool(source.digit(0, 2)),
         open=False, cash=False, drop_in=False, blind=20, every=10, by_minutes=False, gentle=False,
         ante=False, entry=3, rebuys=False,
     )  # fmt: skip
@@ -103,10 +104,10 @@ def _take_options(source: Reader) -> Options:
 
 def _take_people(source: Reader, places: list[int]) -> list[tuple[Role, int, bool]]:
     """People held the first seats. What computers remembered of them is read past."""
-    places = places[: source.take(len(places)) + 1]
+    places = places[: source.digit(0, len(places)) + 1]
     habit_values = 1 << min(6, 13 // max(places.count(0), 1))
     people = []
     for place in places:
-        people.append(_PEOPLE[source.take(len(_PEOPLE))])
-        source.take(1 if place else habit_values**3)
+        people.append(_PEOPLE[source.digit(0, len(_PEOPLE))])
+        source.digit(0, 1 if place else habit_values**3)
     return people

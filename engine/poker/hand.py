@@ -38,8 +38,8 @@ class Hand(NamedTuple):
     acted: frozenset[Seat] = frozenset()  # live seats that have acted in this round
     actor: Seat | None = None  # None once the betting is over
     street: int = PREFLOP
-    floor: Chips = 0  # what staying in cost in the earlier rounds
-    level: Chips = 0  # what staying in costs in all
+    earlier_price: Chips = 0  # what staying in cost in the earlier rounds
+    full_price: Chips = 0  # what staying in costs over the whole hand
     largest_raise: Chips = 0
     capped: bool = False
 
@@ -49,11 +49,11 @@ class Hand(NamedTuple):
 
     @property
     def highest_bet(self) -> Chips:
-        return self.level - self.floor
+        return self.full_price - self.earlier_price
 
     def bet(self, seat: Seat) -> Chips:
         """What the seat has put in during this round."""
-        return max(self.paid[seat] - self.floor, 0)
+        return max(self.paid[seat] - self.earlier_price, 0)
 
     def held(self, seat: Seat) -> Chips:
         """What the seat began the hand with."""
@@ -63,8 +63,8 @@ class Hand(NamedTuple):
         seat = self.actor
         if seat is None:
             raise IllegalMove("the betting is over")
-        stacks, paid, level = self.stacks, self.paid, self.level
-        owed = level - paid[seat]
+        stacks, paid, full_price = self.stacks, self.paid, self.full_price
+        owed = full_price - paid[seat]
         spare = stacks[seat] - owed
         if spare <= 0:
             return Legal(stacks[seat], None)
@@ -73,7 +73,7 @@ class Hand(NamedTuple):
         reopened = seat not in self.acted or owed >= max(self.largest_raise, self.big_blind)
         if reopened and not self.capped:
             for other in self.live:
-                if other != seat and stacks[other] + paid[other] > level:
+                if other != seat and stacks[other] + paid[other] > full_price:
                     return Legal(owed, RaiseRange(min(least, spare), spare))
         return Legal(owed, None)
 
@@ -116,7 +116,7 @@ def begin(
         paid=tuple(paid),
         dead=tuple(lost),
         live=frozenset(dealt),
-        level=max(posts.values(), default=0),
+        full_price=max(posts.values(), default=0),
     )
     return _pass_turn(hand, last_blind)
 
@@ -128,32 +128,18 @@ def act(hand: Hand, move: Move) -> Hand:
         raise IllegalMove("the betting is over")
     if move == FOLD:
         return fold(hand, seat)
-    (
-        rules,
-        big,
-        button,
-        stacks,
-        paid,
-        dead,
-        live,
-        acted,
-        _,
-        street,
-        floor,
-        level,
-        largest,
-        capped,
-    ) = hand
+    stacks, paid, price = hand.stacks, hand.paid, hand.full_price
+    largest, capped = hand.largest_raise, hand.capped
     if move != CALL:
         all_in = move == _checked(hand, move).most
-        level, largest, capped = level + move, max(largest, move), rules.all_in_caps and all_in
-    if cost := min(level - paid[seat], stacks[seat]):
+        price, largest, capped = price + move, max(largest, move), hand.rules.all_in_caps and all_in
+    if cost := min(price - paid[seat], stacks[seat]):
         stacks = replaced(stacks, seat, stacks[seat] - cost)
         paid = replaced(paid, seat, paid[seat] + cost)
     # Here and in `_with_actor`, `_replace` would take a fifth of the engine's time.
     after = Hand(
-        rules, big, button, stacks, paid, dead, live, acted | {seat}, seat, street, floor, level,
-        largest, capped,
+        hand.rules, hand.big_blind, hand.button, stacks, paid, hand.dead, hand.live,
+        hand.acted | {seat}, seat, hand.street, hand.earlier_price, price, largest, capped,
     )  # fmt: skip
     return _pass_turn(after, seat)
 
@@ -194,11 +180,15 @@ def _pass_turn(hand: Hand, after: Seat) -> Hand:
             return _with_actor(hand, able[0])
         return hand._replace(actor=None, street=RIVER)
     for seat in able:
-        if paid[seat] < hand.level or seat not in hand.acted:
+        if paid[seat] < hand.full_price or seat not in hand.acted:
             return _with_actor(hand, seat)
     if hand.street == RIVER:
         return _with_actor(hand, None)
     next_round = hand._replace(
-        street=hand.street + 1, floor=hand.level, largest_raise=0, capped=False, acted=frozenset()
+        street=hand.street + 1,
+        earlier_price=hand.full_price,
+        largest_raise=0,
+        capped=False,
+        acted=frozenset(),
     )
     return _pass_turn(next_round, hand.button)

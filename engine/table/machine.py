@@ -2,12 +2,13 @@
 
 from enum import Enum, auto
 
-from engine.poker.rules import CALL, FOLD, Serial
-from engine.table import hands, seating
-from engine.table.commands import MOVES, Command, Reason, Refused, Verb
-from engine.table.events import Event, News, Noted, Outcome
+from engine.poker.rules import Serial
+from engine.table import dealing, games, seating
+from engine.table.commands import COMMANDS
+from engine.table.commands.command import Act, Asker, Order, objection
+from engine.table.log import Event, Noted, Outcome
+from engine.table.messages import News, Reason, Refused
 from engine.table.options import LONGEST_CLOCK
-from engine.table.permissions import objection
 from engine.table.state import MISSES_TO_BE_AWAY, Occupant, Role, Status, Table
 
 
@@ -22,55 +23,50 @@ class Due(Enum):
     FINISH = auto()
 
 
-def apply(table: Table, secret: bytes, player: Serial, command: Command, now: int) -> Outcome:
-    me = table.occupant(player)
-    if reason := objection(table, me, command):
+def asker(table: Table, person: Serial) -> Asker:
+    me = table.occupant(person)
+    return Asker(table, person, me, me is not None and table.host == me)
+
+
+def why_not(table: Table, person: Serial, order: Order) -> Reason | None:
+    me = asker(table, person)
+    return objection(me, order) if me.occupant else Reason.NO_SEAT
+
+
+def allowed(table: Table, person: Serial | None) -> list[Order]:
+    """The orders that would be accepted now. Pages and JSON offer these."""
+    if person is None or (me := asker(table, person)).occupant is None:
+        return []
+    found = []
+    for command in COMMANDS.values():
+        for need in command.needs:
+            if not need.holds(me):
+                break
+        else:
+            if target := command.target:
+                numbers = (n for n in target.choices(table) if not target.objection(me, n))
+                found += [Order(command, number) for number in numbers]
+            else:
+                found.append(Order(command))
+    return found
+
+
+def is_stale(shown: Table, table: Table, person: Serial, order: Order) -> bool:
+    """Whether the order came from a page that showed something other than what it would now do."""
+    then, now = asker(shown, person), asker(table, person)
+    if shown.game != table.game or then.occupant is None or now.occupant is None:
+        return True
+    return order.command.stale(then, now, order)
+
+
+def apply(table: Table, secret: bytes, person: Serial, order: Order, now: int) -> Outcome:
+    if reason := why_not(table, person, order):
         raise Refused(reason)
-    assert me
-    verb, present = command.verb, me._replace(misses=0, sits_out=False)
-    table = touch(table, now)
-
-    def noted(new: Table, news: News, serial: Serial = player) -> Outcome:
-        return Outcome(new, [Noted(serial, news)])
-
-    if verb in MOVES:
-        return _move(_arrive(table, present._replace(ahead=False), now), secret, command, now)
-    match verb:
-        case Verb.PLAN:
-            table = _arrive(table, present._replace(ahead=True), now)
-            return noted(table, News.BACK) if me.away else Outcome(table, [])
-        case Verb.UNPLAN:
-            return Outcome(table.with_occupant(me._replace(ahead=False)), [])
-        case Verb.START:
-            return Outcome(_start(table, now), [])
-        case Verb.BACK:
-            return noted(_arrive(table, present, now), News.BACK)
-        case Verb.SIT_OUT:
-            return noted(table.with_occupant(me._replace(sits_out=True, ahead=False)), News.SAT_OUT)
-        case Verb.REBUY:
-            return noted(_arrive(table, hands.bought_again(table, present), now), News.REBOUGHT)
-        case Verb.AGAIN:
-            return noted(table.with_occupant(me._replace(again=True)), News.AGAIN)
-        case Verb.PAUSE:
-            ran = 0 if table.deserted else min(max(now - table.turn_at, 0), LONGEST_CLOCK)
-            return noted(table._replace(paused_after=ran), News.PAUSED)
-        case Verb.RESUME:
-            began = now - (table.paused_after or 0)
-            return noted(table._replace(paused_after=None, turn_at=began), News.RESUMED)
-        case Verb.OPEN:
-            return noted(table._replace(open=True), News.OPENED)
-        case Verb.CLOSE:
-            began = now if table.status is Status.WAITING else table.turn_at
-            return noted(table._replace(open=False, turn_at=began), News.CLOSED)
-        case Verb.END:
-            return noted(table._replace(ending=True), News.ENDING)
-        case Verb.QUIT:
-            return seating.vacate(table, secret, me, Role.QUIT, now)
-    target = table.seats[command.seat]
-    assert target
-    if verb is Verb.REMOVE:
-        return seating.vacate(table, secret, target, Role.REMOVED, now)
-    return noted(table._replace(host_seat=target.seat), News.HOSTS, target.serial)
+    result = order.command.effect(Act(touch(table, now), secret, person, order, now))
+    table, events = result if isinstance(result, Outcome) else (result, [])
+    if news := order.command.news:
+        events = [Noted(person, news), *events]
+    return Outcome(table, events)
 
 
 def sit(table: Table, arrival: seating.Arrival, now: int) -> tuple[Outcome, Serial]:
@@ -90,7 +86,7 @@ def touch(table: Table, now: int) -> Table:
 
 def due(table: Table) -> Due | None:
     if table.status is Status.OVER:
-        return Due.START if _all_want_another_game(table) else None
+        return Due.START if games.all_want_another(table) else None
     if table.hand is None:
         return _due_between_hands(table)
     if table.paused:
@@ -107,15 +103,15 @@ def step(table: Table, secret: bytes, what: Due, now: int) -> Outcome:
     """Do what is due, unless it is a computer's move."""
     match what:
         case Due.START:
-            return Outcome(_start(table, now), [])
+            return Outcome(games.start(table, now), [])
         case Due.REFILL:
-            return _refill(table, secret, now)
+            return _give_seat_to_computer(table, secret, now)
         case Due.DEAL:
-            return hands.deal(table, secret, now)
+            return dealing.deal(table, secret, now)
         case Due.FINISH:
-            return Outcome(_finish(table), [])
+            return Outcome(games.finish(table), [])
     actor = _actor(table)
-    return hands.check_or_fold(table.with_occupant(actor._replace(ahead=False)), secret, now)
+    return dealing.check_or_fold(table.with_occupant(actor._replace(ahead=False)), secret, now)
 
 
 def time_out(table: Table, secret: bytes) -> Outcome:
@@ -123,13 +119,13 @@ def time_out(table: Table, secret: bytes) -> Outcome:
     now = table.deadline
     assert now is not None
     if table.status is Status.WAITING:
-        return Outcome(_start(touch(table, now), now), [])  # idle time counts from this start
+        return Outcome(games.start(touch(table, now), now), [])  # idle time counts from this start
     table = table._replace(tick=table.tick + 1)
     if table.hand is None:
-        return Outcome(_finish(table), [])
+        return Outcome(games.finish(table), [])
     slow = _actor(table)
     slow = slow._replace(misses=min(slow.misses + 1, MISSES_TO_BE_AWAY))
-    table, events = hands.check_or_fold(table.with_occupant(slow), secret, now)
+    table, events = dealing.check_or_fold(table.with_occupant(slow), secret, now)
     return Outcome(table, [Noted(slow.serial, News.AWAY if slow.away else News.TIMED_OUT), *events])
 
 
@@ -137,22 +133,6 @@ def _actor(table: Table) -> Occupant:
     actor = None if table.actor is None else table.seats[table.actor]
     assert actor
     return actor
-
-
-def _move(table: Table, secret: bytes, command: Command, now: int) -> Outcome:
-    assert table.hand
-    if command.verb is not Verb.RAISE:
-        return hands.move(table, secret, FOLD if command.verb is Verb.FOLD else CALL, now)
-    allowed = table.hand.legal_moves().raise_range
-    assert allowed
-    if not allowed.least <= command.amount <= allowed.most:
-        raise Refused(Reason.BAD_AMOUNT, least=allowed.least, most=allowed.most)
-    return hands.move(table, secret, command.amount, now)
-
-
-def _arrive(table: Table, person: Occupant, now: int) -> Table:
-    """If that ends a wait for anyone to come back, the clock starts again from now."""
-    return (table._replace(turn_at=now) if table.deserted else table).with_occupant(person)
 
 
 def _due_between_hands(table: Table) -> Due | None:
@@ -173,55 +153,19 @@ def _due_between_hands(table: Table) -> Due | None:
         return None if any(map(table.may_rebuy, people)) else Due.FINISH
     if table.paused:
         return None
-    if options.drop_in and any(map(_forfeits, table.occupants)):
+    if options.drop_in and any(map(_loses_drop_in_seat, table.occupants)):
         return Due.REFILL
-    ready = hands.ready(table)
+    ready = dealing.ready(table)
     return Due.DEAL if len(ready) > 1 and any(one in people for one in ready) else None
 
 
-def _forfeits(occupant: Occupant) -> bool:
+def _loses_drop_in_seat(occupant: Occupant) -> bool:
     return occupant.gone or occupant.misses >= MISSES_TO_BE_AWAY
 
 
-def _refill(table: Table, secret: bytes, now: int) -> Outcome:
+def _give_seat_to_computer(table: Table, secret: bytes, now: int) -> Outcome:
     """At a drop-in table, a computer takes the seat of whoever has left or stays away."""
-    lost = next(filter(_forfeits, table.occupants))
+    lost = next(filter(_loses_drop_in_seat, table.occupants))
     events: list[Event] = [] if lost.gone else [Noted(lost.serial, News.REMOVED)]
     table, more = seating.replace(table, lost.seat, Role.COMPUTER)
     return Outcome(table, events + more)
-
-
-def _finish(table: Table) -> Table:
-    return table._replace(status=Status.OVER, paused_after=None)
-
-
-def _all_want_another_game(table: Table) -> bool:
-    asked = any(one.again for one in table.occupants)
-    return asked and all(one.again for one in table.people) and len(_stayers(table)) > 1
-
-
-def _stayers(table: Table) -> list[Occupant]:
-    return [one for one in table.occupants if one.again or not one.gone]
-
-
-def _start(table: Table, now: int) -> Table:
-    """The first game, or another with the same people and options."""
-    if table.status is Status.WAITING:
-        return table._replace(status=Status.PLAYING, turn_at=now)
-    stayers, stack = _stayers(table), table.options.stack
-
-    def afresh(one: Occupant) -> Occupant:
-        if one not in stayers:
-            return Occupant(one.serial, one.role, 0, buy_ins=0)
-        role = Role.SEATED if one.gone else one.role
-        return Occupant(one.serial, role, stack)
-
-    new = Table(
-        table.id, table.options, tuple(one and afresh(one) for one in table.seats), now, now,
-        Status.PLAYING, table.game + 1,
-        host_seat=table.host_seat, open=table.open, shared=table.shared,
-    )  # fmt: skip
-    if len(stayers) < 2:  # the host will not wait, and nobody plays alone
-        empty = next(seat for seat in range(len(new.seats)) if seat != stayers[0].seat)
-        new = seating.replace(new, empty, Role.COMPUTER).table
-    return new

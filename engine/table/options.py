@@ -1,16 +1,16 @@
 """What is chosen when a table is made. With nothing chosen, it is the original game."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from engine.poker.rules import CLASSIC, Chips, Rules
+from engine.poker.rules import CLASSIC, FEWEST_SEATS, MOST_SEATS, STANDARD, Chips, Rules
 from engine.poker.stakes import Stakes, stakes_at
+from engine.table.messages import N_
+from engine.table.option_kinds import LevelLength, Number, OneOf, Option, Switch, declared
 
 LEAST_STACK, MOST_STACK = 200, 10_000
-LEAST_BLIND, LEAST_DEPTH = 2, 5  # a starting stack holds five big blinds or more
+LEAST_DEPTH = 5  # a starting stack holds this many big blinds or more
 LONGEST_CLOCK = 3600
-LONGEST_LEVEL = 120  # hands or minutes
-LONGEST_ENTRY = 20
 
 
 class Difficulty(StrEnum):
@@ -19,23 +19,55 @@ class Difficulty(StrEnum):
     HARD = "hard"
 
 
+def _highest_blind(options: "Options") -> Chips:
+    return options.stack // LEAST_DEPTH // 2 * 2
+
+
+_SEATS = Number(FEWEST_SEATS, MOST_SEATS, N_("Choose {least} to {most} seats."))
+_DIFFICULTY = OneOf({
+    "easy": (Difficulty.EASY, N_("Easy")),
+    "normal": (Difficulty.NORMAL, N_("Normal")),
+    "hard": (Difficulty.HARD, N_("Hard")),
+})  # fmt: skip
+_RULES = OneOf({"classic": (CLASSIC, N_("Classic")), "standard": (STANDARD, N_("Standard"))})
+_STACK = Number(LEAST_STACK, MOST_STACK, N_("Start with {least} to {most} chips."))
+_CLOCK = Number(0, LONGEST_CLOCK, N_("Give a turn up to {most} seconds, or 0 for no clock."))
+_GAME = OneOf({"tournament": (False, N_("Tournament")), "cash": (True, N_("Cash"))})
+_BLIND = Number(
+    2, _highest_blind, N_("The first big blind must be an even number from {least} to {most}."), 2
+)
+_LEVEL = LevelLength(
+    120, N_("A level lasts 1 to {most} hands, such as 10, or as many minutes, such as 15m.")
+)
+_RISE = OneOf({"double": (False, N_("Double")), "gentle": (True, N_("By half"))})
+_ENTRY = Number(0, 20, N_("Take late entries for {least} to {most} levels."))
+
+
 class Options(NamedTuple):
-    seats: int = 6
-    rules: Rules = CLASSIC
-    difficulty: Difficulty = Difficulty.NORMAL
-    stack: Chips = 1000
-    clock: int = 90  # seconds a turn; 0 for none
-    private: bool = False
-    open: bool = False  # made for guests who name themselves, so it waits for its host
-    cash: bool = False
-    drop_in: bool = False  # the public kind, with no host
-    blind: Chips = 20  # the first big blind
-    every: int = 10  # the length of a level
-    by_minutes: bool = False  # else by hands
-    gentle: bool = False
-    ante: bool = False
-    entry: int = 3  # levels that take newcomers and rebuys
-    rebuys: bool = False
+    """Each line is an option's whole record. Forms show them in this order.
+
+    One with no Slot has its place in the body of a token: see engine/formats/body.py.
+    """
+
+    seats: Annotated[int, Option("seats", N_("Seats"), _SEATS, basic=True)] = 6
+    difficulty: Annotated[
+        Difficulty, Option("level", N_("Difficulty"), _DIFFICULTY, basic=True)
+    ] = Difficulty.NORMAL
+    rules: Annotated[Rules, Option("rules", N_("Rules"), _RULES, basic=True)] = CLASSIC
+    stack: Annotated[Chips, Option("stack", N_("Chips"), _STACK, basic=True)] = 1000
+    clock: Annotated[int, Option("clock", N_("Seconds a turn"), _CLOCK, basic=True)] = 90
+    private: Annotated[bool, Option("private", N_("Private"), Switch(), basic=True)] = False
+    # The table waits for its host to start, and guests name themselves.
+    open: Annotated[bool, Option("open", "", Switch())] = False
+    cash: Annotated[bool, Option("game", N_("Kind"), _GAME)] = False
+    blind: Annotated[Chips, Option("blind", N_("First big blind"), _BLIND)] = 20
+    every: Annotated[int, Option("every", N_("Level: 10 (hands) or 15m"), _LEVEL)] = 10
+    by_minutes: bool = False
+    gentle: Annotated[bool, Option("rise", N_("Blinds rise"), _RISE)] = False
+    ante: Annotated[bool, Option("ante", N_("Ante"), Switch())] = False
+    entry: Annotated[int, Option("entry", N_("Levels of late entry"), _ENTRY)] = 3
+    rebuys: Annotated[bool, Option("rebuys", N_("Rebuys"), Switch())] = False
+    drop_in: bool = False  # the public kind of table, with no host
 
     def stakes(self, level: int) -> Stakes:
         return stakes_at(level, self.blind, self.gentle, self.ante)
@@ -46,4 +78,5 @@ class Options(NamedTuple):
         return (seconds_played // 60 if self.by_minutes else max(hand_number - 1, 0)) // self.every
 
 
+OPTIONS = declared(Options, Option)
 DROP_IN = Options(open=True, cash=True, drop_in=True)

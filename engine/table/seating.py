@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from engine.poker.play import Debt
 from engine.poker.rules import MOST_SEATS, Chips, Seat
-from engine.table import hands
-from engine.table.commands import Reason, Refused
-from engine.table.events import Departed, Event, News, Noted, Outcome
+from engine.table import dealing
+from engine.table.log import Departed, Event, Noted, Outcome
+from engine.table.messages import News, Reason, Refused
 from engine.table.state import Occupant, Role, Status, Table
 
 
@@ -87,7 +87,7 @@ def replace(table: Table, seat: Seat, role: Role, skip: int = 0) -> Outcome:
         serial += before.serial - seat + MOST_SEATS
         if table.number and before.buy_ins:
             if not before.gone:
-                table = hands.eliminate(table, before)
+                table = dealing.eliminate(table, before)
             left = table.seats[seat]
             assert left
             events.append(Departed(left.serial, table.stack(left), left.buy_ins, left.exit))
@@ -105,8 +105,8 @@ def vacate(table: Table, secret: bytes, occupant: Occupant, role: Role, now: int
         return Outcome(table.with_occupant(gone._replace(stack=0, buy_ins=0)), events)
     if table.status is Status.OVER:
         return Outcome(table.with_occupant(gone), events)
-    table = hands.eliminate(table, gone)
+    table = dealing.eliminate(table, gone)
     if not table.is_live(gone):
         return Outcome(table, events)
-    table, folded = hands.withdraw(table, secret, gone.seat, now)
+    table, folded = dealing.withdraw(table, secret, gone.seat, now)
     return Outcome(table, events + folded)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.poker.rules import Chips, Serial
-from engine.table.events import Departed
+from engine.table.log import Departed
 from engine.table.state import Status, Table
 
 

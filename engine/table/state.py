@@ -113,6 +113,12 @@ class Table(NamedTuple):
         return self.hand.actor if self.hand else None
 
     @property
+    def decision(self) -> tuple[int, int, int, Seat | None, Chips] | None:
+        """Never the same twice, since a seat acts again in a round only after a raise."""
+        hand = self.hand
+        return hand and (self.game, self.number, hand.street, hand.actor, hand.full_price)
+
+    @property
     def occupants(self) -> list[Occupant]:
         return [occupant for occupant in self.seats if occupant]
 
@@ -188,6 +194,11 @@ class Table(NamedTuple):
 
     def with_occupant(self, occupant: Occupant) -> "Table":
         return self._replace(seats=replaced(self.seats, occupant.seat, occupant))
+
+    def with_present(self, occupant: Occupant, now: int) -> "Table":
+        """The player is no longer away. If play had stopped for them, its clock starts now."""
+        table = self._replace(turn_at=now) if self.deserted else self
+        return table.with_occupant(occupant._replace(misses=0, sits_out=False))
 
 
 def new_table(table_id: int, options: Options, people: int, computers: int, now: int) -> Table:

@@ -1,4 +1,4 @@
-// Plays out the steps that lead to the next page. wapoker/pages/play_out.py writes them.
+// Plays out the steps that lead to the next page. wapoker/pages/table/play_out.py writes them.
 var words = $("#tools").dataset;
 var PAUSES = { deal: 350, post: 60, fold: 250, act: 450, board: 650, show: 900, back: 700, win: 1700 };
 var steps = [], stepTimer, pace = 1, afterPlay;

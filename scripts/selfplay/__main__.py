@@ -15,7 +15,7 @@ from tqdm import tqdm
 from engine.bots import network
 from engine.bots.network.layers import POINT
 from scripts.selfplay import deals, learning
-from scripts.selfplay.tables import Floor
+from scripts.selfplay.floor import Floor
 
 BOARDS, STEPS = 8000, 30_000
 

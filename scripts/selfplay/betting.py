@@ -1,11 +1,19 @@
 """One hand by the classic rules, in arrays. It is the engine's, without the odd chips."""
 
-from scripts.selfplay.habits import BET, CALLABLE_BET, CALLABLE_PAID, HELD, chips_put_in, raise_size, situation
 from typing import Any
 
 from engine.bots.network.inputs import ACTED, LIVE, PAID, STACK, Game, Turn, note, stake_of
 from engine.poker.rules import FOLD, PREFLOP, RIVER
 from scripts.selfplay.compiled import compiled
+from scripts.selfplay.habits import (
+    BET,
+    CALLABLE_BET,
+    CALLABLE_PAID,
+    HELD,
+    chips_put_in,
+    raise_size,
+    situation,
+)
 
 OVER = -1  # as the actor
 _NOBODY = -1  # as the last to raise

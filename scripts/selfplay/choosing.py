@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.bots.network import inputs
-from engine.bots.network.cards import CARD_INPUTS
+from engine.bots.network.card_features import CARD_INPUTS
 from engine.bots.network.inputs import FOLDS, MOVES, STAYS, Game, Turn
 from scripts.selfplay import betting
 from scripts.selfplay.compiled import compiled

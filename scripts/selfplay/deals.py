@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine.bots.network.cards import card_inputs
+from engine.bots.network.card_features import card_inputs
 from engine.poker.cards import DECK, Cards
 from engine.poker.chance import Chance
 from engine.poker.ranking import value

@@ -10,8 +10,8 @@ from engine.bots.network.inputs import INPUTS, MOVES, SMALL
 from engine.poker.rules import MOST_SEATS
 from scripts.selfplay import hands
 from scripts.selfplay.deals import Deals
+from scripts.selfplay.floor import Floor
 from scripts.selfplay.lessons import blank_lessons
-from scripts.selfplay.tables import Floor
 
 SHAPE = (INPUTS, 96, 64, MOVES)
 # Both fall from the first figure to the second. The warmth is what a move may lose, in pots, and

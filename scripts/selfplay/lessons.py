@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.bots.network import inputs
-from engine.bots.network.cards import DRAW, PERCENTILE
+from engine.bots.network.card_features import DRAW, PERCENTILE
 from engine.bots.network.inputs import FOLDS, LIVE, MOVES, Game, Turn
 from engine.poker.rules import PREFLOP, RIVER
 from scripts.selfplay import betting

@@ -14,7 +14,9 @@ def test_the_engine_imports_no_clock_no_randomness_and_no_input_or_output():
             elif isinstance(node, ast.ImportFrom):
                 imported.add(node.module)
     assert {name.partition(".")[0] for name in imported} == PURE | {
+        "abc",
         "base64",
+        "dataclasses",
         "operator",
         "struct",
         "typing",

@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 
 from tests.support.web import ACCEPT, Site
-from wapoker.language import languages
+from wapoker.common.language import languages
 
 WIDEST = "𝕎" * 15  # four bytes a character
 EVERY_OPTION = {

@@ -7,8 +7,8 @@ from engine.poker.cards import parse
 from tests.support.corpus import choose_move
 from tests.support.players import CALLS, FOLDS, Phone
 from tests.support.web import Site
-from wapoker.language import translator
-from wapoker.phone import screen
+from wapoker.common.language import translator
+from wapoker.tools.phone import screen
 
 
 def at_the_decision(site, table, profile="7110", language="en"):

@@ -5,14 +5,15 @@ from pathlib import Path
 
 import bottle
 
-from wapoker.pages import render
+from wapoker.pages.drawing import render
 
 ROOT = Path(__file__).parents[2]
 
 
 def all_messages():
     """Each is a string, or a singular and its plural."""
-    sources = [path.read_text("utf-8") for path in sorted((ROOT / "wapoker").rglob("*.py"))]
+    paths = [path for top in ("engine", "wapoker") for path in sorted((ROOT / top).rglob("*.py"))]
+    sources = [path.read_text("utf-8") for path in paths]
     for markup, folder in render.FOLDERS.items():
         for path in sorted((ROOT / folder).glob("*.tpl")):
             sources.append(bottle.SimpleTemplate(render.source(markup, path.stem)).code)

@@ -7,10 +7,10 @@ import lxml.html
 from lxml import etree
 
 from tests.support.web import ACCEPT
-from wapoker.phone import screen, script
-from wapoker.phone.browser import Browser
-from wapoker.phone.line import Line
-from wapoker.phone.profiles import PROFILES
+from wapoker.tools.phone import screen, script
+from wapoker.tools.phone.browser import Browser
+from wapoker.tools.phone.line import Line
+from wapoker.tools.phone.profiles import PROFILES
 from wapoker.wml.decompiler import decompile
 
 ENDINGS = ("Play again", "Rejouer", "Jugar otra")

@@ -6,8 +6,9 @@ from engine.poker.hand import act, at_rest, begin
 from engine.poker.rules import CALL, FOLD, STANDARD
 from engine.poker.stakes import from_button
 from engine.table import machine
-from engine.table.commands import Command, Verb
-from engine.table.events import Outcome
+from engine.table.commands import COMMANDS
+from engine.table.commands.command import Order
+from engine.table.log import Outcome
 from engine.table.options import Options
 from engine.table.seating import Arrival
 from engine.table.state import Role, Status, new_table
@@ -58,8 +59,8 @@ class Game:
         self.known, self.events = self.known.after(events), self.events + events
         return events
 
-    def do(self, seat, verb, **details):
-        return self.do_command(self.table.seats[seat].serial, Command(Verb(verb), **details))
+    def do(self, seat, word, number=0):
+        return self.do_command(self.table.seats[seat].serial, Order(COMMANDS[word], number))
 
     def do_command(self, player, command):
         outcome = machine.apply(self.table, self.secret, player, command, self.now)
@@ -67,7 +68,7 @@ class Game:
 
     def move(self, move):
         verb = "f" if move == FOLD else "c" if move == CALL else "r"
-        return self.do(self.table.actor, verb, amount=move)
+        return self.do(self.table.actor, verb, move)
 
     def sit(self, **details):
         outcome, serial = machine.sit(self.table, Arrival(**details), self.now)

@@ -9,7 +9,7 @@ from tests.support import corpus
 from tests.support.decks import bytes_a_hand, first_screens, presses_a_hand
 from tests.support.kannel import kannel_compile
 from tests.support.web import Site
-from wapoker.language import languages
+from wapoker.common.language import languages
 from wapoker.wml.compiler import compile_deck, compile_plain
 
 

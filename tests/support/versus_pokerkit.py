@@ -47,7 +47,7 @@ def compare(seed):
             continue
         assert (hand.actor, BOARD_SIZES[hand.street]) == (state.actor_index, len(state.board_cards))
         call, ours = hand.legal_moves()
-        if hand.level > max(hand.paid):
+        if hand.full_price > max(hand.paid):
             return met | {"a short big blind"}  # the price differs, so the hands part here
         assert call == state.checking_or_calling_amount
         theirs = None
@@ -79,7 +79,7 @@ def compare(seed):
 
 
 def _explain(hand, ours, theirs):
-    owed = hand.level - hand.paid[hand.actor]
+    owed = hand.full_price - hand.paid[hand.actor]
     full_raise = max(hand.largest_raise, hand.big_blind)
     if ours is None:
         assert hand.actor in hand.acted

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlencode, urlsplit
 
 from tests.support.poker import NOW
-from wapoker.keys import Key, write_keys
-from wapoker.settings import Settings
-from wapoker.store import open_data
+from wapoker.common.settings import Settings
+from wapoker.tables.keys import Key, write_keys
+from wapoker.tables.startup import open_data
 from wapoker.tables.tables import Tables
 from wapoker.web.app import create_app
 

@@ -1,4 +1,4 @@
-from wapoker.caches import Cache
+from wapoker.common.caches import Cache
 
 
 def test_a_cache_is_bounded_by_bytes_and_drops_the_oldest():

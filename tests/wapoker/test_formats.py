@@ -168,7 +168,7 @@ def test_a_newer_format_is_refused_and_left_untouched(data, name):
     if name == "key":
         (data / name).write_text("wapoker keys 2\n")
     else:
-        run_sql(data, "CREATE TABLE future (x); PRAGMA user_version = 3")
+        run_sql(data, "CREATE TABLE future (x); PRAGMA user_version = 4")
     before = (data / name).read_bytes()
     result = wapoker("serve", "--port", 0, "--data", data)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)

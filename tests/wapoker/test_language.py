@@ -7,8 +7,8 @@ from babel.messages.pofile import read_po
 from tests.support.messages import all_messages
 from tests.support.players import player
 from tests.support.web import MARKUPS
-from wapoker import language
-from wapoker.language import FOLDER, translator
+from wapoker.common import language
+from wapoker.common.language import FOLDER, translator
 
 
 def catalogue(path):

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.formats import v2
+from engine.formats import packing
 from tests.support.poker import Game
-from wapoker import tokens
-from wapoker.errors import NotFound
-from wapoker.keys import Keyring, new_key, write_keys
+from wapoker.common.errors import NotFound
+from wapoker.tables import tokens
+from wapoker.tables.keys import Keyring, new_key, write_keys
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +20,7 @@ def keyring(tmp_path_factory):
 
 def sealed(keyring, seats, serial=0):
     table = Game(seats).table
-    return tokens.seal(keyring.newest, table, v2.pack(table), serial)
+    return tokens.seal(keyring.newest, table, packing.pack(table), serial)
 
 
 def test_a_token_holds_its_table_and_seat(keyring):
@@ -55,7 +55,7 @@ def test_no_made_up_token_opens(keyring, text):
 
 def test_a_newer_format_is_named_as_such(keyring, monkeypatch):
     with monkeypatch.context() as future:
-        future.setattr(tokens, "FORMAT", 3)
+        future.setattr(tokens, "FORMAT", tokens.FORMAT + 1)
         token = sealed(keyring, 2)
     with pytest.raises(NotFound, match="newer version"):
         tokens.unseal(keyring, token)

@@ -13,12 +13,12 @@ from engine.bots.spot import Player
 from engine.bots.styles import Character
 from engine.poker.rules import FEWEST_SEATS, MOST_SEATS, RULE_SETS
 from engine.table.options import Difficulty, Options
-from wapoker.arena import matches
-from wapoker.arena.equilibrium import equilibrium
-from wapoker.arena.learner import Learner
-from wapoker.arena.sparring import SPARRING
-from wapoker.commands.options import whole_number
-from wapoker.errors import CannotStart
+from wapoker.commands.arguments import whole_number
+from wapoker.common.errors import CannotStart
+from wapoker.tools.arena import matches
+from wapoker.tools.arena.equilibrium import equilibrium
+from wapoker.tools.arena.learner import Learner
+from wapoker.tools.arena.sparring import SPARRING
 
 PLAYERS: dict[str, Player] = {
     **{level.value: player(level) for level in Difficulty},

@@ -4,13 +4,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from wapoker.errors import CannotStart
-from wapoker.phone import keypad, screen, script
-from wapoker.phone.browser import Browser
-from wapoker.phone.deck import Refused
-from wapoker.phone.line import Line
-from wapoker.phone.profiles import PROFILES
-from wapoker.text import decode_file
+from wapoker.common.errors import CannotStart
+from wapoker.common.text import decode_file
+from wapoker.tools.phone import keypad, screen, script
+from wapoker.tools.phone.browser import Browser
+from wapoker.tools.phone.line import Line
+from wapoker.tools.phone.loading import Refused
+from wapoker.tools.phone.profiles import PROFILES
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
+from wapoker.phh.checker import Replayed, replay
 from wapoker.phh.reader import LARGEST_FILE, BadHand, documents, read_hand
-from wapoker.phh.replay import Replayed, replay
 
 
 def configure(parser: ArgumentParser) -> None:

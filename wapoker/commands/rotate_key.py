@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from wapoker.commands.options import add_settings, settings_from, whole_number
-from wapoker.errors import CannotStart, StoreDown
-from wapoker.keys import KEY_IDS, new_key, read_keys, write_keys
-from wapoker.store import open_data
+from wapoker.commands.arguments import add_settings, settings_from, whole_number
+from wapoker.common.errors import CannotStart, StoreDown
+from wapoker.tables.keys import KEY_IDS, new_key, read_keys, write_keys
+from wapoker.tables.startup import open_data
 from wapoker.tables.tables import renewal_note
 
 

@@ -4,11 +4,11 @@ import os
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from wapoker.commands.options import add_settings, settings_from
-from wapoker.errors import CannotStart
+from wapoker.commands.arguments import add_settings, settings_from
+from wapoker.common.errors import CannotStart
 from wapoker.server.gate import listen
 from wapoker.server.workers import serve, supervise
-from wapoker.store import open_data
+from wapoker.tables.startup import open_data
 
 
 def configure(parser: ArgumentParser) -> None:

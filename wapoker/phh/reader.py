@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from engine.poker.rules import FEWEST_SEATS, MOST_SEATS, Chips
-from wapoker.text import decode_file
+from wapoker.common.text import decode_file
 
 LARGEST_FILE = 50_000_000
 _LARGEST = 10**15

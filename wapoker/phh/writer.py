@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.poker import hand as betting
-from engine.poker import replay
+from engine.poker import rebuild
 from engine.poker.cards import Cards, names
 from engine.poker.events import POSTS, Acted, Began, Ended, Turned, Withdrew
 from engine.poker.hand import Hand, clockwise
@@ -19,7 +19,7 @@ def write_hand(
     known: Mapping[Seat, Cards],
 ) -> str:
     """`known` holds the cards that the reader may see besides those that were shown."""
-    at, hand = began.positions, replay.opening(STANDARD, began, events)
+    at, hand = began.positions, rebuild.opening(STANDARD, began, events)
     order = [seat for seat in clockwise(at.button, len(began.stacks)) if began.stacks[seat]]
     label = {seat: f"p{n}" for n, seat in enumerate(order, 1)}
     # A winner's five cards give away those of their own that play.
@@ -75,7 +75,7 @@ def _actions(
         elif isinstance(event, Acted) and event.action not in POSTS:
             if hand.actor != event.seat:
                 return  # the leaving changed the play, and PHH cannot tell the rest
-            move = replay.move_of(hand, event)
+            move = rebuild.move_of(hand, event)
             verb = "f" if move == FOLD else "cc" if move == CALL else f"cbr {event.total}"
             yield f"{label[event.seat]} {verb}"
             hand = betting.act(hand, move)

@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPException, HTTPResponse
 from urllib.parse import quote, urljoin, urlsplit
 
-from wapoker.addresses import Networks
-from wapoker.language import N_
+from wapoker.common.addresses import Networks
+from wapoker.common.language import N_
 from wapoker.photos import guard
 
 MOST_BYTES = 20 * 1024 * 1024

@@ -2,7 +2,7 @@
 
 from ipaddress import ip_network
 
-from wapoker.addresses import Networks, plain_address
+from wapoker.common.addresses import Networks, plain_address
 
 # Only global unicast IPv6 is public. Teredo, 6to4 and NAT64 wrap IPv4 addresses of any kind.
 _UNICAST = ip_network("2000::/3")

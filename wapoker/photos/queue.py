@@ -7,9 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.poker.rules import Serial
-from wapoker import journal
-from wapoker.errors import Refusal, TooOften
-from wapoker.language import N_
+from wapoker.common import journal
+from wapoker.common.errors import Refusal, TooOften
+from wapoker.common.language import N_
 from wapoker.photos.fetch import BadPhoto
 from wapoker.photos.sandbox import prepare
 from wapoker.tables import limits

@@ -9,8 +9,8 @@ from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 
-from wapoker.addresses import Networks
-from wapoker.language import N_
+from wapoker.common.addresses import Networks
+from wapoker.common.language import N_
 from wapoker.photos.fetch import TOO_SLOW, BadPhoto, fetch
 
 MOST_MEMORY = 1_000_000_000  # of address space: a 50-megapixel HEIC needs about half

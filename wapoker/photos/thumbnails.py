@@ -5,7 +5,7 @@ from io import BytesIO
 from pi_heif import register_heif_opener
 from PIL import AvifImagePlugin, Image, ImageOps
 
-from wapoker.language import N_
+from wapoker.common.language import N_
 from wapoker.photos.fetch import BadPhoto
 from wapoker.photos.pictures import SIDE, encode
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from cheroot import wsgi
 
-from wapoker import journal
+from wapoker.common import journal
 from wapoker.server.connection import Connection
 from wapoker.server.relay import Relay
 from wapoker.server.waiting import Stamps, WaitingRoom

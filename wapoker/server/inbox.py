@@ -14,7 +14,7 @@ _HEADER = re.compile(rf"({_TOKEN}):([^\x00\r]*)")
 _CHUNK_SIZE = re.compile(rb"([0-9A-Fa-f]+)[ \t]*(?:;[^\r\n]*)?")
 
 
-class Unfit(Exception):
+class UnreadableRequest(Exception):
     """The request cannot be read, and so neither can anything after it."""
 
     def __init__(self, status: int) -> None:
@@ -51,8 +51,8 @@ class Inbox:
         if self.data and not (self._whole or self.refused):
             try:
                 self._whole = self._read()
-            except Unfit as unfit:
-                self.refused = unfit.status
+            except UnreadableRequest as error:
+                self.refused = error.status
         return self._whole or bool(self.refused)
 
     def take(self) -> tuple[Head, bytes]:
@@ -67,25 +67,25 @@ class Inbox:
             self.data = self.data.lstrip(b"\r\n")  # old browsers end a POST with a stray line
             if (blank := _HEAD_END.search(self.data, 0, LONGEST_HEAD)) is None:
                 if len(self.data) >= LONGEST_HEAD:
-                    raise Unfit(413)
+                    raise UnreadableRequest(413)
                 return False
             self.head, self._at = _head(self.data[: blank.start()]), blank.end()
         headers = self.head.headers
         if "transfer-encoding" in headers:
             # With both, a proxy in front could disagree on where the request ends.
             if headers["transfer-encoding"].lower() != "chunked" or "content-length" in headers:
-                raise Unfit(400)
+                raise UnreadableRequest(400)
             if (
                 not (whole := self._read_chunks())
                 and len(self.data) > LONGEST_HEAD + _LONGEST_CHUNKING
             ):
-                raise Unfit(413)
+                raise UnreadableRequest(413)
             return whole
         length = headers.get("content-length", "0")
         if not (length.isascii() and length.isdigit()):
-            raise Unfit(400)
+            raise UnreadableRequest(400)
         if len(length) > 20 or int(length) > LONGEST_BODY:
-            raise Unfit(413)
+            raise UnreadableRequest(413)
         if len(self.data) < (end := self._at + int(length)):
             return False
         self._body += self.data[self._at : end]
@@ -96,7 +96,7 @@ class Inbox:
         data = self.data
         while (end := data.find(b"\r\n", self._at)) >= 0:
             if not (line := _CHUNK_SIZE.fullmatch(data, self._at, end)):
-                raise Unfit(400)
+                raise UnreadableRequest(400)
             if not (size := int(line[1], 16)):
                 if (blank := _HEAD_END.search(data, end)) is None:
                     return False
@@ -104,11 +104,11 @@ class Inbox:
                 self._at = blank.end()
                 return True
             if len(self._body) + size > LONGEST_BODY:
-                raise Unfit(413)
+                raise UnreadableRequest(413)
             if len(data) < (after := end + 2 + size) + 2:
                 return False
             if data[after : after + 2] != b"\r\n":
-                raise Unfit(400)
+                raise UnreadableRequest(400)
             self._body += data[end + 2 : after]
             self._at = after + 2
         return False
@@ -117,7 +117,7 @@ class Inbox:
 def _head(raw: bytes) -> Head:
     first, _, rest = raw.partition(b"\n")
     if not (line := _REQUEST_LINE.fullmatch(first.removesuffix(b"\r").decode("latin-1"))):
-        raise Unfit(400)
+        raise UnreadableRequest(400)
     return Head(line[1], line[2], line[3] == "0", _headers(rest))
 
 
@@ -125,10 +125,10 @@ def _headers(raw: bytes) -> dict[str, str]:
     headers: dict[str, str] = {}
     lines = raw.decode("latin-1").split("\n") if raw else []
     if len(lines) > MOST_HEADERS:
-        raise Unfit(413)
+        raise UnreadableRequest(413)
     for line in lines:
         if not (found := _HEADER.fullmatch(line.removesuffix("\r"))):
-            raise Unfit(400)
+            raise UnreadableRequest(400)
         name, value = found[1].lower(), found[2].strip(" \t")
         headers[name] = f"{headers[name]}, {value}" if name in headers else value
     return headers

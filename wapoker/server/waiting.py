@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
-from wapoker.errors import StoreDown
+from wapoker.common.errors import StoreDown
 from wapoker.server.connection import Connection
 
 PULSE = 0.03

@@ -12,12 +12,12 @@ from collections.abc import Callable
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
-from wapoker import journal
-from wapoker.errors import CannotStart
+from wapoker.common import journal
+from wapoker.common.errors import CannotStart
+from wapoker.common.settings import Settings
 from wapoker.server.gate import MOST_CONNECTIONS, Gate
-from wapoker.settings import Settings
-from wapoker.store import open_data
 from wapoker.store.sqlite import SqliteStore
+from wapoker.tables.startup import open_data
 from wapoker.tables.tables import Tables
 from wapoker.web.app import create_app
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from wapoker.errors import StoreDown
+from wapoker.common.errors import StoreDown
 from wapoker.store.base import PATIENCE
 
 _SLOW = PATIENCE / 5

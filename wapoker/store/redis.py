@@ -7,7 +7,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from wapoker.errors import CannotStart, StoreDown
+from wapoker.common.errors import CannotStart, StoreDown
 from wapoker.store.base import (
     BATCH,
     FORMAT,

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from wapoker.errors import StoreDown
+from wapoker.common.errors import StoreDown
 from wapoker.store.base import (
     BATCH,
     FORMAT,

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from wapoker.errors import Refusal, StoreDown, TooOften
-from wapoker.language import N_
+from wapoker.common.errors import Refusal, StoreDown, TooOften
+from wapoker.common.language import N_
 from wapoker.store.base import Store
 
 

@@ -4,55 +4,53 @@ from dataclasses import replace
 from functools import partial
 
 from engine.table import machine
-from engine.table.commands import MOVES, Command, Reason, Refused, Verb
-from engine.table.events import Outcome
-from engine.table.permissions import is_stale, objection
+from engine.table.commands.command import Order
+from engine.table.log import Outcome
+from engine.table.machine import is_stale, why_not
+from engine.table.messages import Reason, Refused
 from engine.table.state import Role
 from wapoker.tables import limits
 from wapoker.tables.record import CHAT_KEPT, Record, Said
 from wapoker.tables.refusals import in_words
 from wapoker.tables.tables import Changed, Moment, Tables
+from wapoker.tables.tokens import Ticket
 from wapoker.tables.view import TableView
-from wapoker.tokens import Ticket
-
-# These have always been answered with the table, even when they had nothing to change.
-_HARMLESS = (Verb.BACK, Verb.PLAN, Verb.UNPLAN)
 
 
-def command(tables: Tables, ticket: Ticket, given: Command, animated: bool = False) -> TableView:
+def command(tables: Tables, ticket: Ticket, order: Order, animated: bool = False) -> TableView:
     try:
-        return tables.for_ticket(ticket, partial(_obey, ticket, given, animated))
+        return tables.for_ticket(ticket, partial(_obey, ticket, order, animated))
     except Refused as refused:
         raise in_words(refused) from None
 
 
-def _obey(ticket: Ticket, given: Command, animated: bool, record: Record, at: Moment) -> Changed:
+def _obey(ticket: Ticket, order: Order, animated: bool, record: Record, at: Moment) -> Changed:
     table, serial, shown = record.table, ticket.serial, ticket.table
-    me = table.occupant(serial)
-    reason = objection(table, me, given)
-    stale = is_stale(shown, table, serial, given)
-    if reason is Reason.ALREADY_SO and given.verb in _HARMLESS and not stale:
+    reason, stale = why_not(table, serial, order), is_stale(shown, table, serial, order)
+    if reason is Reason.ALREADY_SO and order.command.quiet and not stale:
         return Changed(record)
     # A refusal that the page could not have foreseen only says that time has passed.
-    if reason and (me is None or not stale or objection(shown, shown.occupant(serial), given)):
+    if reason and (not table.occupant(serial) or not stale or why_not(shown, serial, order)):
         raise Refused(reason)
     profile = record.profiles[serial]
-    obeyed_at = profile.done.get(given.word)
+    obeyed_at = profile.done.get(order.word)
     if stale or (obeyed_at and ticket.age <= obeyed_at):
         raise Refused(Reason.TOO_LATE)
-    if given.verb in MOVES:
+    if order.command.is_move:
         place = record.dropped + len(record.events) + 1
         profile = profile._replace(moved_in=table.number, moved_at=place, animated=animated)
     else:
-        profile = profile._replace(done={**profile.done, given.word: table.age})
-    outcome = machine.apply(table, at.secret, serial, given, at.now)
+        profile = profile._replace(done={**profile.done, order.word: table.age})
+    outcome = machine.apply(table, at.secret, serial, order, at.now)
     return Changed(record.with_profile(serial, profile).after(outcome, at.secret, at.now))
 
 
-def say(tables: Tables, ticket: Ticket, text: str, phrase: int | None, click: str) -> TableView:
+def say(
+    tables: Tables, ticket: Ticket, text: str, phrase: int | None, request_key: str
+) -> TableView:
     tables.limits.spend(limits.CHAT, f"{ticket.table_id} {ticket.serial}")
     # Saying anything changes the token, so only a repeat of a request has the same mark.
-    request = "{}.{}.{}.".format(*ticket.age) + click
+    request = "{}.{}.{}.".format(*ticket.age) + request_key
     return tables.for_ticket(ticket, partial(_say, Said(ticket.serial, text, phrase, 0, request)))
 
 

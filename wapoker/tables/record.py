@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from engine import dealer
 from engine.bots.memory import Memory
 from engine.bots.styles import CAST
 from engine.dealer import Knowledge
-from engine.formats import v2
+from engine.formats import packing
 from engine.poker.events import Began, Ended
 from engine.poker.rules import Seat, Serial
 from engine.table import seating
-from engine.table.events import Departed, Event, Outcome
+from engine.table.log import Departed, Event, Outcome
 from engine.table.standings import Standing, standings
 from engine.table.state import SECONDS_TO_SIT, Age, Role, Status, Table
-from wapoker.text import look
+from wapoker.common.text import look
 
 CODE_DIGITS = 8
 RESULTS_KEPT, CHAT_KEPT = 5, 12
@@ -81,29 +81,44 @@ def code_of(table_id: int) -> str:
     return f"{table_id % 10**CODE_DIGITS:0{CODE_DIGITS}}"
 
 
+class Stored(NamedTuple):
+    """A field's name in the row. A new field needs a default, which older rows then have."""
+
+    name: str
+    events: bool = False  # each item is stored after a tag for its kind
+    by_name: bool = False  # each value is stored as an object, without its defaults
+
+
 @dataclass(frozen=True)
 class Record:
     table: Table
-    key_id: int
-    key_mark: str  # its key's fingerprint, since ids come round again; empty in format 1
-    created_at: int = 0  # 0 once restored from a token, which closes the claims
-    profiles: Mapping[Serial, Profile] = field(default_factory=dict)
-    departed: tuple[Departed, ...] = ()
-    events: tuple[Event, ...] = ()  # of this hand and the last, and all of the last change
-    dropped: int = 0  # how many events came before those
-    results: tuple[Ended, ...] = ()
-    chat: tuple[Said, ...] = ()
-    memories: Mapping[Serial, Memory] = field(default_factory=dict)
-    language: str = ""  # that its maker read
-    wish: str = ""  # marks the form that made it
-    doubtful: tuple[Seat, ...] = ()  # seats that a lost store may have given out
-    keep_until: int = 0  # no token of any of its states restores it after this
+    key_id: Annotated[int, Stored("key")]
+    # Its key's fingerprint, since ids come round again. It is empty in format 1.
+    key_mark: Annotated[str, Stored("key_mark")]
+    # 0 once it has been restored from a token, which closes the claims.
+    created_at: Annotated[int, Stored("created")] = 0
+    profiles: Annotated[Mapping[Serial, Profile], Stored("profiles", by_name=True)] = field(
+        default_factory=dict
+    )
+    departed: Annotated[tuple[Departed, ...], Stored("departed", events=True)] = ()
+    # The log: this hand, the one before, and all of the last change. `dropped` events came before.
+    events: Annotated[tuple[Event, ...], Stored("events", events=True)] = ()
+    dropped: Annotated[int, Stored("dropped")] = 0
+    results: Annotated[tuple[Ended, ...], Stored("results", events=True)] = ()
+    chat: Annotated[tuple[Said, ...], Stored("chat")] = ()
+    memories: Annotated[Mapping[Serial, Memory], Stored("memories")] = field(default_factory=dict)
+    language: Annotated[str, Stored("language")] = ""  # the one that its maker read
+    form_digest: Annotated[str, Stored("wish")] = ""  # of the form that made it
+    # Seats that a store which is now lost may have given to someone.
+    seats_maybe_given: Annotated[tuple[Seat, ...], Stored("doubtful")] = ()
+    # No token of any of its states restores it after this.
+    keep_until: Annotated[int, Stored("keep_until")] = 0
     stamp: int | None = None
     files: tuple[FinishedHand | FinishedGame | StoredPhoto, ...] = ()  # for the next swap
 
     @cached_property
     def packed(self) -> int:
-        return v2.pack(self.table)
+        return packing.pack(self.table)
 
     @cached_property
     def knowledge(self) -> Knowledge:
@@ -151,7 +166,7 @@ class Record:
         return replace(
             self, table=table, created_at=0, events=(), dropped=self.dropped + len(self.events),
             departed=tuple(departed), results=self.results if same_game else (),
-            doubtful=tuple(range(len(table.seats))),
+            seats_maybe_given=tuple(range(len(table.seats))),
         ).named()  # fmt: skip
 
     def named(self) -> Self:

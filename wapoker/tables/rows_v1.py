@@ -10,7 +10,8 @@ from engine.poker.events import Acted, Action, Began, Ended, Shown, Turned, Win,
 from engine.poker.hand import clockwise
 from engine.poker.pots import Uncalled, WonPot, award, matched, side_pots
 from engine.poker.ranking import Kind
-from engine.table.events import Event, News, Noted
+from engine.table.log import Event, Noted
+from engine.table.messages import News
 from wapoker.tables.record import Photo, Profile, Record, Said
 
 _STREETS = {3: 1, 4: 2, 5: 3}
@@ -25,14 +26,14 @@ def read_record(
     if stamp is None:
         events = row["results"] = []
     profiles = {}
-    for seat, (name, photo, click, (hand, place)) in enumerate(
+    for seat, (name, photo, request_key, (hand, place)) in enumerate(
         zip(row["names"], row["photos"], row["claims"], row["moved"], strict=True)
     ):
         state = {None: Photo.NONE, "": Photo.STORED, _NOT_ARRIVED: Photo.COMING}
         before = len(read_events(events[: max(place - dropped, 0)]))
         profiles[seat] = Profile(
             name=name, photo=state.get(photo, Photo.REFUSED), photo_problem=photo or "",
-            click=click, moved_in=hand, moved_at=min(place, dropped) + before,
+            click=request_key, moved_in=hand, moved_at=min(place, dropped) + before,
         )  # fmt: skip
 
     def result(fields: list[Any]) -> Ended:

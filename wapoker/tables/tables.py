@@ -11,20 +11,20 @@ from typing import NamedTuple
 
 from engine.poker.rules import Serial
 from engine.table import machine
-from engine.table.commands import Refused
-from engine.table.events import Outcome
+from engine.table.log import Outcome
+from engine.table.messages import Refused
 from engine.table.seating import Arrival
 from engine.table.state import Role
-from wapoker.caches import Cache
-from wapoker.errors import Expired, StoreDown
-from wapoker.keys import Key, Keyring
-from wapoker.settings import Settings
+from wapoker.common.caches import Cache
+from wapoker.common.errors import Expired, StoreDown
+from wapoker.common.settings import Settings
 from wapoker.store.base import BATCH, Row, Store
 from wapoker.tables import lifetimes, rows
+from wapoker.tables.keys import Key, Keyring
 from wapoker.tables.limits import Limits
 from wapoker.tables.record import Record, code_of
+from wapoker.tables.tokens import Ticket
 from wapoker.tables.view import TableView, table_view
-from wapoker.tokens import Ticket
 
 _ATTEMPTS = 100
 _SWEEP_SECONDS = 60
@@ -142,7 +142,7 @@ class Tables:
                     raise Expired(kept=now < record.keep_until)
                 return table_view(record, key, viewer, now, idle)
             if ticket:
-                record = _with_claim(record, ticket.serial, moment)
+                record = _with_lost_claim(record, ticket.serial, moment)
             if change:
                 record, found = change(record, moment)
                 viewer = viewer if found is None else found
@@ -172,7 +172,7 @@ def _caught_up(record: Record, secret: bytes, now: float, idle: int) -> Record:
     return record
 
 
-def _with_claim(record: Record, serial: Serial, moment: Moment) -> Record:
+def _with_lost_claim(record: Record, serial: Serial, moment: Moment) -> Record:
     """The table may have come back from a token that is older than this one's claim."""
     me = record.table.occupant(serial)
     if me is None or me.role is not Role.INVITED or not me.in_game:

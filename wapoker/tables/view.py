@@ -10,21 +10,21 @@ from engine.poker.cards import Cards
 from engine.poker.chance import Chance
 from engine.poker.events import Ended
 from engine.poker.rules import Seat, Serial
-from engine.table import view
-from engine.table.commands import Command, Verb
-from engine.table.events import Event
-from engine.table.permissions import allowed
+from engine.table import visible_cards
+from engine.table.commands.command import Command, Order
+from engine.table.commands.moves import FOLD
+from engine.table.log import Event
+from engine.table.machine import allowed
 from engine.table.standings import Standing
 from engine.table.state import Occupant, Table
-from wapoker.keys import Key
 from wapoker.tables import lifetimes
+from wapoker.tables.keys import Key
 from wapoker.tables.record import NO_PROFILE, Profile, Record, Said, code_of
-from wapoker.tokens import seal
+from wapoker.tables.tokens import seal
 
 PIN_DIGITS = 6
 QUIET_SECONDS = 600  # after which the pages of a table at rest stop refreshing
 PHOTO_SECONDS = 300  # after which a photo that is still coming has been lost on the way
-_PLAIN = {verb: Command(verb) for verb in Verb}
 
 
 class SeatState(StrEnum):
@@ -69,7 +69,7 @@ class TableView(NamedTuple):
     me: Occupant | None  # None too once the viewer's seat is another's
     cards: Cards
     board: Cards
-    can: list[Command]
+    can: list[Order]
     token: str  # empty for an onlooker
     pin: str
     events: tuple[Event, ...]  # the end of the log
@@ -100,7 +100,7 @@ class TableView(NamedTuple):
 
     @property
     def my_turn(self) -> bool:
-        return self.may(Verb.FOLD)
+        return self.may(FOLD)
 
     @property
     def results_since_move(self) -> list[Result]:
@@ -117,8 +117,8 @@ class TableView(NamedTuple):
         """Where this viewer sees the table."""
         return self.folder if self.token else f"{self.folder}watch"
 
-    def may(self, verb: Verb) -> bool:
-        return _PLAIN[verb] in self.can
+    def may(self, command: Command) -> bool:
+        return Order(command) in self.can
 
 
 @lru_cache(2048)  # each page asks again, and the entries are small and all of one size
@@ -151,15 +151,17 @@ def table_view(record: Record, key: Key, viewer: Serial | None, now: float, idle
         shown,
         viewer,
         me,
-        cards=view.own_cards(table, secret, viewer) if me and not me.gone else (),
-        board=view.board(table, secret),
+        cards=visible_cards.own_cards(table, secret, viewer) if me and not me.gone else (),
+        board=visible_cards.board(table, secret),
         can=[] if shown.expired else allowed(table, viewer),
         token="" if viewer is None else seal(key, table, record.packed, viewer),
         pin=pin_of(secret, me.serial) if me else "",
         events=record.events,
         dropped=record.dropped,
         results=[
-            Result(ended, view.hole(secret, table.game, ended.number, ended.lineup, viewer))
+            Result(
+                ended, visible_cards.hole(secret, table.game, ended.number, ended.lineup, viewer)
+            )
             for ended in record.results
         ],
         chat=record.chat,

@@ -8,16 +8,23 @@ from typing import Any
 
 import bottle
 
-from wapoker import journal
-from wapoker.errors import NotFound, Refusal, StoreDown, TooLarge, Unreadable, WrongMethod
-from wapoker.language import N_
-from wapoker.pages.assets import SOURCES
+from wapoker.common import journal
+from wapoker.common.errors import NotFound, Refusal, StoreDown, TooLarge, Unreadable, WrongMethod
+from wapoker.common.language import N_
+from wapoker.common.text import decode
+from wapoker.pages.kit.assets import SOURCES
 from wapoker.tables.tables import Tables
-from wapoker.text import decode
 from wapoker.web import reply
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request, root_of
-from wapoker.web.routes import fixed, history, joining, lobby, menu, table
+from wapoker.web.routes import (
+    fixed_routes,
+    history_routes,
+    joining_routes,
+    lobby_routes,
+    menu_routes,
+    table_routes,
+)
 from wapoker.web.site import Site
 
 # What our own server puts in the environ: the status of a request that it cannot take, and a
@@ -37,49 +44,49 @@ def _nowhere(site: Site, request: Request) -> Reply:
 
 
 _BESIDE: dict[str, Handler] = {  # for players and for onlookers
-    "<name:re:menu|seats|invite>": menu.page,
-    "<name:re:help|rules|wap>": menu.guide,
-    r"<name:re:standings|standings\.csv>": menu.scores,
-    "portrait": menu.portrait,
+    "<name:re:menu|seats|invite>": menu_routes.page,
+    "<name:re:help|rules|wap>": menu_routes.guide,
+    r"<name:re:standings|standings\.csv>": menu_routes.scores,
+    "portrait": menu_routes.portrait,
 }
 _ROUTES: dict[str, Handler] = {
-    "/t/<token>/": table.show,
-    "/t/<token>": table.show,
+    "/t/<token>/": table_routes.show,
+    "/t/<token>": table_routes.show,
     **{f"/t/<token>/{rule}": handler for rule, handler in _BESIDE.items()},
-    "/t/<token>/<name:re:chat|manage>": menu.page,
-    "/t/<token>/confirm": menu.confirm,
-    "/t/<token>/quit": menu.confirm,
-    "/t/<token>/say": table.say,
-    "/t/<token>/stay": table.stay,
-    "/t/<token>/photo": table.photo,
-    "/t/<token>/history": history.page,
-    "/t/<token>/hands": history.listing,
-    "/t/<token>/review": history.solo_review,
-    "/t/<token>/hands.phhs": history.download,
-    "/t/<token>/hand<number:re:[0-9]{1,6}>.phh": history.download,
-    "/t/<token>/<word>": table.move,
-    "/": lobby.front,
-    "/new": lobby.new,
-    "/play": lobby.play,
-    "/create": lobby.create,
-    "/clean": lobby.clean,
-    "/j": joining.by_code,
-    "/j/<code>": joining.seats,
-    "/j/<code>/": joining.seats,
-    "/j/<code>/watch": joining.watch,
+    "/t/<token>/<name:re:chat|manage>": menu_routes.page,
+    "/t/<token>/confirm": menu_routes.confirm,
+    "/t/<token>/quit": menu_routes.confirm,
+    "/t/<token>/say": table_routes.say,
+    "/t/<token>/stay": table_routes.stay,
+    "/t/<token>/photo": table_routes.photo,
+    "/t/<token>/history": history_routes.page,
+    "/t/<token>/hands": history_routes.listing,
+    "/t/<token>/review": history_routes.solo_review,
+    "/t/<token>/hands.phhs": history_routes.download,
+    "/t/<token>/hand<number:re:[0-9]{1,6}>.phh": history_routes.download,
+    "/t/<token>/<word>": table_routes.move,
+    "/": lobby_routes.front,
+    "/new": lobby_routes.new,
+    "/play": lobby_routes.play,
+    "/create": lobby_routes.create,
+    "/clean": lobby_routes.clean,
+    "/j": joining_routes.by_code,
+    "/j/<code>": joining_routes.seats,
+    "/j/<code>/": joining_routes.seats,
+    "/j/<code>/watch": joining_routes.watch,
     **{f"/j/<code>/{rule}": handler for rule, handler in _BESIDE.items()},
-    "/j/<code>/sit": joining.sit,
-    "/j/<code>/pin": joining.pin,
-    "/j/<code>/qr.png": joining.qr,
-    "/j/<code>/<seat>.<kind:re:jpg|wbmp>": joining.photo,
-    "/j/<code>/<seat>": joining.take,
-    "/<name:re:help|rules|wap>": fixed.guide,
-    "/phone": fixed.handset,
-    f"/s/<name:re:{'|'.join(map(re.escape, SOURCES))}>": fixed.asset,
-    "/s/<who:re:face|robot><number:re:[0-9]>.<kind:re:png|wbmp>": fixed.picture,
-    "/favicon.ico": fixed.icon,
-    "/robots.txt": fixed.robots,
-    "/healthz": fixed.health,
+    "/j/<code>/sit": joining_routes.sit,
+    "/j/<code>/pin": joining_routes.pin,
+    "/j/<code>/qr.png": joining_routes.qr,
+    "/j/<code>/<seat>.<kind:re:jpg|wbmp>": joining_routes.photo,
+    "/j/<code>/<seat>": joining_routes.take,
+    "/<name:re:help|rules|wap>": fixed_routes.guide,
+    "/phone": fixed_routes.handset,
+    f"/s/<name:re:{'|'.join(map(re.escape, SOURCES))}>": fixed_routes.asset,
+    "/s/<who:re:face|robot><number:re:[0-9]>.<kind:re:png|wbmp>": fixed_routes.picture,
+    "/favicon.ico": fixed_routes.icon,
+    "/robots.txt": fixed_routes.robots,
+    "/healthz": fixed_routes.health,
 }
 
 

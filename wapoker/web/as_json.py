@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from engine.poker.cards import names
 from engine.poker.events import Acted, Action, Began, Ended, Withdrew
 from engine.poker.rules import STREETS, Seat
-from engine.table.events import Event
+from engine.table.log import Event
 from engine.table.standings import Standing
 from engine.table.state import Role, Status, seat_of
-from wapoker.language import Translator
-from wapoker.pages import words
-from wapoker.pages.model import Client
+from wapoker.common.language import Translator
+from wapoker.pages.kit import words
+from wapoker.pages.kit.blocks import Client
 from wapoker.tables.record import RESULTS_KEPT
 from wapoker.tables.view import Listing, SeatState, TableView
 

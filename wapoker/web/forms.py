@@ -4,9 +4,9 @@ import json
 import re
 from urllib.parse import unquote_to_bytes
 
-from wapoker.errors import BadInput, TooLarge
-from wapoker.language import N_
-from wapoker.text import codec, decode
+from wapoker.common.errors import BadInput, TooLarge
+from wapoker.common.language import N_
+from wapoker.common.text import codec, decode
 
 MOST_FIELDS = 40
 _UNREADABLE = N_("That form could not be read. Go back and send it again.")

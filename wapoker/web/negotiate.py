@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from wapoker.caches import cached_by_text
-from wapoker.language import match
-from wapoker.pages.model import Browser, Markup
+from wapoker.common.caches import cached_by_text
+from wapoker.common.language import match
+from wapoker.pages.kit.blocks import Browser, Markup
 
 WML, WMLC = "text/vnd.wap.wml", "application/vnd.wap.wmlc"
 XHTML_MP, XHTML = "application/vnd.wap.xhtml+xml", "application/xhtml+xml"

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from deflate import gzip_compress
 
-from wapoker.errors import Expired, Refusal, StoreDown
-from wapoker.pages.fit import paged
-from wapoker.pages.model import (
-    CLICK,
+from wapoker.common.errors import Expired, Refusal, StoreDown
+from wapoker.common.text import to_json
+from wapoker.pages.drawing.fit import paged
+from wapoker.pages.kit.blocks import (
     NONCE,
+    REQUEST_KEY,
     Browser,
     Heading,
     Link,
@@ -18,7 +19,6 @@ from wapoker.pages.model import (
     Text,
     nonce,
 )
-from wapoker.text import to_json
 from wapoker.web import negotiate
 from wapoker.web.request import Request
 from wapoker.wml.compiler import compile_deck
@@ -35,7 +35,7 @@ _BROWSER = [
 ]
 # On a page, libdeflate's least effort is within 2% of zlib's usual size, in under half its time.
 _QUICK, _THOROUGH = 1, 6
-_STAND_INS = NONCE.encode(), CLICK.encode()
+_STAND_INS = NONCE.encode(), REQUEST_KEY.encode()
 
 
 class Hold(NamedTuple):
@@ -70,14 +70,14 @@ def send(request: Request, body: bytes, status: int = 200) -> Reply:
         status = 200  # WML browsers hide the body of an error
     if client.phone:
         return Reply(status, headers, body)
-    return squeezed(request, Reply(status, headers + _BROWSER * textual, body), _QUICK)
+    return gzipped(request, Reply(status, headers + _BROWSER * textual, body), _QUICK)
 
 
 def data(request: Request, value: object, status: int = 200) -> Reply:
     return send(request, to_json(value), status)
 
 
-def squeezed(request: Request, reply: Reply, effort: int = _THOROUGH) -> Reply:
+def gzipped(request: Request, reply: Reply, effort: int = _THOROUGH) -> Reply:
     if len(reply.body) < 500 or not negotiate.takes_gzip(request.header("ACCEPT_ENCODING")):
         return reply
     body = bytes(gzip_compress(reply.body, effort))
@@ -106,7 +106,7 @@ def file(content_type: str, body: bytes, caching: str = "no-store") -> Reply:
 def download(request: Request, content_type: str, body: bytes) -> Reply:
     sent = file(f"{content_type}; charset=utf-8", body)
     sent.headers.append(("Content-Disposition", "attachment"))
-    return sent if request.client.phone else squeezed(request, sent)
+    return sent if request.client.phone else gzipped(request, sent)
 
 
 def refusal(request: Request, error: Refusal, form: Page | None = None) -> Reply:

@@ -7,13 +7,13 @@ from ipaddress import IPv6Network
 from typing import Any
 from urllib.parse import urlsplit
 
-from wapoker import language
-from wapoker.addresses import plain_address, within
-from wapoker.errors import TooLarge, Unreadable
-from wapoker.pages.model import Client, Link, Markup
-from wapoker.settings import Settings
+from wapoker.common import language
+from wapoker.common.addresses import plain_address, within
+from wapoker.common.errors import TooLarge, Unreadable
+from wapoker.common.settings import Settings
+from wapoker.pages.kit.blocks import Client, Link, Markup
 from wapoker.tables.creating import Caller
-from wapoker.web import forms, inputs, negotiate
+from wapoker.web import forms, negotiate, typed_input
 
 LONGEST_URL, LONGEST_BODY = 4096, 16_384
 _HOST = re.compile(r"[\w.:\[\]-]{1,100}", re.ASCII)
@@ -97,7 +97,7 @@ class Request:
 
     @cached_property
     def body(self) -> bytes:
-        length = inputs.number(self._environ.get("CONTENT_LENGTH") or "0") or 0
+        length = typed_input.number(self._environ.get("CONTENT_LENGTH") or "0") or 0
         if self._environ.get("wsgi.input_terminated"):
             length = LONGEST_BODY + 1
         try:
@@ -115,13 +115,13 @@ class Request:
         return self.query | forms.parse_body(self.body, self.content_type)
 
     def whole_number(self, name: str, default: int) -> int:
-        value = inputs.number(self.query.get(name, ""))
+        value = typed_input.number(self.query.get(name, ""))
         return default if value is None else value
 
     @property
     def caller(self) -> Caller:
-        click = inputs.line(self.query.get("r", "")[:40])
-        return Caller(self.address, click, self.client.language, "js" in self.fields)
+        request_key = typed_input.line(self.query.get("r", "")[:40])
+        return Caller(self.address, request_key, self.client.language, "js" in self.fields)
 
     @property
     def address(self) -> str:

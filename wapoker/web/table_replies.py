@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from engine.poker.rules import Serial
 from engine.table.state import Age
-from wapoker.caches import Cache
-from wapoker.pages import fit, status
-from wapoker.pages.deck import table_deck
-from wapoker.pages.model import SECONDS_LEFT, SECONDS_TO_REFRESH, Client, Markup
-from wapoker.pages.render import render
-from wapoker.pages.table_page import table_page
+from wapoker.common.caches import Cache
+from wapoker.common.text import to_json
+from wapoker.pages.drawing import fit
+from wapoker.pages.drawing.render import render
+from wapoker.pages.kit.blocks import SECONDS_LEFT, SECONDS_TO_REFRESH, Client, Markup
+from wapoker.pages.table import status
+from wapoker.pages.table.deck import table_deck
+from wapoker.pages.table.model import Asked, TableModel
 from wapoker.tables.tables import Tables
+from wapoker.tables.tokens import Ticket
 from wapoker.tables.view import TableView
-from wapoker.text import to_json
-from wapoker.tokens import Ticket
 from wapoker.web import as_json, reply
 from wapoker.web.reply import Hold, Reply
 from wapoker.web.request import Request
@@ -24,7 +25,7 @@ _KEPT_BYTES = 6_000_000
 _SECONDS_LEFT, _SECONDS_TO_REFRESH = SECONDS_LEFT.encode(), SECONDS_TO_REFRESH.encode()
 
 
-class _Wanted(NamedTuple):
+class _PageKey(NamedTuple):
     table_id: int
     viewer: Serial | None
     client: Client
@@ -48,34 +49,34 @@ class TableReplies:
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._kept: Cache[_Wanted, _Drawn] = Cache(_KEPT_BYTES)
+        self._kept: Cache[_PageKey, _Drawn] = Cache(_KEPT_BYTES)
 
     def refresh(self, request: Request, ticket: Ticket) -> Reply:
-        wanted = _wanted(request, ticket.table_id, ticket.serial)
-        if (drawn := self._still_true(request, wanted)) and ticket.age <= drawn.age:
-            return self._send(request, wanted, drawn)
+        page_key = _page_key(request, ticket.table_id, ticket.serial)
+        if (drawn := self._kept_page(request, page_key)) and ticket.age <= drawn.age:
+            return self._send(request, page_key, drawn)
         return self.show(request, self._tables.for_ticket(ticket))
 
     def watch(self, request: Request, table_id: int) -> Reply:
-        if drawn := self._still_true(request, wanted := _wanted(request, table_id, None)):
-            return self._send(request, wanted, drawn)
+        if drawn := self._kept_page(request, page_key := _page_key(request, table_id, None)):
+            return self._send(request, page_key, drawn)
         return self.show(request, self._tables.for_id(table_id))
 
     def show(self, request: Request, view: TableView, notice: str = "") -> Reply:
         table, client = view.table, request.client
-        wanted = _wanted(request, table.id, view.viewer)
+        page_key = _page_key(request, table.id, view.viewer)
         # Time alone changes these few things.
         moment = f"{view.closing:d}{status.photo_is_coming(view):d}{len(view.listing.claimable)}"
         tag = f'"{view.stamp:x}-{moment}{client.markup}-{client.language}{"!" * bool(notice)}"'
-        body = None if _has(request, tag) else _draw(request, view, notice, tag, wanted)
+        body = None if _has(request, tag) else _draw(request, view, notice, tag, page_key)
         changes = [at for at in (table.deadline, view.warns_from) if at and at > view.now]
         refresh_at = min(changes, default=view.expires_at)
         drawn = _Drawn(
             body, tag, view.stamp, table.age, view.holds_until, table.deadline, refresh_at
         )
         if not notice:
-            self._kept.put(wanted, drawn, len(body or b"") + 600)
-        return self._send(request, wanted, drawn)
+            self._kept.put(page_key, drawn, len(body or b"") + 600)
+        return self._send(request, page_key, drawn)
 
     def after(self, request: Request, view: TableView) -> Reply:
         """The answer to an action. A browser is redirected, so its address holds the new token."""
@@ -83,22 +84,22 @@ class TableReplies:
             return reply.redirect(request, request.client.url(view.path))
         return self.show(request, view)  # the script sets the address itself
 
-    def _still_true(self, request: Request, wanted: _Wanted) -> _Drawn | None:
-        drawn = self._kept.get(wanted)
+    def _kept_page(self, request: Request, page_key: _PageKey) -> _Drawn | None:
+        drawn = self._kept.get(page_key)
         if drawn is None or self._tables.clock() >= drawn.holds_until:
             return None
         if drawn.body is None and not _has(request, drawn.tag):
             return None
-        return drawn if self._tables.is_newest(wanted.table_id, drawn.stamp) else None
+        return drawn if self._tables.is_newest(page_key.table_id, drawn.stamp) else None
 
-    def _send(self, request: Request, wanted: _Wanted, drawn: _Drawn) -> Reply:
+    def _send(self, request: Request, page_key: _PageKey, drawn: _Drawn) -> Reply:
         tag, now = (
             [] if request.client.phone else [("ETag", f"W/{drawn.tag}")],
             self._tables.clock(),
         )
         if drawn.body is None or _has(request, drawn.tag):
             wait = min(request.whole_number("wait", 0), LONGEST_WAIT)
-            hold = Hold(wanted.table_id, drawn.stamp, wait, drawn.holds_until - now)
+            hold = Hold(page_key.table_id, drawn.stamp, wait, drawn.holds_until - now)
             return Reply(304, tag, hold=hold if wait else None)
         body = drawn.body
         if drawn.deadline:
@@ -111,23 +112,21 @@ class TableReplies:
         return sent
 
 
-def _wanted(request: Request, table_id: int, viewer: Serial | None) -> _Wanted:
+def _page_key(request: Request, table_id: int, viewer: Serial | None) -> _PageKey:
     seen, since = request.whole_number("s", 0), request.whole_number("e", -1)
-    return _Wanted(table_id, viewer, request.client, request.media_type, seen, since)
+    return _PageKey(table_id, viewer, request.client, request.media_type, seen, since)
 
 
 def _has(request: Request, tag: str) -> bool:
     return request.method != "POST" and tag in request.header("IF_NONE_MATCH")
 
 
-def _draw(request: Request, view: TableView, notice: str, tag: str, wanted: _Wanted) -> bytes:
+def _draw(request: Request, view: TableView, notice: str, tag: str, page_key: _PageKey) -> bytes:
     client = request.client
     if client.markup is Markup.JSON:
         return to_json(as_json.table(client, view))
+    since = page_key.since if page_key.since >= 0 else None
+    page = TableModel(client, view, Asked(notice, tag, page_key.seen, since))
     if client.markup is Markup.WML:
-        return reply.compiled(
-            request, fit.trimmed(client, table_deck(client, view, notice, wanted.seen))
-        )
-    return render(
-        client, table_page(client, view, notice, tag, wanted.since if wanted.since >= 0 else None)
-    )
+        return reply.compiled(request, fit.trimmed(client, table_deck(client.translate, page)))
+    return render(client, page)

@@ -9,7 +9,7 @@ from math import log
 from typing import NamedTuple
 
 from engine.bots.memory import ATTACKS, RETREATS, SHORT_RERAISE, SHORT_STACK, Habit
-from engine.bots.network.cards import CARD_INPUTS
+from engine.bots.network.card_features import CARD_INPUTS
 from engine.poker.rules import CALL, FOLD, PREFLOP, STREETS
 
 Row = MutableSequence[float]

@@ -9,7 +9,7 @@ from engine.bots import equity
 from engine.bots.fitted import OPENS
 from engine.bots.memory import SHORT_STACK, Memory
 from engine.bots.network import inputs, layers, trained
-from engine.bots.network.cards import CARD_INPUTS, card_inputs
+from engine.bots.network.card_features import CARD_INPUTS, card_inputs
 from engine.bots.network.inputs import FOLDS, MOVES, STAYS, Game, Turn
 from engine.bots.spot import Spot
 from engine.bots.styles import Manner
@@ -59,7 +59,7 @@ def question(spot: Spot) -> tuple[list[float], list[float]]:
     allowed = hand.legal_moves().raise_range
     game = Game(hand.big_blind, sum(hand.dead), hand.button, spot.dealt, spot.tournament)
     least = allowed.least if allowed else 0
-    turn = Turn(spot.seat, hand.street, hand.level, spot.raises, raiser, least)
+    turn = Turn(spot.seat, hand.street, hand.full_price, spot.raises, raiser, least)
     reads = [_read(spot.memories.get(n, ())) for n in range(size)]
     given, moves = [0.0] * inputs.INPUTS, [0.0] * MOVES
     inputs.table_inputs(game, turn, seats, reads, given)

@@ -22,8 +22,8 @@ from engine.poker.rules import CALL, FOLD, STANDARD
 from engine.poker.stakes import Stakes, from_button
 from engine.table.options import Difficulty, Options
 from tests.support.poker import SECRET, move_of
-from wapoker.arena import matches
-from wapoker.arena.sparring import SPARRING
+from wapoker.tools.arena import matches
+from wapoker.tools.arena.sparring import SPARRING
 
 every_level = pytest.mark.parametrize("level", list(Difficulty))
 skilled = pytest.mark.parametrize("level", ["normal", "hard"])

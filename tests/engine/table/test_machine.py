@@ -2,8 +2,8 @@ import pytest
 
 from engine.poker.events import Acted, Action, Began
 from engine.poker.rules import CALL, STANDARD
-from engine.table.commands import Reason, Refused
-from engine.table.events import News, Noted
+from engine.table.log import Noted
+from engine.table.messages import News, Reason, Refused
 from engine.table.standings import standings
 from engine.table.state import Role, Status
 from tests.support.poker import NOW, Game

@@ -6,21 +6,26 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.formats import v2
+from engine.formats import packing
 from engine.poker.chance import shuffle
 from engine.poker.events import Acted, Action, Began, Ended
 from engine.poker.hand import clockwise
 from engine.poker.rules import CLASSIC, STANDARD
-from engine.table import hands, machine, seating, view
-from engine.table.commands import AIMED, MOVES, Command, Refused, Verb
-from engine.table.events import Departed
+from engine.table import dealing, machine, seating, visible_cards
+from engine.table.commands import COMMANDS
+from engine.table.commands.coming_and_going import QUIT, REMOVE
+from engine.table.commands.command import Order
+from engine.table.commands.host import END, PAUSE
+from engine.table.commands.moves import RAISE
+from engine.table.log import Departed
+from engine.table.machine import allowed
+from engine.table.messages import Refused
 from engine.table.options import Difficulty
-from engine.table.permissions import allowed, decision
 from engine.table.standings import standings
 from engine.table.state import Role, Status
 from tests.support.poker import Game, random_move
 
-EVERY = [Command(verb, seat=n) for verb in Verb for n in range(4 if verb in AIMED else 1)]
+EVERY = [Order(one, n) for one in COMMANDS.values() for n in (range(1, 5) if one.target else [0])]
 options = st.fixed_dictionaries({
     "rules": st.sampled_from([CLASSIC, STANDARD]),
     "stack": st.sampled_from([200, 1000, 7777]),
@@ -33,18 +38,18 @@ options = st.fixed_dictionaries({
 
 
 def check_packing(table):
-    packed = v2.pack(table)
-    assert (v2.unpack(packed), v2.peek(packed)) == (table, (table.id, table.age))
+    packed = packing.pack(table)
+    assert (packing.unpack(packed), packing.peek(packed)) == (table, (table.id, table.age))
     for serial in (0, 11, table.occupants[-1].serial):
-        assert v2.unpack_viewer(v2.with_viewer(table, packed, serial)) == (serial, packed)
+        assert packing.unpack_viewer(packing.with_viewer(table, packed, serial)) == (serial, packed)
 
 
 def check_offers(game, player):
     table, offered = game.table, allowed(game.table, player)
     for command in EVERY:
         sized = command
-        if command in offered and command.verb is Verb.RAISE:
-            sized = command._replace(amount=table.hand.legal_moves().raise_range.least)
+        if command in offered and command.command is RAISE:
+            sized = command._replace(number=table.hand.legal_moves().raise_range.least)
         if command in offered:
             assert machine.apply(table, game.secret, player, sized, game.now).table.age > table.age
         else:
@@ -75,7 +80,12 @@ def check_chips(game):
 
 def check_hands(game):
     """Cards, pots and blinds, over all the hands of one game."""
-    secret, last, began, owing = hands.game_secret(game.secret, game.table.game), None, None, set()
+    secret, last, began, owing = (
+        dealing.game_secret(game.secret, game.table.game),
+        None,
+        None,
+        set(),
+    )
     seen, posted = set(), {}
     for event in game.events:
         if isinstance(event, Began):
@@ -116,7 +126,7 @@ def test_every_rule_holds_whatever_is_done(people, computers, chosen, drop_in, s
         check_packing(table)
         check_chips(game)
         assert not table.hand or table.paused or table.seats[table.actor].role is Role.SEATED
-        assert bool(view.own_cards(table, secret, player.serial)) == table.is_dealt(player)
+        assert bool(visible_cards.own_cards(table, secret, player.serial)) == table.is_dealt(player)
         game.now += dice.randrange(8)
         if roll < 0.08:
             game.wait(100)
@@ -125,16 +135,20 @@ def test_every_rule_holds_whatever_is_done(people, computers, chosen, drop_in, s
         elif roll < 0.4 or not table.hand or table.paused:
             person = dice.choice(table.people or table.occupants)
             check_offers(game, person.serial)
-            rare = (Verb.END, Verb.QUIT, Verb.PAUSE, Verb.REMOVE) if dice.random() < 0.8 else ()
-            offered = [c for c in allowed(table, person.serial) if c.verb not in (*MOVES, *rare)]
+            rare = (END, QUIT, PAUSE, REMOVE) if dice.random() < 0.8 else ()
+            offered = [
+                c
+                for c in allowed(table, person.serial)
+                if not c.command.is_move and c.command not in rare
+            ]
             if offered and person.role is not Role.COMPUTER:
                 command, before = dice.choice(offered), len(game.events)
                 game.do_command(person.serial, command)
                 if game.table.game != table.game:
                     game.events = game.events[before:]
         else:
-            assert decision(table) not in decisions
-            decisions.add(decision(table))
+            assert table.decision not in decisions
+            decisions.add(table.decision)
             game.move(random_move(table.hand, dice))
         assert game.table == table or game.table.age > table.age
     check_hands(game)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.processes import wapoker
-from wapoker.arena.matches import share_interval as interval
+from wapoker.tools.arena.matches import share_interval as interval
 
 
 def test_a_match_is_repeatable_and_hard_beats_a_player_who_only_calls():

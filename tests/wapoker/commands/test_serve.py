@@ -1,12 +1,13 @@
 import socket
 import stat
 import sys
+from base64 import urlsafe_b64decode
 
 import pytest
 
 from tests.support.outside import ROOT
 from tests.support.processes import Server, eventually, wapoker
-from wapoker.keys import Key, Keyring, write_keys
+from wapoker.tables.keys import KEY_IDS, Key, Keyring, write_keys
 
 
 def refusal(*options):
@@ -64,11 +65,7 @@ def test_games_go_on_across_a_key_rotation(serve, store_url):
     old = server.new()
     assert wapoker("rotate-key", "--data", server.data, "--store", store_url).returncode == 0
     new = eventually(
-        lambda: (
-            (table := server.new())["url"].startswith("/t/I")
-            and table["url"][4] in "QRSTUVWXYZabcdef"
-            and table
-        )
+        lambda: urlsafe_b64decode((table := server.new())["url"][3:7])[0] % KEY_IDS == 1 and table
     )
     assert server.look(old) == old
     server.stop()

@@ -8,8 +8,8 @@ import pytest
 from tests.support import corpus
 from tests.support.outside import assert_valid
 from tests.support.players import player, tree
-from wapoker.language import languages
-from wapoker.pages.model import Key
+from wapoker.common.language import languages
+from wapoker.pages.kit.blocks import Key
 from wapoker.wml.compiler import compile_deck, parse
 
 

@@ -14,8 +14,8 @@ from tests.support.decks import (
 )
 from tests.support.players import RAISES, Phone
 from tests.support.web import Site
-from wapoker.language import languages
-from wapoker.phone import screen
+from wapoker.common.language import languages
+from wapoker.tools.phone import screen
 
 
 @pytest.mark.parametrize("profile", ["7110", "s35"])

@@ -4,7 +4,7 @@ from engine.poker.cards import parse
 from engine.poker.ranking import Kind, best
 from tests.support.players import player
 from tests.support.web import ACCEPT, MARKUPS, Site
-from wapoker.pages.guides import COMBINATIONS
+from wapoker.pages.lobby.guides import COMBINATIONS
 
 every_markup = pytest.mark.parametrize("markup", MARKUPS)
 

@@ -7,7 +7,7 @@ import pytest
 from tests.support.outside import assert_valid
 from tests.support.players import ENDINGS, FOLDS, player, tree
 from tests.support.web import MARKUPS
-from wapoker.language import languages
+from wapoker.common.language import languages
 
 
 def whole_game(host, markup, language):

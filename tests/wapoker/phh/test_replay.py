@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from tests.support import outside
 from tests.support.processes import wapoker
 from wapoker.commands.replay import outcomes
+from wapoker.phh.checker import replay
 from wapoker.phh.reader import BadHand, documents, read_hand
-from wapoker.phh.replay import replay
 
 SAMPLE = outside.ROOT / "tests/fixtures/side-pot.phh"
 CASES = outside.ROOT / "tests/fixtures/cases"

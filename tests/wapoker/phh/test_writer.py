@@ -7,8 +7,8 @@ import pytest
 from pokerkit import HandHistory
 
 from tests.support.corpus import choose_move
+from wapoker.phh.checker import replay
 from wapoker.phh.reader import documents, read_hand
-from wapoker.phh.replay import replay
 
 
 @pytest.mark.parametrize("rules", ["classic", "standard"])

@@ -3,12 +3,12 @@
 import pytest
 
 from tests.support.outside import ROOT
-from wapoker.phone import screen, wbmp
-from wapoker.phone.browser import Browser
-from wapoker.phone.deck import Refused, load
-from wapoker.phone.line import Line
-from wapoker.phone.profiles import PROFILES
-from wapoker.phone.script import Thumb
+from wapoker.tools.phone import screen, wbmp
+from wapoker.tools.phone.browser import Browser
+from wapoker.tools.phone.line import Line
+from wapoker.tools.phone.loading import Refused, load
+from wapoker.tools.phone.profiles import PROFILES
+from wapoker.tools.phone.script import Thumb
 from wapoker.wml.compiler import compile_deck
 
 

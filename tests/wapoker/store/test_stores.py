@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from redis import Redis
 
-from wapoker.errors import StoreDown
-from wapoker.settings import Settings
+from wapoker.common.errors import StoreDown
+from wapoker.common.settings import Settings
 from wapoker.store import connect
 from wapoker.store.base import BATCH, Row
 
@@ -84,7 +84,7 @@ def test_the_key_mark_is_replaced_only_on_request(store):
 
 def test_a_newer_redis_format_is_refused(redis):
     with Redis.from_url(redis.url) as client:
-        client.set("wapoker:format", 3)
+        client.set("wapoker:format", 4)
         with pytest.raises(StoreDown) as refusal:
             connect(Settings(store=redis.url))
         assert "newer wapoker" in refusal.value.cause

@@ -10,9 +10,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from engine.poker.cards import names
 from engine.poker.chance import shuffle
-from engine.table.hands import game_secret
+from engine.table.dealing import game_secret
 from tests.support.web import ACCEPT, Site
-from wapoker.tokens import unseal
+from wapoker.tables.tokens import unseal
 
 picks = st.integers(0, 1000)
 WORDS = "f c r k u s b q out rebuy again pause resume open close end remove1 remove2 host1 host2"

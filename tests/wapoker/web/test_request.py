@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from wapoker.settings import Settings
+from wapoker.common.settings import Settings
 from wapoker.web.request import Request
 
 SETTINGS = Settings(proxy=(ip_network("127.0.0.2"),), gateway=(ip_network("127.0.0.3"),))

@@ -1,0 +1,98 @@
+"""A server process's peak memory, after one kind of heavy use upon another."""
+
+import random
+import resource
+import socket
+from contextlib import ExitStack, suppress
+from http.client import HTTPConnection, HTTPException
+from urllib.parse import urlencode
+
+from benchmarks.load import drive, request
+from benchmarks.server import ACCEPT
+from benchmarks.setups import Server, in_turn, make_tables, solo, wapoker
+
+FIELDS = (
+    "p1 p2 p10 name text code pin seat by url stack every preset do hand game from e s f l r typed"
+)
+PAGES = (
+    "_ menu seats chat say r manage confirm photo history hands standings standings.csv review help"
+)
+dice = random.Random(0)
+
+
+def junk(size: int) -> str:
+    return "".join(
+        dice.choices(dice.choice(["ab", "0", '<&$"', "é\u0301\u200d𝕎", "|/.:", "\x00%"]), k=size)
+    )
+
+
+def odd_requests(server: Server, paths: list[str], count: int) -> int:
+    """Each with as much as it may hold in a field, the query or a header. It counts the faults."""
+    faults = 0
+    for n in range(count):
+        field, where = dice.choice(FIELDS.split()) if n % 2 else "p1", n % 3
+        text = urlencode({field: f"{n}{junk(16_000 if n % 2 == 0 else 3000)}"})
+        headers = {"Accept": dice.choice(list(ACCEPT.values()))}
+        if where == 1:
+            name = dice.choice(
+                ["User-Agent", "Accept-Language", "Accept-Encoding", "If-None-Match"]
+            )
+            headers[name] = text[:15_000]
+        path = ("/new" if n % 2 == 0 else dice.choice(paths)) + f"?{text[:3500]}" * (where == 2)
+        with suppress(OSError, HTTPException):
+            http = HTTPConnection("127.0.0.1", server.port, timeout=10)
+            http.request(dice.choice(["POST", "POST", "GET"]), path, text[:16_000], headers)
+            answer = http.getresponse()
+            faults += answer.status >= 500 or b"went wrong" in answer.read()
+            http.close()
+    return faults
+
+
+def main() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))
+    with wapoker() as server:
+
+        def report(what: str) -> None:
+            print(
+                f"{server.peak_megabytes:4.0f} MB at most, after {what} (budget: 100)", flush=True
+            )
+
+        report("the start")
+        tables = make_tables(server.port, 1000, moves=2)
+        drive(server.port, [solo() for _ in range(8)], 15)
+        report("1,000 shared tables and 15 s of solo games")
+        for accept in ACCEPT.values():
+            drive(
+                server.port,
+                [in_turn(request("GET", views[0]["url"], accept) for views in tables)],
+                60,
+            )
+        report("their pages in every markup")
+        url, code = tables[0][0]["url"], tables[0][0]["code"]
+        paths = [
+            "/",
+            "/create",
+            "/play",
+            "/j",
+            "/phone",
+            *(url + page.strip("_") for page in PAGES.split()),
+        ]
+        paths += [
+            f"/j/{code}/{page}" for page in ("", "sit", "pin", "2", "watch", "qr.png", "portrait")
+        ]
+        report(f"2,000 huge and odd requests, with {odd_requests(server, paths, 2000)} faults")
+        with ExitStack() as stack:
+            head = (
+                b"POST /new HTTP/1.1\r\nX: " + b"x" * 16_000 + b"\r\nContent-Length: 16384\r\n\r\n"
+            )
+            for _ in range(2000):
+                line = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+                with suppress(OSError):
+                    line.sendall(head + b"x" * 16_000)
+            odd_requests(server, paths, 100)
+        report("2,000 connections that each send 32 KB and stop")
+
+
+if __name__ == "__main__":
+    main()

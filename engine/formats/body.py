@@ -1,0 +1,147 @@
+"""The body of a packed table: all of format 2, and the start of format 3. It is frozen.
+
+Each function both writes and reads its part: see coder.py. `given` is the table to write, or a
+blank one. A field's base is as small as the fields before it allow, and what can be worked out
+again is left out.
+"""
+
+from typing import Any
+
+from engine.formats.chips import code_chips
+from engine.formats.coder import Coder
+from engine.poker.play import Debt
+from engine.poker.rules import RULE_SETS
+from engine.poker.stakes import Positions
+from engine.table.options import Difficulty, Options
+from engine.table.state import Age, Occupant, Role, Status, Table
+
+SEATS = 10
+_EPOCH = 1_767_225_600  # 2026-01-01
+_TOP_LEVEL = 40
+_RULES = ("classic", "standard")
+_DIFFICULTIES = ("easy", "normal", "hard")
+_STATUSES = (Status.WAITING, Status.PLAYING, Status.OVER)
+_ROLES = (Role.SEATED, Role.COMPUTER, Role.INVITED, Role.QUIT, Role.REMOVED, None)
+_SWITCHES = ("private", "open", "cash", "drop_in", "by_minutes", "gentle", "ante", "rebuys")
+# Each number's name, its usual value, the step of its round values, and its base.
+_NUMBERS = (
+    ("stack", 1000, 100, 10_001),
+    ("clock", 90, 15, 3601),
+    ("blind", 20, 10, 2001),
+    ("every", 10, 5, 121),
+    ("entry", 3, 1, 21),
+)
+_USUAL, _ROUND, _ODD = range(3)
+
+
+def code_head(coder: Coder, given: Table) -> tuple[int, Age]:
+    table_id = coder.digit(given.id, 1 << 48)
+    game, number = coder.whole(given.game, 2), coder.whole(given.number, 128)
+    return table_id, Age(game, number, coder.whole(given.tick, 64))
+
+
+def code_tenures(coder: Coder, given: Table) -> list[int]:
+    """For each seat, how many occupants it has had before its present one."""
+    count = coder.digit(len(given.seats) - 2, 9) + 2
+    return coder.column([one.serial // SEATS if one else 0 for one in given.seats], count)
+
+
+def code_body(coder: Coder, given: Table) -> Table:
+    table_id, (game, number, tick) = code_head(coder, given)
+    tenures = code_tenures(coder, given)
+    count = len(tenures)
+    turn_at = acted_at = _EPOCH + coder.signed(given.acted_at - _EPOCH, 1 << 31)
+    if coder.flag(given.turn_at != given.acted_at):
+        turn_at += coder.signed(given.turn_at - given.acted_at, 8192)
+    options = _code_options(coder, given.options, count)
+    status = _STATUSES[coder.digit(_STATUSES.index(given.status), 3)]
+    is_open, shared, ending, paused = map(
+        coder.flag, (given.open, given.shared, given.ending, given.paused)
+    )
+    paused_after = coder.whole(given.paused_after or 0, 128) if paused else None
+    if options.by_minutes:
+        played = coder.whole(given.played, 1 << 16)
+        due = 0 if options.cash else played // 60 // options.every
+        level = due - coder.whole(due - given.level, 2)
+    else:
+        played = 0
+        level = 0 if options.cash else min(max(number - 1, 0) // options.every, _TOP_LEVEL)
+    (host_seat,), (exits,) = (
+        coder.column([given.host_seat], 1, count),
+        coder.column([given.exits], 1),
+    )
+    positions = _code_positions(coder, given.positions, count) if number else None
+    table = Table(
+        id=table_id, options=options, seats=_code_seats(coder, given, tenures, exits),
+        acted_at=acted_at, turn_at=turn_at, status=status, game=game, number=number, tick=tick,
+        positions=positions, level=level, played=played, exits=exits, host_seat=host_seat,
+        open=is_open, shared=shared, paused_after=paused_after, ending=ending,
+    )  # fmt: skip
+    return code_chips(coder, given, table)
+
+
+def _code_positions(coder: Coder, given: Positions | None, count: int) -> Positions:
+    at = given or Positions(0, 0, 0)
+    button = coder.digit(at.button, count)
+    gaps = [(at.small - at.button - 1) % count, (at.big - at.small - 1) % count]
+    to_small, to_big = coder.column(gaps, 2, count)
+    small = (button + to_small + 1) % count
+    return Positions(button=button, small=small, big=(small + to_big + 1) % count)
+
+
+def _code_options(coder: Coder, given: Options, seats: int) -> Options:
+    rules = RULE_SETS[_RULES[coder.digit(_RULES.index(given.rules.name), 2)]]
+    difficulty = _DIFFICULTIES[coder.digit(_DIFFICULTIES.index(given.difficulty), 3)]
+    switches = coder.column([getattr(given, name) for name in _SWITCHES], len(_SWITCHES), 2)
+    fields: dict[str, Any] = dict(zip(_SWITCHES, map(bool, switches), strict=True))
+    kinds = [_kind(getattr(given, name), usual, step) for name, usual, step, _ in _NUMBERS]
+    kinds = coder.column(kinds, len(_NUMBERS), 3)
+    for kind, (name, usual, step, base) in zip(kinds, _NUMBERS, strict=True):
+        if kind == _USUAL:
+            fields[name] = usual
+        elif kind == _ROUND:
+            fields[name] = coder.digit(getattr(given, name) // step, base // step + 1) * step
+        else:
+            fields[name] = coder.digit(getattr(given, name), base)
+    return Options(seats=seats, rules=rules, difficulty=Difficulty(difficulty), **fields)
+
+
+def _kind(value: int, usual: int, step: int) -> int:
+    if value == usual:
+        return _USUAL
+    return _ODD if value % step else _ROUND
+
+
+def _code_seats(
+    coder: Coder, given: Table, tenures: list[int], exits: int
+) -> tuple[Occupant | None, ...]:
+    """The occupants, without their stacks."""
+    codes = [_ROLES.index(one and one.role) for one in given.seats]
+    roles = [_ROLES[code] for code in coder.column(codes, len(tenures), len(_ROLES))]
+    seated, count = given.occupants, len(roles) - roles.count(None)
+    never_played = coder.column([not one.buy_ins for one in seated], count, 2)
+    rebuys = [one.buy_ins - 1 for one in seated if one.buy_ins]
+    rebuys_left = iter(coder.column(rebuys, never_played.count(0)))
+    rows = zip(
+        never_played,
+        coder.column([one.exit for one in seated], count, exits + 1),
+        coder.column([one.debt.big + 2 * one.debt.small for one in seated], count, 4),
+        coder.column([one.misses + 3 * (one.sits_out + 2 * one.ahead) for one in seated], count, 9),
+        coder.column([one.again for one in seated], count, 2),
+        strict=True,
+    )
+    seats: list[Occupant | None] = []
+    for seat, role in enumerate(roles):
+        if role is None:
+            seats.append(None)
+            continue
+        unplayed, out, debt, presence, again = next(rows)
+        seats.append(
+            Occupant(
+                serial=seat + tenures[seat] * SEATS, role=role, stack=0,
+                buy_ins=0 if unplayed else next(rebuys_left) + 1, exit=out,
+                debt=Debt(big=debt % 2 == 1, small=debt > 1), misses=presence % 3,
+                sits_out=presence // 3 == 1, ahead=presence // 3 == 2, again=bool(again),
+            )
+        )  # fmt: skip
+    return tuple(seats)

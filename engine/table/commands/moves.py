@@ -1,0 +1,95 @@
+"""A player's moves in a hand, and choosing one ahead of the turn."""
+
+from engine.poker import rules
+from engine.poker.rules import Chips, Move
+from engine.table import dealing
+from engine.table.commands.command import Act, Asker, Command, Order, of_occupant, of_table
+from engine.table.commands.needs import RUNNING
+from engine.table.log import Noted, Outcome
+from engine.table.messages import N_, News, Reason, Refused
+
+MY_TURN = of_occupant(
+    lambda table, me: table.actor == me.seat and table.is_dealt(me), Reason.TOO_LATE
+)
+CAN_STILL_BET = of_occupant(
+    lambda table, me: table.is_live(me) and table.stack(me) > 0, Reason.TOO_LATE
+)
+MAY_RAISE = of_table(
+    lambda table: table.hand and table.hand.legal_moves().raise_range, Reason.NO_RAISE
+)
+
+
+def _make(act: Act, move: Move) -> Outcome:
+    table = act.table.with_present(act.me._replace(ahead=False), act.now)
+    return dealing.move(table, act.secret, move, act.now)
+
+
+def _raise(act: Act) -> Outcome:
+    assert act.table.hand
+    allowed = act.table.hand.legal_moves().raise_range
+    assert allowed
+    if not allowed.least <= act.order.number <= allowed.most:
+        raise Refused(Reason.BAD_AMOUNT, least=allowed.least, most=allowed.most)
+    return _make(act, act.order.number)
+
+
+def _decision_has_passed(then: Asker, now: Asker, order: Order) -> bool:
+    return then.table.decision != now.table.decision
+
+
+FOLD = Command(
+    "f",
+    needs=(MY_TURN, RUNNING),
+    effect=lambda act: _make(act, rules.FOLD),
+    stale=_decision_has_passed,
+    is_move=True,
+)
+CALL = Command(
+    "c",
+    needs=(MY_TURN, RUNNING),
+    effect=lambda act: _make(act, rules.CALL),
+    stale=_decision_has_passed,
+    is_move=True,
+)
+RAISE = Command(
+    "r",
+    needs=(MY_TURN, RUNNING, MAY_RAISE),
+    effect=_raise,
+    stale=_decision_has_passed,
+    chips=("by", "pick"),
+    is_move=True,
+)
+
+
+def _choose_ahead(act: Act) -> Outcome:
+    table = act.table.with_present(act.me._replace(ahead=True), act.now)
+    return Outcome(table, [Noted(act.person, News.BACK)] if act.me.away else [])
+
+
+def _place_in_round(asker: Asker) -> tuple[int, int, Chips, bool] | None:
+    hand, me = asker.table.hand, asker.occupant
+    if hand is None or me is None:
+        return None
+    return asker.table.number, hand.street, hand.paid[me.seat], me.seat in hand.acted
+
+
+def _turn_has_passed(then: Asker, now: Asker, order: Order) -> bool:
+    return _place_in_round(then) != _place_in_round(now)
+
+
+CHOOSE_AHEAD = Command(
+    "k",
+    needs=(CAN_STILL_BET, RUNNING, of_occupant(lambda table, me: not me.ahead, Reason.ALREADY_SO)),
+    effect=_choose_ahead,
+    stale=_turn_has_passed,
+    label=N_("Check or fold"),
+    quiet=True,
+)
+UNDO_AHEAD = Command(
+    "u",
+    needs=(of_occupant(lambda table, me: me.ahead, Reason.ALREADY_SO),),
+    effect=lambda act: act.table.with_occupant(act.me._replace(ahead=False)),
+    stale=_turn_has_passed,
+    label=N_("Undo check or fold"),
+    quiet=True,
+)

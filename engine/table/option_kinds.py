@@ -1,0 +1,60 @@
+"""The kinds of value that an option can take. Forms and their parsing are derived from these."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar, get_type_hints
+
+T = TypeVar("T")
+Limit = int | Callable[[Any], int]  # a figure, or one that depends on the options before it
+
+
+class Switch(NamedTuple):
+    """Yes or no."""
+
+
+class OneOf(NamedTuple):
+    """For each word that may be sent: the value that it stands for, and its label."""
+
+    words: Mapping[str, tuple[object, str]]
+
+
+class Number(NamedTuple):
+    least: Limit
+    most: Limit
+    refusal: str  # has the blanks {least} and {most}
+    step: int = 1
+
+
+class LevelLength(NamedTuple):
+    """A count of hands or of minutes. Which of the two goes in `by_minutes`."""
+
+    most: int
+    refusal: str
+
+
+class Option(NamedTuple):
+    field: str  # of `/new`
+    label: str  # empty for an option that no form shows
+    kind: Switch | OneOf | Number | LevelLength
+    basic: bool = False  # a phone's first form has room for it
+
+
+class Slot(NamedTuple):
+    """A field's place among those that a token appends. A number is never used twice."""
+
+    number: int
+
+
+def declared(record: type, mark: type[T]) -> dict[str, T]:
+    """The fields of a record that are annotated with such a mark, each with its own."""
+    return {
+        name: found
+        for name, hint in get_type_hints(record, include_extras=True).items()
+        for found in getattr(hint, "__metadata__", ())
+        if isinstance(found, mark)
+    }
+
+
+def label_of(option: Option, value: object) -> str:
+    """The label of the choice that has this value."""
+    assert isinstance(option.kind, OneOf)
+    return next(label for chosen, label in option.kind.words.values() if chosen == value)

@@ -1,0 +1,25 @@
+"""The cards that a player or an onlooker may see. No more of the deal leaves the engine."""
+
+from engine.poker.cards import Cards
+from engine.poker.chance import shuffle
+from engine.poker.events import Lineup
+from engine.poker.rules import Serial
+from engine.table.dealing import game_secret
+from engine.table.state import Table
+
+
+def board(table: Table, secret: bytes) -> Cards:
+    if table.hand is None:
+        return ()
+    return shuffle(game_secret(secret, table.game), table.number).board(table.hand.street)
+
+
+def hole(secret: bytes, game: int, number: int, lineup: Lineup, player: Serial | None) -> Cards:
+    """A player's own cards in any hand: none in one that was dealt to another on their seat."""
+    if player is None or player not in lineup:
+        return ()
+    return shuffle(game_secret(secret, game), number).hole(lineup.index(player))
+
+
+def own_cards(table: Table, secret: bytes, player: Serial | None) -> Cards:
+    return hole(secret, table.game, table.number, table.lineup, player)

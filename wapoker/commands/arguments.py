@@ -1,0 +1,83 @@
+"""The server's options, and the kinds of value that options take."""
+
+import os
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterable
+from ipaddress import ip_network
+from pathlib import Path
+
+from wapoker.common.addresses import Networks
+from wapoker.common.settings import Settings
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.strip().isdecimal() and least <= int(text) <= most):
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+        return int(text)
+
+    return read
+
+
+def networks(text: str) -> Networks:
+    try:
+        return tuple(ip_network(part, strict=False) for part in text.replace(",", " ").split())
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a list like 10.0.0.5,192.168.0.0/16") from None
+
+
+def switch(text: str) -> bool:
+    if text.lower() not in ("on", "off"):
+        raise ArgumentTypeError(f"{text!r} is neither on nor off")
+    return text.lower() == "on"
+
+
+def short_text(text: str) -> str:
+    if len(text.encode(errors="replace")) > 120 or not text.isprintable():
+        raise ArgumentTypeError("use one line of at most 120 characters")
+    return text
+
+
+def web_address(text: str) -> str:
+    if text and not re.fullmatch(r"https?://[^\s/]+\S*", short_text(text)):
+        raise ArgumentTypeError(f"{text!r} does not start with http:// or https://")
+    return text
+
+
+_Option = tuple[Callable[[str], object], str, str]
+_SETTINGS: dict[str, _Option] = {
+    "host": (str, "ADDRESS", "where to listen; 0.0.0.0 lets other devices in"),
+    "port": (whole_number(0, 65_535), "PORT", "0 picks a free one"),
+    "data": (Path, "DIR", "holds the key and the database"),
+    "store": (str, "redis://...", "keep tables in Redis or Valkey instead"),
+    "workers": (whole_number(1, 256), "N", "processes"),
+    "idle": (whole_number(1, 86_400), "SECONDS", "without a person's action, until a table ends"),
+    "refresh": (whole_number(1, 600), "SECONDS", "between refreshes while a player waits"),
+    "rate": (whole_number(0, 10**9), "N", "new tables a minute per client; 0 lifts all limits"),
+    "url": (lambda text: web_address(text).rstrip("/"), "URL", "this server, in invitations"),
+    "proxy": (networks, "NETWORKS", "believe X-Forwarded-For and -Proto from these"),
+    "gateway": (networks, "NETWORKS", "believe X-WAP-Network-Client-IP from these"),
+    "photos": (switch, "on|off", "whether to fetch players' photos"),
+    "photo_network": (networks, "NETWORKS", "private networks that photos may come from"),
+    "contact": (short_text, "TEXT", "an address for remarks"),
+    "home": (web_address, "URL", "a home page to link to"),
+}
+
+
+def add_settings(parser: ArgumentParser, names: Iterable[str] = tuple(_SETTINGS)) -> None:
+    """Each option is also a WAPOKER_* variable. The option wins."""
+    for name in names:
+        read, metavar, summary = _SETTINGS[name]
+        usual = getattr(Settings, name)
+        parser.add_argument(
+            f"--{name.replace('_', '-')}",
+            type=read,
+            metavar=metavar,
+            default=os.environ.get(f"WAPOKER_{name.upper()}") or usual,
+            help=f"{summary} (default: {'on' if usual is True else usual or 'none'})",
+        )
+
+
+def settings_from(args: Namespace) -> Settings:
+    return Settings(**{name: value for name, value in vars(args).items() if name in _SETTINGS})

@@ -1,0 +1,83 @@
+"""Every way in which a request or a start is refused."""
+
+from engine.table.messages import Reason
+from wapoker.common.language import N_
+
+
+class CannotStart(Exception):
+    """One line for the operator."""
+
+
+class Refusal(Exception):
+    """A message for the player, still to be translated, and its HTTP status."""
+
+    status = 400
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(message)
+        self.message = message
+        self.values = values
+
+
+class BadInput(Refusal):
+    pass
+
+
+class Unreadable(BadInput):
+    def __init__(self) -> None:
+        super().__init__(N_("That request could not be read."))
+
+
+class NotFound(Refusal):
+    status = 404
+
+
+class WrongMethod(Refusal):
+    status = 405
+
+    def __init__(self) -> None:
+        super().__init__(N_("This server takes only GET, HEAD and POST."))
+
+
+class Conflict(Refusal):
+    status = 409
+
+
+class NameTaken(Conflict):
+    def __init__(self, name: str) -> None:
+        message = N_('Somebody here is called "{name}". Choose another nickname, or use your PIN.')
+        super().__init__(message, name=name)
+
+
+class TooLate(Conflict):
+    """The decision has passed, or it is someone else's."""
+
+    def __init__(self) -> None:
+        super().__init__(Reason.TOO_LATE.value)
+
+
+class Expired(Refusal):
+    status = 410
+
+    def __init__(self, kept: bool = False) -> None:
+        super().__init__(N_("This table has expired: nobody played at it for too long."))
+        self.kept = kept  # its standings and past hands can still be read
+
+
+class TooLarge(Refusal):
+    status = 413
+
+    def __init__(self) -> None:
+        super().__init__(N_("That request is too large: the limit is 16 KB and 40 fields."))
+
+
+class TooOften(Refusal):
+    status = 429
+
+
+class StoreDown(Refusal):
+    status = 503
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(N_("The server cannot reach its tables just now. Nothing is lost."))
+        self.cause = str(cause)

@@ -1,0 +1,83 @@
+"""Languages, through gettext. Each is one file in `locale/`, and English is the message ids."""
+
+import gettext
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from engine.poker.cards import Card, Cards, rank, suit
+from engine.table.messages import N_ as N_
+
+FOLDER = files("wapoker") / "locale"
+ENGLISH = "en"
+
+
+class Translator:
+    """Call it with a message and the values for its blanks. Whole numbers are grouped."""
+
+    def __init__(self, catalogue: gettext.NullTranslations) -> None:
+        self._catalogue = catalogue
+        self._known: dict[str, str] = {}  # of messages in the source, so it is bounded
+        # What a language needs besides sentences is in its file too, as these messages.
+        self.name = self(N_("English"))
+        self.ranks = self(N_("2 3 4 5 6 7 8 9 T J Q K A")).split()
+        self._suits = self(N_("c d h s")).split()
+        self._separator = self(N_("1000000"))[1].strip("0")
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        if (text := self._known.get(message)) is None:
+            text = self._known[message] = self._catalogue.gettext(message)
+        if not values:
+            return text
+        return self._fill(text, values) if self._separator else text.format_map(values)
+
+    def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
+        return self._fill(self._catalogue.ngettext(one, many, n), {"n": n, **values})
+
+    def number(self, value: int) -> str:
+        return f"{value:,}".replace(",", self._separator) if value > 999 else str(value)
+
+    def card(self, card: Card) -> str:
+        return self.ranks[rank(card)] + self._suits[suit(card)]
+
+    def cards(self, cards: Cards, between: str = " ") -> str:
+        """In letters, for screens that have no signs for the suits."""
+        return between.join(map(self.card, cards))
+
+    def _fill(self, text: str, values: dict[str, object]) -> str:
+        if self._separator:
+            values = {k: self.number(v) if type(v) is int else v for k, v in values.items()}
+        return text.format_map(values)
+
+
+@cache
+def _files() -> dict[str, str]:
+    names = sorted(file.name for file in FOLDER.iterdir() if file.name.endswith(".po"))
+    return {name[:-3].lower().replace("_", "-"): name for name in names}
+
+
+def languages() -> list[str]:
+    """Their tags, in lower case."""
+    return [ENGLISH, *_files()]
+
+
+def match(tag: str) -> str | None:
+    """The language for a tag such as pt-BR: that very one, else its parent, else a sibling."""
+    tag, known = tag.lower().replace("_", "-"), languages()
+    family = tag.partition("-")[0]
+    siblings = (other for other in known if other.partition("-")[0] == family)
+    return tag if tag in known else family if family in known else next(siblings, None)
+
+
+@cache
+def translator(language: str) -> Translator:
+    """Catalogues are compiled in memory, so that a checkout needs no build step."""
+    if language == ENGLISH:
+        return Translator(gettext.NullTranslations())
+    compiled = BytesIO()
+    with (FOLDER / _files()[language]).open("rb") as source:
+        write_mo(compiled, read_po(source))
+    return Translator(gettext.GNUTranslations(BytesIO(compiled.getvalue())))

@@ -1,0 +1,25 @@
+"""What the operator chooses."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from wapoker.common.addresses import Networks
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = "127.0.0.1"
+    port: int = 8080
+    data: Path = Path("data")
+    store: str = ""
+    workers: int = 1
+    idle: int = 600
+    refresh: int = 5
+    rate: int = 60
+    url: str = ""
+    proxy: Networks = ()
+    gateway: Networks = ()
+    photos: bool = True
+    photo_network: Networks = ()
+    contact: str = ""
+    home: str = ""

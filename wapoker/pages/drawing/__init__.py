@@ -1,0 +1,1 @@
+"""From a page to the bytes of its markup, within what the client takes."""

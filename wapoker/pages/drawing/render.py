@@ -1,0 +1,101 @@
+"""A page's model through its markup's template."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import bottle
+
+from engine.poker.cards import DECK, SUITS, Cards, suit
+from wapoker.common.language import languages, translator
+from wapoker.pages.kit import assets, blocks, words
+from wapoker.pages.kit.blocks import Client, Markup, Page
+from wapoker.pages.table.deck import Amount, Deck
+from wapoker.pages.table.model import TableModel
+from wapoker.wml import codes
+
+FOLDERS = {
+    Markup.WML: "wml_templates",
+    Markup.XHTML_MP: "xhtml_mp_templates",
+    Markup.HTML: "html_templates",
+}
+# The felt has ten cells, clockwise from the viewer's. Each size of table spreads over them.
+_PLACES = dict(
+    enumerate(
+        ["af", "aeg", "adfh", "acegi", "acefgi", "acdeghi", "abdefghj", "abcdeghij", "abcdefghij"],
+        2,
+    )
+)
+_TABLES = {"tags": codes.TAGS, "attributes": codes.ATTRIBUTES, "values": codes.VALUES}
+_WML_CODES = json.dumps({kind: {v: k for k, v in table.items()} for kind, table in _TABLES.items()})
+
+
+def _escape_xml(value: object) -> str:
+    text = str(value)
+    if "&" in text or "<" in text or ">" in text or '"' in text:  # quicker than replacing nothing
+        text = text.replace("&", "&amp;").replace("<", "&lt;")
+        return text.replace(">", "&gt;").replace('"', "&quot;")
+    return text
+
+
+def _escape_wml(value: object) -> str:
+    return _escape_xml(value).replace("$", "$$")
+
+
+@cache
+def _card_drawer(language: str) -> Callable[[Cards], str]:
+    _ = translator(language)
+    drawn = [
+        f'<b class="card {SUITS[suit(card)]}" role="img" aria-label="{words.spoken(_, card)}">'
+        f"{words.face(_, card)}<i>{'♣♦♥♠'[suit(card)]}</i></b> "
+        for card in DECK
+    ]
+    return lambda cards: "".join([drawn[card] for card in cards])
+
+
+def _in_language(url: str, language: str) -> str:
+    path, _mark, query = url.partition("?")
+    kept = [pair for pair in query.split("&") if pair and not pair.startswith("l=")]
+    return f"{path}?{'&'.join([*kept, f'l={language}'])}"
+
+
+def source(markup: Markup, name: str) -> str:
+    """A template, after the parts that its folder shares."""
+    folder = files(FOLDERS[markup])
+    text = "".join((folder / f"{file}.tpl").read_text("utf-8") for file in ("parts", name))
+    text = "".join(f"{line.strip()}\n" for line in text.splitlines() if line.strip())
+    return text.replace('{{""}}', "")  # it has kept a space at the edge of a line
+
+
+@cache
+def _template(markup: Markup, name: str) -> Any:
+    template = bottle.SimpleTemplate(source(markup, name))
+    template._escape = _escape_wml if markup is Markup.WML else _escape_xml
+    template.defaults = {
+        **{
+            kind.__name__: kind
+            for kind in (*blocks.Block.__args__, Amount, blocks.Key, blocks.Browser)
+        },
+        "LANGUAGES": {tag: translator(tag).name for tag in languages()},
+        "PLACES": _PLACES,
+        "WML_CODES": _WML_CODES,
+        "asset": assets.path,
+        "in_language": _in_language,
+    }
+    return template
+
+
+def render(client: Client, page: Page | TableModel | Deck) -> bytes:
+    name = "table" if not isinstance(page, Page) else "phone" if page.name == "phone" else "page"
+    drawn = None if client.phone else _card_drawer(client.language)
+    values, parts = (
+        {"page": page, "client": client, "_": client.translate, "drawn": drawn},
+        list[str](),
+    )
+    # The template's globals refer to themselves, and would hold the page until a collection.
+    _template(client.markup, name).execute(parts, values).clear()
+    text = "".join(parts).replace("\n", "")  # they cost bytes, and users' text holds none
+    # Old browsers misread raw UTF-8, and all of them know numeric references.
+    return text.encode("ascii", "xmlcharrefreplace") if client.phone else text.encode()

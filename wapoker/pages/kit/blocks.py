@@ -1,0 +1,178 @@
+"""The parts that pages are made of. Each markup's templates know how to draw them."""
+
+import secrets
+from enum import Enum, StrEnum, auto
+from typing import Literal, NamedTuple
+from urllib.parse import urlencode
+
+from engine.poker.cards import Cards
+from wapoker.common.language import N_, Translator, translator
+
+
+def nonce(length: int = 6) -> str:
+    return secrets.token_urlsafe(length)[:length].replace("-", "x").replace("_", "y")
+
+
+# Stand-ins for what differs in every response, filled in last so that a page can be kept.
+# No client ever sees them, so nobody can type them.
+NONCE = nonce()  # makes a URL one that no phone has kept
+REQUEST_KEY = nonce(12)  # names one use of a link or form that seats its user
+# These change their length, so they are digits, which the compiler never puts in a string table.
+SECONDS_LEFT, SECONDS_TO_REFRESH = (f"0{n}{secrets.randbelow(10**10):010}" for n in range(2))
+
+
+class Markup(StrEnum):
+    WML = "wml"
+    XHTML_MP = "xhtml-mp"
+    HTML = "html"
+    JSON = "json"
+
+
+_PHONES = (Markup.WML, Markup.XHTML_MP)
+
+
+class Browser(Enum):
+    """HTML browsers that need something of their own."""
+
+    USUAL = auto()
+    ABSOLUTE = auto()  # lynx warns of a refresh or a redirect that is relative
+    NO_REFRESH = auto()  # w3m and links2 would print its URL, and not follow it
+    NO_SCRIPT = auto()  # Opera Mini runs script on a server, with no timers
+
+
+class Key(StrEnum):
+    """Access keys. Each means the same on every page."""
+
+    FOLD = "1"
+    CALL = "2"
+    RAISE = "3"
+    OTHER = "4"  # the one thing to do besides betting
+    TABLE = "5"  # refresh it, or go back to it
+    CHAT = "7"
+    MENU = "9"
+    LOBBY = "0"
+
+
+class Text(NamedTuple):
+    text: str
+    cards: Cards = ()
+    strong: bool = False
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Link(NamedTuple):
+    label: str
+    href: str
+    method: Literal["get", "act", "post"] = "get"  # "act" is a post, but a plain link in WML
+    key: str = ""
+    note: str = ""
+
+
+class Row(NamedTuple):
+    links: list[Link]
+    lead: str = ""
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str
+
+
+class Field(NamedTuple):
+    name: str
+    label: str
+    value: str = ""
+    digits: bool = False
+    choices: tuple[Choice, ...] = ()
+    longest: int = 0
+
+
+class Form(NamedTuple):
+    action: str
+    submit: str
+    fields: list[Field]
+    options: tuple[Field, ...] = ()  # kept out of the way
+    carried: tuple[str, ...] = ()  # WML variables from an earlier deck, which are posted too
+    apart: str = ""  # in WML it has a card of its own, with no timer, behind a link of this name
+
+
+class Picture(NamedTuple):
+    src: str
+    alt: str
+
+
+class Grid(NamedTuple):
+    """For HTML alone: phones get lines."""
+
+    head: list[str]
+    rows: list[list[str]]
+    own: int | None = None  # the viewer's row
+
+
+Block = Text | Heading | Link | Row | Form | Picture | Grid
+
+
+class Refresh(NamedTuple):
+    url: str
+    seconds: int | str  # or a stand-in
+
+
+class Page(NamedTuple):
+    title: str
+    blocks: list[Block]
+    exits: list[Link]
+    here: str = ""  # its own URL, for paging and for changing language
+    notice: str = ""
+    refresh: Refresh | None = None
+    urgent: Link | None = None  # goes before all else, on every part of a long page
+    name: str = "page"
+
+
+class Client(NamedTuple):
+    """Who a page is for."""
+
+    markup: Markup
+    language: str
+    carried: tuple[tuple[str, str], ...]  # overrides that every link passes on
+    origin: str  # this server, as the client reaches it
+    root: str  # the path that it is served under, with no slash at the end
+    refresh: int
+    browser: Browser = Browser.USUAL
+
+    @property
+    def translate(self) -> Translator:
+        return translator(self.language)
+
+    @property
+    def phone(self) -> bool:
+        return self.markup in _PHONES
+
+    @property
+    def home(self) -> str:
+        """The front page, as it is written for others to open."""
+        return f"{self.origin}{self.root}/"
+
+    def url(self, path: str, **query: object) -> str:
+        if self.root and path.startswith("/"):
+            path = self.root + path
+        if query or self.carried:
+            return f"{path}?{urlencode(dict(self.carried) | query)}"
+        return path
+
+    def fresh(self, path: str, **query: object) -> str:
+        """The 7110 ignores cache headers, so a page that changes needs a URL it has not had."""
+        url = self.url(path, **query)
+        return f"{url}{'&' if '?' in url else '?'}r={NONCE}" if self.markup is Markup.WML else url
+
+    def once(self, path: str, **query: object) -> str:
+        """For what seats its user: sent again, it leads to the same seat."""
+        return self.url(path, **query, r=REQUEST_KEY)
+
+    def to_lobby(self) -> Link:
+        return Link(self.translate(N_("Lobby")), self.fresh("/"), key=Key.LOBBY)
+
+    def to_table(self, path: str, **query: object) -> Link:
+        return Link(self.translate(N_("Table")), self.fresh(path, **query), key=Key.TABLE)

@@ -1,0 +1,171 @@
+"""Cards, moves and results, put into words."""
+
+from collections.abc import Iterable
+
+from engine.poker.cards import Card, Cards, rank, suit
+from engine.poker.events import Acted, Action, Began, Ended, Lineup, Turned
+from engine.poker.rules import Seat, Serial
+from engine.poker.stakes import Stakes
+from engine.table.log import Event, Noted
+from engine.table.state import seat_of
+from wapoker.common.language import N_, Translator
+from wapoker.pages.kit.blocks import Text
+from wapoker.tables.record import Said
+from wapoker.tables.view import Listing
+
+KINDS = (
+    N_("High card"), N_("Pair"), N_("Two pair"), N_("Three of a kind"), N_("Straight"),
+    N_("Flush"), N_("Full house"), N_("Four of a kind"), N_("Straight flush"), N_("Royal flush"),
+)  # fmt: skip
+# Rows keep a phrase's index, so new ones go at the end.
+PHRASES = (
+    N_("Hello!"), N_("Good luck!"), N_("Nice hand!"), N_("Thanks"), N_("Oops!"),
+    N_("Your turn!"), N_("Back soon"), N_("Good game!"),
+)  # fmt: skip
+STREETS = (N_("Before the flop"), N_("Flop"), N_("Turn"), N_("River"))
+_FACES = {9: N_("Jack"), 10: N_("Queen"), 11: N_("King"), 12: N_("Ace")}
+_SUITS = (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades"))
+# Each is told of another, of the viewer, and as a label on a seat.
+_ACTIONS = {
+    Action.ANTE: (
+        N_("{name} puts in {chips} as an ante"),
+        N_("You put in {chips} as an ante"),
+        N_("Ante {chips}"),
+    ),
+    Action.BLIND: (
+        N_("{name} posts a blind of {chips}"),
+        N_("You post a blind of {chips}"),
+        N_("Blind {chips}"),
+    ),
+    Action.FOLD: (N_("{name} folds"), N_("You fold"), N_("folds")),
+    Action.CHECK: (N_("{name} checks"), N_("You check"), N_("checks")),
+    Action.CALL: (N_("{name} calls {chips}"), N_("You call {chips}"), N_("calls {chips}")),
+    Action.BET: (N_("{name} bets {total}"), N_("You bet {total}"), N_("bets {total}")),
+    Action.RAISE: (
+        N_("{name} raises to {total}"),
+        N_("You raise to {total}"),
+        N_("raises to {total}"),
+    ),
+}
+_ALL_IN = N_("{name} is all-in for {total}"), N_("You are all-in for {total}"), N_("all-in")
+
+
+def face(_: Translator, card: Card) -> str:
+    return "10" if rank(card) == 8 else _.ranks[rank(card)]
+
+
+def spoken(_: Translator, card: Card) -> str:
+    name = _(_FACES[rank(card)]) if rank(card) in _FACES else face(_, card)
+    return _("{rank} of {suit}", rank=name, suit=_(_SUITS[suit(card)]))
+
+
+def spaced(digits: str) -> str:
+    """A code or a PIN in two halves, which no line break can part."""
+    half = len(digits) // 2
+    return f"{digits[:half]}\xa0{digits[half:]}"
+
+
+def blinds(_: Translator, stakes: Stakes) -> str:
+    if stakes.ante:
+        return _("{small}/{big}, ante {ante}", small=stakes.small, big=stakes.big, ante=stakes.ante)
+    return f"{_.number(stakes.small)}/{_.number(stakes.big)}"
+
+
+def nickname(_: Translator, listing: Listing, serial: Serial) -> str:
+    profile = listing.profiles.get(serial)
+    return (profile and profile.name) or _("Player {n}", n=seat_of(serial) + 1)
+
+
+def said(_: Translator, message: Said) -> str:
+    return message.text if message.phrase is None else _(PHRASES[message.phrase])
+
+
+def label(_: Translator, acted: Acted) -> str:
+    """What a seat last did, in a word or two."""
+    *_told, short = _ALL_IN if acted.all_in else _ACTIONS[acted.action]
+    return _(short, chips=acted.chips, total=acted.total)
+
+
+class Narrator:
+    """Tells what happened to one viewer, who is called "You"."""
+
+    def __init__(self, translate: Translator, listing: Listing, viewer: Serial | None) -> None:
+        self._, self._listing, self.viewer = translate, listing, viewer
+
+    def name(self, serial: Serial | None) -> str:
+        return "" if serial is None else nickname(self._, self._listing, serial)
+
+    def who(self, serial: Serial | None) -> str:
+        return self._("You") if serial == self.viewer else self.name(serial)
+
+    def about(self, serial: Serial | None, other: str, own: str, **values: object) -> str:
+        return self._(own if serial == self.viewer else other, name=self.name(serial), **values)
+
+    def action(self, acted: Acted, serial: Serial | None) -> str:
+        other, own, _short = _ALL_IN if acted.all_in else _ACTIONS[acted.action]
+        return self.about(serial, other, own, chips=acted.chips, total=acted.total)
+
+    def note(self, noted: Noted) -> Text:
+        return Text(self.about(noted.serial, noted.news.of_another, noted.news.of_the_reader))
+
+    def events(self, events: Iterable[Event], lineup: Lineup) -> list[Text]:
+        """`lineup` is that of the hand in which they begin."""
+        lines = []
+        for event in events:
+            if isinstance(event, Acted):
+                lines.append(Text(self.action(event, lineup[event.seat] if lineup else event.seat)))
+            elif isinstance(event, Noted):
+                lines.append(self.note(event))
+            elif isinstance(event, Turned):
+                lines.append(Text(self._(STREETS[event.street]), event.cards))
+            elif isinstance(event, Ended):
+                lines += self.pots(event) + self.returned(event)
+            elif isinstance(event, Began):
+                lineup = event.lineup
+                lines.append(Text(self._("Hand {n}", n=event.number), strong=True))
+        return lines
+
+    def pots(self, ended: Ended) -> list[Text]:
+        """A line for each pot, with its winners and what they won it with."""
+        _, wins, lines = self._, {win.seat: win for win in ended.wins}, []
+        for n, pot in enumerate(ended.pots):
+            first, names = wins[pot.winners[0]], [self.who(ended.lineup[s]) for s in pot.winners]
+            if len(names) > 1:
+                text = _("{chips} shared: {names}", chips=pot.chips, names=", ".join(names))
+            else:
+                told = N_("{name} wins {chips}"), N_("You win {chips}")
+                text = self.about(ended.lineup[first.seat], *told, chips=pot.chips)
+            if len(ended.pots) > 1:
+                text = (
+                    _("Side pot: {result}", result=text)
+                    if n
+                    else _("Main pot: {result}", result=text)
+                )
+            if first.kind is not None:
+                text = f"{text}, {_(KINDS[first.kind])}"
+            lines.append(Text(text, first.cards, strong=True))
+        return lines
+
+    def returned(self, ended: Ended) -> list[Text]:
+        if not ended.returned:
+            return []
+        told = N_("{name} takes back {chips}, uncalled"), N_("You take back {chips}, uncalled")
+        seat, chips = ended.returned
+        return [Text(self.about(ended.lineup[seat], *told, chips=chips))]
+
+    def showdown(self, ended: Ended, own: Cards) -> list[Text]:
+        """The cards that were on view when a hand was shown down, and the viewer's own."""
+        if not ended.showdown:
+            return []
+        shown: dict[Seat, Cards] = {one.seat: one.cards for one in ended.shown}
+        mine = ended.lineup.index(self.viewer) if own else None
+        if mine is not None and mine in ended.live:
+            shown[mine] = own
+        lines = [Text(self.who(ended.lineup[seat]), cards) for seat, cards in shown.items()]
+        if own and mine not in ended.live:
+            lines.append(Text(self._("You folded"), own))
+        return [Text(self._("Board"), ended.board), *lines]
+
+    def chat(self, message: Said) -> Text:
+        text = said(self._, message)
+        return Text(self._('{name}: "{text}"', name=self.who(message.serial), text=text))

@@ -1,0 +1,153 @@
+"""Help, the rules, and how to play from a phone, for someone who has never played."""
+
+from engine.poker.cards import parse
+from wapoker.common.language import N_
+from wapoker.common.settings import Settings
+from wapoker.pages.kit.blocks import Block, Client, Heading, Link, Page, Text
+from wapoker.pages.kit.words import KINDS
+
+# For each kind, from the weakest: what it is, and an example.
+COMBINATIONS = (
+    (N_("none of the others"), "As Qd 9h 5c 3s"),
+    (N_("two cards of one rank"), "Js Jd Ah 8c 4s"),
+    (N_("two different pairs"), "Ks Kd 9h 9c 2s"),
+    (N_("three cards of one rank"), "7s 7d 7h Kc 3s"),
+    (N_("five ranks in a row"), "9s 8d 7h 6c 5s"),
+    (N_("five cards of one suit"), "Ad Jd 8d 6d 2d"),
+    (N_("three of a kind and a pair"), "Qs Qd Qh 4c 4s"),
+    (N_("four cards of one rank"), "8s 8d 8h 8c Ks"),
+    (N_("a straight in one suit"), "9c 8c 7c 6c 5c"),
+    (N_("ten to ace in one suit"), "Ah Kh Qh Jh Th"),
+)
+_CARD_KEY = N_(
+    "On a phone a card is two signs: Td is the ten of diamonds. T is ten, J jack, Q queen, K king "
+    "and A ace; c is clubs, d diamonds, h hearts and s spades."
+)
+
+
+def help_page(client: Client, settings: Settings) -> Page:
+    _, minutes = client.translate, max(1, round(settings.idle / 60))
+    blocks: list[Block] = [
+        Heading(_("Four ways to play")),
+        Text(_('"Play now" seats you against five computer players. "Play with people" seats you '
+               "with whoever else is here, and computers fill the other seats.")),
+        Text(_('"Host a game" gives you one link to send to friends, up to a week ahead. You start '
+               'when you like. At a "New table" you name your friends first: play starts when all '
+               "are seated, when you say so, or after 10 minutes.")),
+        Heading(_("Joining")),
+        Text(_("Open the link, type the table's code, or find the table in the lobby. You can join "
+               "an open cash game at any time, and an open tournament in its first levels. You "
+               "then play from the next hand, and post a big blind.")),
+        Text(_("Your table's address is your seat: bookmark it, and show it to nobody. If you "
+               "lose it, get back in with the code and your secret PIN. Both are in the menu.")),
+        Heading(_("Moves")),
+        Text(_("Fold: give up this hand. Check: stay in, when that costs nothing. Call: pay "
+               "the price shown, to match the highest bet.")),
+        Text(_("Raise: call, and add more on top. The amount that you type is what you add. With "
+               "nothing to call, this is a bet. All-in: put in all of your chips.")),
+        Text(_("Check or fold: chosen while you wait, it checks for you if that is free, and "
+               "folds if not. It lapses when the next card comes.")),
+        Heading(_("Waiting and breaks")),
+        Text(_('While others play, the page refreshes by itself. If it stops, choose "Refresh". '
+               "Going back or reloading never repeats a move.")),
+        Text(_("With other people, a turn has a clock. When it runs out, you check or fold. After "
+               'two in a row you are away, and nobody waits for you until you choose "I\'m back". '
+               '"Sit out", in the menu, does the same. A tournament still takes your blinds.')),
+        Heading(_("The host")),
+        Text(_("The host's tools are in the menu: pause, let newcomers in, free a seat, hand over, "
+               "and end the game. While the host is away, the next person has them.")),
+        Heading(_("The end")),
+        Text(_("With no chips left you can buy again, if the game allows it, or watch the other "
+               "people. A game stops when no person is left in it. After a game alone, you can "
+               "review your play and see the computers' cards.")),
+        Text(_('The standings and past hands stay for a week. "Play again" starts a new game with '
+               "the same people and links.")),
+        Text(_("A game with several people closes when nobody has acted for {minutes} min, so "
+               "pause it for a long break: it then waits a week. A game alone waits 30 days.",
+               minutes=minutes)),
+        Heading(_("Photos")),
+        Text(_('Choose "My photo" in the menu, or type nickname|URL when you sit. Any usual kind '
+               "of picture will do, up to 20 MB. On a phone, photos are under Menu, then "
+               "Players.")),
+    ]  # fmt: skip
+    if settings.contact:
+        blocks.append(Text(_("Remarks: {address}", address=settings.contact)))
+    return Page(_("Help"), blocks, [])
+
+
+def rules_page(client: Client, settings: Settings) -> Page:
+    _ = client.translate
+    examples = [
+        Text(_("{kind}: {meaning}", kind=_(kind), meaning=_(meaning)), parse(cards))
+        for kind, (meaning, cards) in zip(KINDS, COMBINATIONS, strict=True)
+    ]
+    blocks: list[Block] = [
+        Heading(_("The game")),
+        Text(_("Everyone starts with the same chips, which are worth nothing. In a tournament, a "
+               "player with none left is out, and the last one left wins. In a cash game, players "
+               "come, buy again and go as they like.")),
+        Heading(_("The cards")),
+        Text(_("There are 52: four suits, each with 2 to 10, jack, queen, king and ace.")),
+        Text(_(_CARD_KEY)),
+        Heading(_("A hand")),
+        Text(_("Each player gets two private cards, and a round of betting follows. Five "
+               "shared cards then come to the board: three (the flop), one (the turn) and one "
+               "more (the river), each time with a round of betting. All bets go into the pot.")),
+        Text(_("A round ends when all who have not folded have acted and matched the highest "
+               "bet. If only one is left, they take the pot and show nothing. Otherwise the "
+               "best five of each player's seven cards decide.")),
+        Heading(_("Combinations, best first")),
+        *reversed(examples),
+        Heading(_("Kickers and ties")),
+        Text(_("Between like combinations the higher cards win, then the spare cards, called "
+               "kickers. Suits never count, and equal hands split the pot. In a straight, the "
+               "ace is high or low.")),
+        Text(_("A player who is all-in can win from each opponent only as much as they put in. "
+               "The rest goes to a side pot. A bet that nobody calls goes back.")),
+        Heading(_("Blinds")),
+        Text(_("The two players after the dealer (D) must bet the small blind (SB) and the big "
+               "blind (BB) before they see their cards. With two players, the dealer posts the "
+               "small one. The least bet is the big blind. An ante is a further big blind, which "
+               "goes straight into the pot.")),
+        Text(_("Unless the host chose otherwise, blinds start at 10 and 20, and in a tournament "
+               "they double every ten hands. The table's menu says when they rise.")),
+        Heading(_("Classic rules")),
+        Text(_('"Play now" and "Play with people" use these. A raise at least doubles the highest '
+               "bet. After an all-in bet or raise, the others may only fold or call in that round. "
+               "Only the winning five cards are shown.")),
+        Heading(_("Standard rules")),
+        Text(_('"Host a game" uses these. A raise adds at least as much as the round\'s largest '
+               "raise. An all-in for less does not let those who have acted raise again. All hands "
+               "still in are shown.")),
+    ]  # fmt: skip
+    return Page(_("Rules"), blocks, [])
+
+
+def wap_page(client: Client, settings: Settings) -> Page:
+    _ = client.translate
+    blocks: list[Block] = [
+        Heading(_("This server")),
+        Text(client.home, strong=True),
+        Text(_("Type this address into the phone's browser. It gets the kind of page that it "
+               "asks for, and the front page lets you choose another.")),
+        *[Link(_("Try a WAP phone in this browser"), client.url("/phone"))] * (not client.phone),
+        Heading(_("WAP 1 phones")),
+        Text(_("Phones made before about 2003 reach the web through a WAP gateway. Set its "
+               "address and port 9201 in the phone, with security off. Few networks still run "
+               "one: ask whoever runs this server. That path is not encrypted.")),
+        Heading(_("Reading the screen")),
+        Text(_(_CARD_KEY)),
+        Text(_("The first line has your cards, then a bar and the board. Next come the pot and "
+               "your chips, the last bet, and the price. Further down, each player has their "
+               "chips, this round's bet in brackets, and D if they deal.")),
+        Heading(_("Keys")),
+        Text(_("On a WAP 1 phone, the first soft key checks. When there is a price, press it twice "
+               "to call, or the other one to fold.")),
+        Text(_("On later phones: 1 folds, 2 checks or calls, 3 raises, and 9 opens the menu. With "
+               "other people, 4 takes the button shown while you wait, 5 refreshes and 7 opens the "
+               "chat. In the menu, 5 leads back to the table and 0 to the lobby.")),
+    ]  # fmt: skip
+    return Page(_("On a phone"), blocks, [])
+
+
+GUIDES = {"help": help_page, "rules": rules_page, "wap": wap_page}

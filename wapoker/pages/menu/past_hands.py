@@ -1,0 +1,170 @@
+"""Past hands: the list, one hand street by street, and the review of a solo game."""
+
+from collections.abc import Sequence
+
+from engine.bots.review import Lesson
+from engine.poker.events import RAISES, Acted, Action, Turned
+from engine.poker.hand import clockwise
+from engine.poker.rules import PREFLOP
+from wapoker.common.language import N_
+from wapoker.pages.kit import words
+from wapoker.pages.kit.blocks import Block, Client, Heading, Link, Page, Row, Text
+from wapoker.pages.kit.words import Narrator
+from wapoker.pages.menu.menu_pages import beside
+from wapoker.tables.archive import PastHand
+from wapoker.tables.record import FinishedGame
+from wapoker.tables.view import TableView
+
+_ADVICE = {
+    Action.FOLD: N_("The hard computer would have folded."),
+    Action.CHECK: N_("The hard computer would have checked."),
+    Action.CALL: N_("The hard computer would have called."),
+    Action.BET: N_("The hard computer would have bet."),
+    Action.RAISE: N_("The hard computer would have raised."),
+}
+_BIGGEST_POTS = 3
+
+
+def list_size(client: Client) -> int:
+    return 8 if client.phone else 30
+
+
+def _which(view: TableView, game: FinishedGame) -> dict[str, int]:
+    return {"game": game.game + 1} if view.table.game else {}
+
+
+def hand_page(
+    client: Client, view: TableView, game: FinishedGame, number: int, past: PastHand | None
+) -> Page:
+    _, which = client.translate, _which(view, game)
+    if past is None:
+        blocks: list[Block] = [
+            Text(_("This hand's log was lost.") if game.hands else _("No hand has ended yet."))
+        ]
+    else:
+        blocks = _story(client, Narrator(_, view.listing, view.viewer), past)
+        this = Link(_("This hand"), client.url(f"hand{number}.phh", **which))
+        blocks += (
+            Heading(_("Download as PHH")),
+            Row([this, Link(_("All hands"), client.url("hands.phhs", **which))]),
+        )
+    turns = [(_("Older"), number - 1), (_("Newer"), number + 1)]
+    links = [
+        Link(label, client.fresh("history", hand=n, **which))
+        for label, n in turns
+        if 1 <= n <= game.hands
+    ]
+    links.append(Link(_("List"), client.fresh("hands", **which)))
+    return beside(
+        client, view, Page(_("Past hands"), blocks, links), "history", hand=number, **which
+    )
+
+
+def _story(client: Client, narrator: Narrator, past: PastHand) -> list[Block]:
+    _, began, ended = client.translate, past.began, past.ended
+    order = [s for s in clockwise(began.positions.button, len(began.stacks)) if began.stacks[s]]
+
+    def stacks(chips: Sequence[int], seats: Sequence[int]) -> Text:
+        held = ", ".join(f"{narrator.who(began.lineup[s])} {_.number(chips[s])}" for s in seats)
+        return Text(_("Stacks: {stacks}", stacks=held))
+
+    dealer = began.lineup[began.positions.button]
+    blocks: list[Block] = [
+        Heading(
+            _("Hand {n}, blinds {blinds}", n=began.number, blinds=words.blinds(_, began.stakes))
+        )
+    ]
+    blocks += [Text(_("Your cards"), past.cards)] * bool(past.cards)
+    blocks.append(
+        Text(_("No dealer") if dealer is None else _("Dealer: {name}", name=narrator.who(dealer)))
+    )
+    blocks.append(stacks(began.stacks, order))
+    blocks += [Text(narrator.name(began.lineup[one.seat]), one.cards) for one in past.revealed]
+    left, pot, live = list(began.stacks), 0, list(order)
+    for event in past.events:
+        if isinstance(event, Turned):
+            title = _("{street}, pot {chips}", street=_(words.STREETS[event.street]), chips=pot)
+            blocks += Heading(title), Text("", event.board), stacks(left, live)
+            continue
+        if isinstance(event, Acted):
+            left[event.seat] -= event.chips
+            pot += event.chips
+            live = [seat for seat in live if seat != event.seat or event.action is not Action.FOLD]
+        blocks += narrator.events([event], began.lineup)
+    blocks.append(Heading(_("{street}, pot {chips}", street=_("Result"), chips=pot)))
+    blocks += narrator.showdown(ended, past.cards) + narrator.returned(ended) + narrator.pots(ended)
+    return [*blocks, stacks(ended.stacks, order)]
+
+
+def list_page(
+    client: Client, view: TableView, game: FinishedGame, top: int, hands: list[PastHand]
+) -> Page:
+    """From hand `top` back."""
+    _, which, size = client.translate, _which(view, game), list_size(client)
+    narrator = Narrator(_, view.listing, view.viewer)
+    blocks: list[Block] = [] if hands else [Text(_("No hand has ended yet."))]
+    for past in hands:
+        number, result = past.began.number, narrator.pots(past.ended)[0].text
+        note = f"{_.cards(past.cards)}. {result}" if past.cards else result
+        blocks.append(
+            Link(_("Hand {n}", n=number), client.fresh("history", hand=number, **which), note=note)
+        )
+    turns = [(_("Older"), top - size), (_("Newer"), min(top + size, game.hands))]
+    links = [
+        Link(label, client.fresh("hands", hand=n, **which)) for label, n in turns if 1 <= n != top
+    ]
+    return beside(client, view, Page(_("Past hands"), blocks, links), "hands", hand=top, **which)
+
+
+def review_page(
+    client: Client, view: TableView, hands: list[PastHand], lessons: list[Lesson]
+) -> Page:
+    _, narrator = client.translate, Narrator(client.translate, view.listing, view.viewer)
+    played = raised = 0
+    wins = []
+    for past in hands:
+        seat = past.began.lineup.index(view.viewer)
+        own = [e for e in past.events if isinstance(e, Acted) and e.seat == seat]
+        played += any(e.street == PREFLOP and e.action in (Action.CALL, *RAISES) for e in own)
+        raised += any(e.action in RAISES for e in own)
+        wins += [(win.won, past.began.number) for win in past.ended.wins if win.seat == seat]
+
+    def to_hand(number: int, note: str = "") -> Link:
+        return Link(_("Hand {n}", n=number), client.fresh("history", hand=number), note=note)
+
+    blocks: list[Block] = [
+        Heading(_("Your figures")),
+        Text(_("Hands dealt: {n}", n=len(hands))),
+        Text(_("Hands played: {n}", n=played)),
+        Text(_("Hands raised: {n}", n=raised)),
+        Text(_("Hands won: {n}", n=len(wins))),
+    ]
+    blocks += [Heading(_("Your biggest pots"))] * bool(wins)
+    for chips, number in sorted(wins, reverse=True)[:_BIGGEST_POTS]:
+        blocks.append(to_hand(number, _("You win {chips}", chips=chips)))
+    blocks.append(Heading(_("Worth another look")))
+    blocks += [] if lessons else [Text(_("The hard computer finds no clear mistake in your play."))]
+    for lesson in lessons:
+        spot, acted = lesson.decision.spot, lesson.decision.acted
+        price, wins_at = spot.hand.legal_moves().call, round(100 * lesson.wins)
+        blocks += to_hand(lesson.decision.number), Text(_("Your cards"), spot.cards)
+        blocks += [Text(_("Board"), spot.board)] * bool(spot.board)
+        if price:
+            odds = _(
+                "Calling cost {price} for a pot of {pot}, so it had to win {needs} times in 100. "
+                "Your hand wins about {wins}.",
+                price=price, pot=spot.hand.pot, needs=round(100 * lesson.needs), wins=wins_at,
+            )  # fmt: skip
+        else:
+            odds = _(
+                "Checking was free, and the pot was {pot}. "
+                "Your hand wins about {wins} times in 100.",
+                pot=spot.hand.pot, wins=wins_at,
+            )  # fmt: skip
+        blocks += (
+            Text(odds),
+            Text(f"{narrator.action(acted, view.viewer)}. {_(_ADVICE[lesson.better])}"),
+        )
+    blocks += Heading(_("The computers' cards")), Text(_("Every past hand now shows them."))
+    blocks.append(Link(_("Past hands"), client.fresh("hands")))
+    return beside(client, view, Page(_("Review my game"), blocks, []), "review")

@@ -1,0 +1,207 @@
+"""Lays the table out in WML. The first four lines hold the whole decision."""
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from wapoker.common.language import Translator
+from wapoker.common.text import shortened
+from wapoker.pages.kit import words
+from wapoker.pages.kit.blocks import Link, Refresh, Text
+from wapoker.pages.table.model import TableModel
+from wapoker.pages.table.moves import Moves
+from wapoker.pages.table.results import PastResult
+
+COLUMNS = 16  # of the narrowest screens
+
+
+class Need(IntEnum):
+    """What goes first from a deck that is too large. All of it stays in reach by the menu."""
+
+    EXTRA = 0
+    PLAYERS = 1
+    NEWS = 2
+    RESULT = 3
+    SHORTCUT = 4  # a link that has another way to the same end
+    ALWAYS = 5
+
+
+class Amount(NamedTuple):
+    """A field for a raise, and the link that sends it."""
+
+    label: str
+    path: str
+    query: str
+
+
+class Line(NamedTuple):
+    part: Text | Link | Amount
+    need: Need = Need.ALWAYS
+
+
+class SoftKey(NamedTuple):
+    kind: Literal["accept", "options"]
+    label: str
+    href: str
+
+
+class Card(NamedTuple):
+    id: str
+    lines: list[Line]
+    keys: tuple[SoftKey, ...] = ()
+    refresh: Refresh | None = None
+
+
+class Deck(NamedTuple):
+    cards: list[Card]
+
+    def smaller(self) -> Iterator["Deck"]:
+        """Itself, then ever shorter forms."""
+        yield self
+        for least in list(Need)[1:]:
+            yield Deck(
+                [c._replace(lines=[n for n in c.lines if n.need >= least]) for c in self.cards]
+            )
+
+
+def _lines(parts: Iterable[Text | Link | None], need: Need = Need.ALWAYS) -> list[Line]:
+    return [Line(part, need) for part in parts if part]
+
+
+def table_deck(_: Translator, page: TableModel) -> Deck:
+    cards = _turn(_, page, page.moves) if page.moves else [Card("m", _waiting(_, page))]
+    top = _lines([Text(page.asked.notice) if page.asked.notice else None, *page.alerts])
+    exits = _lines([page.chat_link], Need.SHORTCUT) + _lines(page.exits)
+    cards[0] = cards[0]._replace(lines=top + cards[0].lines + exits, refresh=page.refresh)
+    unseen = [
+        one for one in page.results if one.viewer_showed_down and one.number > page.asked.seen
+    ]
+    for n, result in enumerate(reversed(_first_and_last(unseen))):
+        label = _("Your turn") if page.moves and not n else _("Next")
+        card = _showdown(_, result, Link(label, f"#{cards[0].id}"), "ed"[n])
+        if page.refresh and not page.moves:
+            card = card._replace(refresh=page.refresh._replace(seconds=page.reading_seconds))
+        cards.insert(0, card)
+    return Deck(cards)
+
+
+def _first_and_last(results: list[PastResult]) -> list[PastResult]:
+    return results[:1] + results[1:][-1:]
+
+
+def _showdown(_: Translator, result: PastResult, onward: Link, card_id: str) -> Card:
+    first, *others = result.pots
+    lines = _lines([Text(_cards_line(_, result.cards, result.board)), first._replace(cards=())])
+    lines += [Line(onward), Line(Text("", first.cards), Need.PLAYERS), *_lines(others, Need.RESULT)]
+    lines += _lines(result.returned + result.shown_by_others, Need.NEWS)
+    return Card(card_id, lines, (SoftKey("accept", onward.label, onward.href),))
+
+
+def _cards_line(_: Translator, own: tuple[int, ...], board: tuple[int, ...]) -> str:
+    if not (own and board):
+        return _.cards(own or board)
+    shared = _.cards(board, "")
+    return f"{_.cards(own, ' ' if len(_.cards(own) + shared) < COLUMNS else '')}|{shared}"
+
+
+def _hand_lines(_: Translator, page: TableModel) -> list[Line]:
+    own = () if page.folded else page.cards
+    cards = _cards_line(_, own, page.board)
+    if own and not page.board and (marks := page.own_marks):
+        cards += f" ({' '.join(mark.short for mark in marks)})"
+    if page.stack is None:
+        money = _("Pot {chips}", chips=page.pot)
+    else:
+        money = _("Pot {pot} You {stack}", pot=str(page.pot), stack=str(page.stack))
+        if len(money) > COLUMNS and money.count(" ") == 3:
+            money = "{}{} {}{}".format(*money.split(" "))
+    return _lines([Text(cards) if cards else None, Text(money)])
+
+
+def _faced_line(_: Translator, page: TableModel) -> str:
+    """What the viewer faces, in one line. A name is cut to what the rest leaves."""
+    if faced := page.last_raise:
+        told = _("{name} bets {total}", name="\0", total=str(faced.acted.total))
+    elif not page.board:
+        blinds = f"{page.stakes.small}/{page.stakes.big}"
+        line = _("Blinds {blinds}", blinds=blinds)
+        return line if len(line) <= COLUMNS else blinds
+    elif faced := page.last_check:
+        told = _("{name} checks", name="\0")
+    else:
+        return page.combination
+    return told.replace("\0", shortened(faced.name, max(COLUMNS + 1 - len(told), 4)))
+
+
+def _turn(_: Translator, page: TableModel, moves: Moves) -> list[Card]:
+    """No single press pays a price: a hasty one only opens the card that shows it."""
+    faced, call = _faced_line(_, page), moves.call
+    if len(call.label) > COLUMNS:
+        call = call._replace(label=_("Call {chips}", chips=str(moves.price)))
+    if moves.price:
+        lines = [Line(Link(faced, "#r")), Line(call)]
+        keys = (
+            SoftKey("accept", _("Call"), "#r"),
+            SoftKey("options", moves.fold.label, moves.fold.href),
+        )
+        second = Card(
+            "r", [Line(Text(faced)), Line(moves.call)], (SoftKey("accept", _("Call"), call.href),)
+        )
+    else:
+        lines = [Line(Text(faced)), Line(call)]
+        keys = SoftKey("accept", call.label, call.href), SoftKey("options", moves.verb, "#r")
+        second = Card("r", [])
+    lines += _lines([Link(moves.verb, "#r") if moves.raises else None, moves.fold])
+    if page.seconds_left:
+        lines.append(Line(Text(_("{seconds} s left", seconds=page.seconds_left))))
+    lines += _news(_, page)
+    if page.board or page.last_raise:
+        lines.append(
+            Line(Text(_("Blinds {blinds}", blinds=words.blinds(_, page.stakes))), Need.NEWS)
+        )
+    for row in page.seats:
+        if row.live and not (row.me and not (page.board and row.marks)):
+            lines.append(Line(Text(f"{row.who(_)} {row.summary(_)}"), Need.PLAYERS))
+    sizes = [choice.link for choice in moves.raises]
+    second.lines.extend(_lines(sizes[:-1], Need.SHORTCUT) + _lines(sizes[-1:]))
+    if moves.typed:
+        path, mark, query = moves.typed.partition("?")
+        second.lines.append(Line(Amount(moves.verb, path, mark + query)))
+    if not second.lines:
+        return [Card("m", _hand_lines(_, page) + lines, keys[:1])]
+    second.lines.append(Line(Link(_("Back"), "#m")))
+    return [Card("m", _hand_lines(_, page) + lines, keys), second]
+
+
+def _waiting(_: Translator, page: TableModel) -> list[Line]:
+    lines = _hand_lines(_, page) if page.in_hand else []
+    lines.append(Line(Text(page.status)))
+    if page.invitation:
+        lines.append(Line(Text(_("Code {code}", code=page.invitation.code))))
+    refresh = page.refresh_link if page.is_live or not page.others else None
+    # The cursor starts on the first link, where a second press must do no harm.
+    lines += _lines(
+        [refresh, *page.others] if page.in_hand and not page.away else [*page.others, refresh]
+    )
+    if isinstance(standings := page.standings, list):
+        lines += _lines(standings[:3], Need.RESULT) + _lines(standings[3:10], Need.PLAYERS)
+        lines += _lines([page.standings_link])
+    elif page.invitation:
+        rows = [row for row in page.seats if row.serial is not None]
+        lines += _lines([Text(f"{row.who(_)} {row.status}".strip()) for row in rows], Need.PLAYERS)
+        lines.append(Line(Text(page.invitation.link), Need.NEWS))
+    else:
+        lines += _lines(page.last_moves, Need.EXTRA)
+    return lines + _news(_, page)
+
+
+def _news(_: Translator, page: TableModel) -> list[Line]:
+    """A hand that is over is told only until the viewer's next one has a board."""
+    lines = _lines(page.recent_chat[-1:], Need.NEWS)
+    without_a_card = [one for one in page.results if not one.viewer_showed_down]
+    for result in [] if page.board else _first_and_last(without_a_card):
+        first, *others = [line._replace(cards=()) for line in result.pots]
+        title = _("{hand}: {result}", hand=result.title, result=first.text)
+        lines += _lines([Text(title), *others], Need.NEWS)
+    lines += _lines(page.notes, Need.EXTRA) + _lines(page.photo_news, Need.NEWS)
+    return lines + _lines(page.tips, Need.EXTRA)

@@ -1,0 +1,58 @@
+"""The hands that have ended, as the table tells them."""
+
+from typing import NamedTuple
+
+from engine.poker.cards import Cards
+from wapoker.common.language import Translator
+from wapoker.pages.kit.blocks import Text
+from wapoker.pages.kit.words import Narrator
+from wapoker.tables.view import Result, TableView
+
+_MOST_SHOWN = 4
+
+
+class PastResult(NamedTuple):
+    number: int
+    title: str
+    cards: Cards  # the viewer's own
+    board: Cards
+    viewer_showed_down: bool
+    pots: list[Text]
+    returned: list[Text]
+    shown_by_others: list[Text]
+    showdown: list[Text]  # the board, and every hand that the viewer knows
+
+    @property
+    def details(self) -> list[Text]:
+        return self.returned + self.showdown
+
+
+def past_results(_: Translator, view: TableView, narrator: Narrator) -> list[PastResult]:
+    return [
+        PastResult(
+            ended.number,
+            _("Hand {n}", n=ended.number),
+            cards,
+            ended.board,
+            bool(cards) and ended.showdown and ended.lineup.index(view.viewer) in ended.live,
+            narrator.pots(ended),
+            narrator.returned(ended),
+            [
+                Text(narrator.name(ended.lineup[s]), hole)
+                for s, hole in ended.shown
+                if hole != cards
+            ],
+            narrator.showdown(ended, cards),
+        )
+        for ended, cards in _worth_telling(view)
+    ]
+
+
+def _worth_telling(view: TableView) -> list[Result]:
+    """The hand that the viewer last moved in comes first, then the newest of those since."""
+    since, me = view.results_since_move, view.me
+    if me is None or me.away or not view.profile.moved_in:
+        return since[-1:]
+    if not me.in_game and since and view.table.number - since[0].ended.number > _MOST_SHOWN:
+        return [since[0], since[-1]] if view.table.alone else since[-1:]
+    return since[:1] + since[1:][1 - _MOST_SHOWN :]

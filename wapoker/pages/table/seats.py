@@ -1,0 +1,114 @@
+"""Each seat as the table shows it."""
+
+from typing import NamedTuple
+
+from engine.poker.rules import Chips, Seat, Serial
+from engine.table.state import Occupant, Role, Status, Table, seat_of
+from wapoker.common.language import Translator
+from wapoker.pages.kit import words
+from wapoker.pages.kit.blocks import Client
+from wapoker.pages.table import status
+from wapoker.photos import faces
+from wapoker.tables.record import Photo
+from wapoker.tables.view import Listing, SeatState, TableView
+
+
+class Mark(NamedTuple):
+    kind: str  # D, SB or BB, in any language
+    short: str
+    full: str
+
+
+class SeatRow(NamedTuple):
+    seat: Seat
+    serial: Serial | None  # None for an empty seat
+    name: str
+    me: bool = False
+    computer: bool = False
+    stack: Chips = 0
+    bet: Chips = 0
+    state: SeatState = SeatState.OUT
+    live: bool = False  # holds cards
+    marks: tuple[Mark, ...] = ()
+    status: str = ""  # what sets it apart, such as being away
+    action: str = ""  # its last in this round
+    turn: bool = False
+
+    def who(self, _: Translator) -> str:
+        return _("You") if self.me else self.name
+
+    def summary(self, _: Translator) -> str:
+        """For a small screen: the stack, the bet in brackets, the position and any status."""
+        stack = "" if self.state is SeatState.OUT else _.number(self.stack)
+        bet = f"({_.number(self.bet)})" if self.bet else ""
+        return " ".join(
+            filter(None, (stack, bet, *(mark.short for mark in self.marks), self.status))
+        )
+
+
+def marks(_: Translator, table: Table, seat: Seat) -> tuple[Mark, ...]:
+    if table.hand is None or table.positions is None or seat not in table.positions:
+        return ()
+    at, dealt, found = table.positions, table.lineup[seat] is not None, []
+    if seat == at.button:
+        found.append(Mark("D", _("D"), _("dealer")))
+    if seat == at.small and dealt:
+        found.append(Mark("SB", _("SB"), _("small blind")))
+    if seat == at.big:
+        found.append(Mark("BB", _("BB"), _("big blind")))
+    return tuple(found)
+
+
+def picture(client: Client, listing: Listing, serial: Serial, wbmp: bool = False) -> str:
+    profile, seat = listing.profiles[serial], seat_of(serial)
+    if profile.photo is Photo.STORED:  # the query keeps a new photo out of the old one's cache
+        kind = "wbmp" if wbmp else "jpg"
+        return (
+            f"{client.root}/j/{listing.code}/{seat + 1}.{kind}?{serial}-{profile.photo_at % 9999}"
+        )
+    number = (int(listing.code) + seat) % faces.COUNT
+    who = "robot" if profile.computer else "face"
+    return f"{client.root}/s/{who}{number}.{'wbmp' if wbmp else 'png'}"
+
+
+def seat_rows(_: Translator, view: TableView) -> list[SeatRow]:
+    table, listing, hand = view.table, view.listing, view.table.hand
+    last = {acted.seat: acted for acted in status.this_round(view)}
+    rows = []
+    for seat, one in enumerate(table.seats):
+        live, at = hand is not None and seat in hand.live, marks(_, table, seat)
+        if (
+            hand
+            and live
+            and (serial := table.lineup[seat]) is not None
+            and not table.occupant(serial)
+        ):
+            one = Occupant(serial, Role.COMPUTER, hand.held(seat))  # finishing its last hand
+        elif one is None or (one.gone and (table.open or not one.buy_ins)):
+            rows.append(SeatRow(seat, None, _("Free"), marks=at))
+            continue
+        state = listing.state(one)
+        rows.append(
+            SeatRow(
+                seat, one.serial, words.nickname(_, listing, one.serial), one.serial == view.viewer,
+                listing.profiles[one.serial].computer, table.stack(one) * (not one.gone),
+                hand.bet(seat) if hand else 0, state, live, at, _status(_, table, one, state),
+                words.label(_, last[seat]) if seat in last and table.is_dealt(one) else "",
+                seat == table.actor,
+            )
+        )  # fmt: skip
+    return rows
+
+
+def _status(_: Translator, table: Table, occupant: Occupant, state: SeatState) -> str:
+    if occupant.gone:
+        return _("gone")
+    if state is SeatState.OUT:
+        return _("no chips")
+    if occupant.away:
+        return _("on a break") if occupant.sits_out else _("away")
+    if occupant.role is Role.INVITED:
+        return _("invited") if table.status is Status.WAITING else _("computer")
+    if state is SeatState.FOLDED:
+        return _("folded") if table.is_dealt(occupant) else _("next hand")
+    return _("all-in") if state is SeatState.ALL_IN else ""

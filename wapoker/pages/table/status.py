@@ -1,0 +1,183 @@
+"""What the table is waiting for, what its viewer should know, and when to look again."""
+
+from typing import NamedTuple
+
+from engine.poker.events import RAISES, Acted, Began, Turned
+from engine.poker.hand import clockwise
+from engine.table.commands.host import RESUME
+from engine.table.commands.own_seat import REBUY
+from engine.table.log import Event
+from engine.table.state import Role, Status
+from wapoker.common.language import N_
+from wapoker.pages.kit import words
+from wapoker.pages.kit.blocks import SECONDS_TO_REFRESH, Client, Markup, Refresh, Text
+from wapoker.pages.kit.words import Narrator
+from wapoker.tables.record import Photo
+from wapoker.tables.view import PHOTO_SECONDS, QUIET_SECONDS, TableView
+
+_MOST_WAITS = 3  # refresh intervals between two looks, when the viewer's turn is far off
+
+
+class Invitation(NamedTuple):
+    code: str
+    link: str
+    qr: str
+
+
+def invitation(client: Client, view: TableView) -> Invitation:
+    code = view.listing.code
+    return Invitation(
+        words.spaced(code), f"{client.home}j/{code}", f"{client.root}/j/{code}/qr.png"
+    )
+
+
+def headline(client: Client, view: TableView, narrator: Narrator) -> str:
+    _, table, me = client.translate, view.table, view.me
+    if table.status is Status.OVER:
+        return _ending(client, view, narrator)
+    if view.my_turn:
+        return _("Your turn")
+    if table.paused:
+        host = table.host and narrator.name(table.host.serial)
+        return (
+            _("Paused until you resume")
+            if view.may(RESUME)
+            else _("Paused by the host, {name}", name=host)
+        )
+    if view.may(REBUY):
+        return _("You have no chips left")
+    if view.viewer is not None and (me is None or not me.in_game):
+        return _place(client, view) or _("You are watching")
+    if table.status is Status.WAITING:
+        waits_for_host = table.options.open and table.host != me and len(table.players) > 1
+        return _("Waiting for the host to start") if waits_for_host else _("Waiting for players")
+    if me and me.away:
+        return _("You are sitting out") if me.sits_out else _("You are away")
+    if table.deserted and any(person.in_game for person in table.people):
+        return _("Paused until somebody is back")
+    if table.actor is None:
+        return (
+            _("Waiting for a rebuy")
+            if any(map(table.may_rebuy, table.people))
+            else _("Waiting for players")
+        )
+    if me and not table.is_dealt(me):
+        return _("You play from the next hand")
+    return _("{name} to play", name=narrator.name(table.lineup[table.actor]))
+
+
+def _place(client: Client, view: TableView) -> str:
+    standing, count = view.listing.standing(view.viewer), len(view.listing.standings)
+    if standing is None or standing.place is None:
+        return ""
+    return client.translate(
+        "You finish in place {place} of {count}", place=standing.place, count=count
+    )
+
+
+def _ending(client: Client, view: TableView, narrator: Narrator) -> str:
+    winners = [one.serial for one in view.listing.standings if one.place == 1]
+    if len(winners) == 1:
+        return narrator.about(winners[0], N_("{name} wins the game"), N_("You win the game!"))
+    return _place(client, view) or client.translate("The game is over")
+
+
+def alerts(client: Client, view: TableView, narrator: Narrator) -> list[Text]:
+    """What must not be missed, besides whose turn it is."""
+    _, table, me, found = client.translate, view.table, view.me, []
+    if view.closing:
+        soon = view.expires_at - view.warns_from <= 3600
+        found.append(
+            _("This table closes in a few minutes unless somebody plays.")
+            if soon
+            else _("This table closes within a day unless somebody plays.")
+        )
+    if view.viewer is not None and (me is None or me.role is Role.REMOVED):
+        found.append(_("You no longer have a seat at this table."))
+    if table.ending and table.status is Status.PLAYING:
+        found.append(_("The host ends the game after this hand."))
+    if table.status is Status.OVER:
+        if (place := _place(client, view)) and place != _ending(client, view, narrator):
+            found += [place] * (view.listing.standings[0].serial != view.viewer)
+        if asked := [narrator.who(one.serial) for one in table.occupants if one.again]:
+            found.append(_("Ready to play again: {names}", names=", ".join(asked)))
+    return [Text(line, strong=True) for line in found]
+
+
+def photo_news(client: Client, view: TableView, always: bool = False) -> list[Text]:
+    _, profile = client.translate, view.profile
+    if photo_is_coming(view):
+        return [Text(_("Your photo is on its way."))]
+    if profile.photo in (Photo.NONE, Photo.STORED):
+        return []
+    # It is told until the player has moved in a later hand, so it cannot go by unseen.
+    if not always and profile.moved_in > profile.photo_hand:
+        return []
+    reason = profile.photo_problem if profile.photo is Photo.REFUSED else N_("it took too long")
+    return [Text(_("Your photo is not shown: {reason}.", reason=_(reason)))]
+
+
+def photo_is_coming(view: TableView) -> bool:
+    return view.profile.photo is Photo.COMING and view.now < view.profile.photo_at + PHOTO_SECONDS
+
+
+def is_live(view: TableView) -> bool:
+    """Whether anything but the viewer can change the table."""
+    table = view.table
+    return not table.alone or table.open or not view.token or photo_is_coming(view)
+
+
+def refresh(client: Client, view: TableView, url: str) -> Refresh | None:
+    table = view.table
+    if view.my_turn:
+        timed = table.deadline or (not table.alone and not view.closing)
+        if client.markup is Markup.WML and not table.deadline:
+            # A card's timer restarts whenever the card is shown, so a long one is of no use.
+            timed = timed and view.warns_from - view.now < 3600
+        return Refresh(url, SECONDS_TO_REFRESH) if timed else None
+    resting = table.status is Status.OVER or table.paused or table.status is Status.WAITING
+    if not is_live(view) or (
+        resting and view.now >= table.acted_at + QUIET_SECONDS and not table.deadline
+    ):
+        return None  # a phone that is left on the table must not pay all night
+    waits = _turns_away(view) if client.markup is not Markup.HTML else 1
+    seconds = client.refresh * min(waits, _MOST_WAITS)
+    if table.options.clock:
+        seconds = min(seconds, table.options.clock // 4)
+    return Refresh(url, max(seconds, client.refresh))
+
+
+def _turns_away(view: TableView) -> int:
+    """How many people have to move before the viewer can be asked."""
+    table, me = view.table, view.me
+    if table.status is Status.WAITING:
+        return 1 + table.options.open
+    if (
+        table.actor is None
+        or me is None
+        or table.paused
+        or not (table.is_live(me) and table.stack(me))
+    ):
+        return _MOST_WAITS
+    order = clockwise(table.actor - 1, len(table.seats))
+    before = order[: order.index(me.seat)]
+    able = [one for one in table.people if table.is_live(one) and table.stack(one) and not one.away]
+    return max(sum(one.seat in before for one in able), 1)
+
+
+def this_round(view: TableView) -> list[Acted]:
+    found: list[Acted] = []
+    for event in reversed(view.events if view.table.hand else ()):
+        if isinstance(event, Began | Turned):
+            break
+        if isinstance(event, Acted):
+            found.append(event)
+    return found[::-1]
+
+
+def last_raise(view: TableView) -> Acted | None:
+    return next((acted for acted in reversed(this_round(view)) if acted.action in RAISES), None)
+
+
+def since_move(view: TableView) -> tuple[Event, ...]:
+    return view.events[max(view.profile.moved_at - view.dropped, 0) :]

@@ -1,0 +1,74 @@
+"""Reads JSON back into records, by their type annotations.
+
+A NamedTuple is stored as a list, so its fields may only be appended, each with a default. One that
+is mostly defaults is stored by name instead, without them.
+"""
+
+from collections.abc import Callable, Mapping
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints
+
+Read = Callable[[Any], Any]
+
+
+class UnknownField(Exception):
+    """A newer version has stored a field that this one would lose."""
+
+
+def by_name(record: Any) -> dict[str, Any]:
+    defaults = record._field_defaults
+    return {
+        name: value
+        for name, value in zip(record._fields, record, strict=True)
+        if name not in defaults or value != defaults[name]
+    }
+
+
+@cache
+def reader(hint: Any) -> Read | None:
+    """What turns JSON into that type. None if JSON gives the type as it is."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        inner = next(part for part in parts if part is not NoneType)
+        return lambda value: None if value is None else read_as(inner, value)
+    if origin in (tuple, list):
+        read_item = reader(parts[0])
+        return (
+            origin
+            if read_item is None
+            else lambda values: origin([read_item(one) for one in values])
+        )
+    if origin is Mapping:
+        key, read = parts[0], reader(parts[1]) or (lambda value: value)
+        return lambda found: {key(name): read(value) for name, value in found.items()}
+    if hint is bool:
+        return bool
+    if issubclass(hint, Enum):
+        return {member.value: member for member in hint}.__getitem__
+    return _record_reader(hint) if issubclass(hint, tuple) else None
+
+
+def _record_reader(kind: Any) -> Read:
+    readers = {name: reader(hint) for name, hint in get_type_hints(kind).items()}
+    by_place = [(place, read) for place, read in enumerate(readers.values()) if read]
+
+    def read_record(stored: Any) -> Any:
+        if isinstance(stored, dict):
+            if stored.keys() - readers.keys():
+                raise UnknownField
+            return kind(**{n: read(v) if (read := readers[n]) else v for n, v in stored.items()})
+        if (count := len(stored)) > len(readers):
+            raise UnknownField
+        for place, read in by_place:
+            if place < count:
+                stored[place] = read(stored[place])
+        return kind(*stored)
+
+    return read_record
+
+
+def read_as(hint: Any, stored: Any) -> Any:
+    read = reader(hint)
+    return read(stored) if read else stored

@@ -1,0 +1,81 @@
+"""A table and one of its occupants, sealed into the text of a URL."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import NamedTuple
+
+from cryptography.exceptions import InvalidTag
+
+from engine.formats import packing, v1
+from engine.poker.rules import Serial
+from engine.table.state import Age, Table
+from wapoker.common.caches import Cache
+from wapoker.common.errors import NotFound
+from wapoker.common.language import N_
+from wapoker.tables.keys import KEY_IDS, Key, Keyring
+
+FORMAT = 3
+_DAMAGED = N_("This link is changed or cut short. Use the whole link, or your code and PIN.")
+_NEWER = N_("This link is damaged, or comes from a newer version of wapoker than this server.")
+
+
+class Ticket(NamedTuple):
+    """A genuine token, opened. Most requests need only its first fields."""
+
+    key: Key
+    serial: Serial
+    table_id: int
+    age: Age
+    version: int
+    packed: int
+
+    @property
+    def table(self) -> Table:
+        try:
+            return v1.unpack(self.packed) if self.version == 1 else packing.unpack(self.packed)
+        except packing.NewerFormat:
+            raise NotFound(_NEWER) from None
+
+
+_OPENED: Cache[str, Ticket] = Cache(1_500_000)
+
+
+def _text(sealed: bytes) -> str:
+    return urlsafe_b64encode(sealed).rstrip(b"=").decode()
+
+
+def seal(key: Key, table: Table, packed: int, serial: Serial) -> str:
+    number = packing.with_viewer(table, packed, serial)
+    plain = number.to_bytes((number.bit_length() + 7) // 8, "little")
+    head = bytes([FORMAT * KEY_IDS + key.id])
+    return _text(head + key.cipher.encrypt(plain, [head]))
+
+
+def unseal(keyring: Keyring, token: str) -> Ticket:
+    """A waiting page sends one token again and again, so those opened lately are kept."""
+    ticket = _OPENED.get(token)
+    if ticket and (key := keyring.get(ticket.key.id)) and key.material == ticket.key.material:
+        return ticket
+    _OPENED.put(token, ticket := _open(keyring, token), 2 * len(token))
+    return ticket
+
+
+def _open(keyring: Keyring, token: str) -> Ticket:
+    try:
+        sealed = urlsafe_b64decode(token + "==")
+        # The decoder skips stray characters and spare bits, so several texts give these bytes.
+        if len(sealed) < 18 or _text(sealed) != token:
+            raise NotFound(_DAMAGED)
+        version, key_id = divmod(sealed[0], KEY_IDS)
+        if version > FORMAT:
+            raise NotFound(_NEWER)
+        if (key := keyring.get(key_id)) is None:
+            raise NotFound(_DAMAGED)
+        number = int.from_bytes(key.cipher.decrypt(sealed[1:], [sealed[:1]]), "little")
+    except (ValueError, InvalidTag):
+        raise NotFound(_DAMAGED) from None
+    if version == 1:
+        packed, seat = divmod(number, v1.SEATS)
+        table = v1.unpack(packed)
+        return Ticket(key, seat, table.id, table.age, version, packed)
+    serial, packed = packing.unpack_viewer(number)
+    return Ticket(key, serial, *packing.peek(packed), version, packed)

@@ -1,0 +1,1 @@
+"""What runs beside a server: the terminal handset and the arena."""

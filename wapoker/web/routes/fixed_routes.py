@@ -1,0 +1,62 @@
+"""What is the same for every table: guides, styles and scripts, pictures, the handset, health."""
+
+from wapoker.common.errors import StoreDown
+from wapoker.pages.kit import assets
+from wapoker.pages.kit.blocks import Markup, Page
+from wapoker.pages.lobby.guides import GUIDES
+from wapoker.photos.faces import face
+from wapoker.photos.pictures import WBMP, wbmp
+from wapoker.web import reply
+from wapoker.web.reply import Reply
+from wapoker.web.request import Request
+from wapoker.web.site import Site
+
+_PRIVATE = ("t/", "j", "new", "play", "clean")
+
+
+def guide(site: Site, request: Request, name: str) -> Reply:
+    client = request.client
+    shown = GUIDES[name](client, site.settings)
+    return reply.page(
+        request, shown._replace(exits=[client.to_lobby()], here=client.url(f"/{name}"))
+    )
+
+
+def handset(site: Site, request: Request) -> Reply:
+    client = request.client
+    if client.markup is not Markup.HTML:  # a phone needs no imitation of one
+        return guide(site, request, "wap")
+    title = client.translate("A WAP phone")
+    return reply.page(
+        request, Page(title, [], [client.to_lobby()], client.url("/phone"), name="phone")
+    )
+
+
+def asset(site: Site, request: Request, name: str) -> Reply:
+    sent = reply.file(assets.media_type(name), assets.content(name), "max-age=31536000, immutable")
+    sent.headers.append(("Vary", "Accept-Encoding"))
+    return reply.gzipped(request, sent)
+
+
+def picture(site: Site, request: Request, who: str, number: str, kind: str) -> Reply:
+    png = face(who == "robot", int(number))
+    content_type, body = (WBMP, wbmp(png)) if kind == "wbmp" else ("image/png", png)
+    return reply.file(content_type, body, "max-age=604800")
+
+
+def icon(site: Site, request: Request) -> Reply:
+    return picture(site, request, "robot", "0", "png")
+
+
+def robots(site: Site, request: Request) -> Reply:
+    rules = "".join(f"Disallow: {request.client.root}/{path}\n" for path in _PRIVATE)
+    return reply.file("text/plain", f"User-agent: *\n{rules}".encode(), "max-age=86400")
+
+
+def health(site: Site, request: Request) -> Reply:
+    """Its status is the answer, so it is the same in every markup."""
+    try:
+        site.tables.store.check()
+    except StoreDown:
+        return reply.file("text/plain", b"the store is down\n")._replace(status=503)
+    return reply.file("text/plain", b"ok\n")

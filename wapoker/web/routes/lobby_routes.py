@@ -1,0 +1,94 @@
+"""The front page, and new tables."""
+
+from wapoker.common.errors import BadInput, Refusal, StoreDown
+from wapoker.common.language import N_
+from wapoker.pages.kit.blocks import Link, Markup, Page
+from wapoker.pages.lobby import front_page as pages
+from wapoker.pages.lobby import new_table
+from wapoker.tables import creating, entering
+from wapoker.web import as_json, option_fields, reply, typed_input
+from wapoker.web.reply import Reply
+from wapoker.web.request import Request
+from wapoker.web.site import Site
+
+USE_POST = N_("Send this as a POST request.")
+_LAST_PAGE = 1000
+_JSON_PAGE = 50
+
+
+def front(site: Site, request: Request) -> Reply:
+    client = request.client
+    number = min(max(request.whole_number("page", 1), 1), _LAST_PAGE)
+    # The lobby's own links carry the visitor's number, so that paging counts nobody twice.
+    visitor = request.whole_number("n", 0) or _count_visitor(site, request.method == "GET")
+    size = _JSON_PAGE if client.markup is Markup.JSON else pages.page_size(client)
+    listings = entering.lobby(site.tables, (number - 1) * size, size + 1)
+    if client.markup is not Markup.JSON:
+        return reply.page(request, pages.lobby(client, site.settings, visitor, listings, number))
+    tables = [as_json.entry(client.translate, listing) for listing in listings[:size]]
+    more = f"{client.root}/?page={number + 1}&n={visitor}" if len(listings) > size else None
+    return reply.data(request, {"player_number": visitor, "tables": tables, "next": more})
+
+
+def _count_visitor(site: Site, counts: bool) -> int:
+    store, now = site.tables.store, int(site.tables.clock())
+    try:
+        return store.count("visitors", int(counts), now, 0)
+    except StoreDown:  # one that takes no writes may still be read
+        return store.count("visitors", 0, now, 0) + 1
+
+
+def clean(site: Site, request: Request) -> Reply:
+    if request.acts:
+        site.tables.store.clean(int(site.tables.clock()))
+    if request.client.markup is Markup.HTML:
+        return reply.redirect(request, request.client.url("/", n=request.whole_number("n", 0)))
+    return front(site, request)
+
+
+def create(site: Site, request: Request) -> Reply:
+    return reply.page(request, _form(request))
+
+
+def new(site: Site, request: Request) -> Reply:
+    caller = request.caller
+    # A phone stays at this address. A bookmark of it keeps the query, but not what was posted.
+    posted = request.method == "POST" or request.query.keys() & set(new_table.FIELDS)
+    if not posted and (made := creating.made_by(site.tables, caller)):
+        return site.replies.after(request, made)
+    if not request.acts:
+        if request.client.markup is Markup.JSON:
+            raise BadInput(USE_POST)
+        return create(site, request)
+    try:
+        order = option_fields.new_table(request.fields)
+        view, is_new = creating.create(site.tables, order, caller)
+    except Refusal as error:
+        return reply.refusal(request, error, _form(request))
+    for serial, guest in enumerate(order.guests):
+        if is_new and guest.photo:
+            site.photos.ask(view.table.id, serial, guest.photo, caller.address)
+    return site.replies.after(request, view)
+
+
+def play(site: Site, request: Request) -> Reply:
+    caller, client = request.caller, request.client
+    if not request.may_sit:
+        if seated := entering.played_by(site.tables, caller):
+            return site.replies.after(request, seated)
+        if client.markup is Markup.JSON:
+            raise BadInput(USE_POST)
+        label = client.translate("Play with people")
+        return reply.page(
+            request, Page(label, [Link(label, client.once("/play"), "post")], [client.to_lobby()])
+        )
+    guest = typed_input.guest(request.fields.get("name", ""))
+    view, is_new = entering.play(site.tables, guest, caller)
+    if is_new and guest.photo and view.viewer is not None:
+        site.photos.ask(view.table.id, view.viewer, guest.photo, caller.address)
+    return site.replies.after(request, view)
+
+
+def _form(request: Request) -> Page:
+    kept = {name: typed_input.line(value[:2000]) for name, value in request.fields.items()}
+    return new_table.page(request.client, kept, "all" in request.query)

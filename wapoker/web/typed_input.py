@@ -1,0 +1,108 @@
+"""What people type, read as they meant it."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from engine.poker.rules import MOST_SEATS
+from engine.table.commands import COMMANDS
+from engine.table.commands.command import Order
+from engine.table.commands.moves import RAISE
+from wapoker.common.errors import BadInput, NotFound
+from wapoker.common.language import N_
+from wapoker.common.text import characters, look, shortened
+from wapoker.tables.creating import Guest
+from wapoker.tables.record import CODE_DIGITS
+
+LONGEST_NAME = 16
+LONGEST_PHOTO_URL = 1000
+BYTES_A_CHARACTER = 4  # on average, so that ten names still fit one deck
+_NUMBER = re.compile(r"\+? ?(\d{1,9}|\d{1,3}(?:[ ,.']\d{3}){1,2})")
+# Controls, what XML forbids, and what would hide text or turn the text after it round.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_PHOTO = re.compile(
+    r"(.*?)\|\s*((?:[a-z][a-z0-9+.-]{1,9}://|data:|www\.|[\w-]+(?:\.[\w-]+)+/).*)", re.I
+)
+_LINK = re.compile(r"/j/([0-9]{8})(?![0-9])", re.IGNORECASE)
+_WORD = re.compile(r"([a-z]+)(.*)", re.DOTALL)
+
+
+def line(text: str) -> str:
+    """One line that is safe in any markup once escaped."""
+    words = (_UNSAFE.sub("", word) for word in text.split())
+    return unicodedata.normalize("NFC", " ".join(filter(None, words)))
+
+
+def number(text: str) -> int | None:
+    """Reads " 100 ", "1 000" and "1,000". "1,5" could be anything, so it is None."""
+    match = _NUMBER.fullmatch(line(text)) if text else None
+    return int(re.sub(r"\D", "", match[1])) if match else None
+
+
+def digits(text: str) -> str:
+    """A code or a PIN, without the spaces or punctuation that came with it."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", line(text[:200])))
+
+
+def code(text: str) -> str:
+    """As typed, or within an invitation that was pasted whole."""
+    found = link[1] if (link := _LINK.search(text)) else digits(text)
+    if not (len(found) == CODE_DIGITS and found.isascii() and found.isdigit()):
+        raise NotFound(N_("A table's code has 8 digits."))
+    return found
+
+
+def fits(text: str, most: int) -> bool:
+    return len(text.encode()) <= most * BYTES_A_CHARACTER and len(characters(text)) <= most
+
+
+def command(word: str, fields: Mapping[str, str]) -> Order:
+    """The word after a token, such as `c`, `r40` or `remove3`."""
+    name, rest = found.groups() if (found := _WORD.fullmatch(word)) else ("", "")
+    if name not in COMMANDS and word.startswith(RAISE.word):  # WML puts what was typed after it
+        name, rest = RAISE.word, word.removeprefix(RAISE.word)
+    known = COMMANDS.get(name)
+    if known and known.target and re.fullmatch(r"[0-9]{1,6}", rest):
+        return Order(known, int(rest))
+    if known and known.chips:
+        typed = rest or next(filter(None, (fields.get(f, "").strip() for f in known.chips)), "")
+        return Order(known, number(typed) or 0)
+    if known is None or known.target or rest:
+        raise BadInput(N_("That is not a move."))
+    return Order(known)
+
+
+def photo_url(text: str, name: str) -> str:
+    if len(url := line(text)) > LONGEST_PHOTO_URL:
+        message = N_('The photo address of "{name}" is too long: the limit is {most} characters.')
+        raise BadInput(message, name=name, most=LONGEST_PHOTO_URL)
+    return url if re.match(r"[\w+.-]+://|data:|$", url) else f"https://{url}"
+
+
+def guest(text: str) -> Guest:
+    """A nickname, then a bar and the address of a photo if there is one."""
+    text = line(text[: 2 * LONGEST_PHOTO_URL])
+    name, url = found.groups() if (found := _PHOTO.fullmatch(text)) else (text, "")
+    name = name.strip() if look(name) else ""
+    if not fits(name, LONGEST_NAME):
+        message = N_(
+            'The nickname "{name}" is too long: use {most} characters at most, or fewer emoji.'
+        )
+        raise BadInput(message, name=shortened(name, 40)[:40], most=LONGEST_NAME)
+    return Guest(name, photo_url(url, name))
+
+
+def guests(fields: Mapping[str, str]) -> list[Guest]:
+    """The host comes first: a form whose first name is left blank seats them with no name."""
+    if line(fields.get(f"p{MOST_SEATS + 1}", "")):
+        raise BadInput(N_("A table seats ten at most."))
+    found: list[Guest] = []
+    for n in range(1, MOST_SEATS + 1):
+        one = guest(fields.get(f"p{n}", ""))
+        if one.name and look(one.name) in (look(other.name) for other in found):
+            raise BadInput(N_('The nickname "{name}" is there twice. Change one.'), name=one.name)
+        if any(one) or (n == 1 and "p1" in fields):
+            found.append(one)
+    return found or [Guest()]
