@@ -4,7 +4,7 @@ BIN = .venv/bin
 .PHONY: run test lint bench
 
 # Options go in ARGS, as in: make run ARGS="--host 0.0.0.0"
-run: .venv/with-redis
+run: .venv/with-run
 	@exec $(BIN)/python serve.py $(ARGS)
 
 # One more process than two cores, since the tests with browsers mostly wait.

@@ -31,6 +31,7 @@
   <img src="{{page.invitation.qr}}" alt="{{_("QR code of the invitation")}}">
   <div><p class="code">{{_("Code {code}", code=page.invitation.code)}}</p>
   <p><a id="invitation" href="{{page.invitation.link}}">{{page.invitation.link}}</a></p>
+  % lines(page.invitation.warnings)
   <p id="copy" data-label="{{_("Copy the link")}}" data-done="{{_("Copied")}}"></p></div>
 % elif page.pot:
   % if page.cards:

@@ -13,6 +13,7 @@ from wapoker.common.errors import CannotStart
 _COMMANDS = {
     "serve": "run the server",
     "rotate-key": "seal new tables with a new key",
+    "check": "try a running server as each kind of browser would",
     "phone": "a WML handset in the terminal",
     "replay": "check PHH hand histories",
     "arena": "play computer players against each other",

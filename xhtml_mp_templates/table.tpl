@@ -29,6 +29,7 @@
 % end
 % if page.invitation:
   {{_("Code {code}", code=page.invitation.code)}}<br/>{{page.invitation.link}}<br/>
+  % lines(page.invitation.warnings)
 % end
 % if not moves:
   % lines(page.recent_chat[-1:])

@@ -1,7 +1,7 @@
 """The kinds of value that an option can take. Forms and their parsing are derived from these."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypeVar, get_type_hints
+from typing import Any, Literal, NamedTuple, TypeVar, get_type_hints
 
 T = TypeVar("T")
 Limit = int | Callable[[Any], int]  # a figure, or one that depends on the options before it
@@ -22,6 +22,7 @@ class Number(NamedTuple):
     most: Limit
     refusal: str  # has the blanks {least} and {most}
     step: int = 1
+    written_as: Literal["amount", "blinds", "seconds"] = "amount"
 
 
 class LevelLength(NamedTuple):

@@ -31,10 +31,19 @@ _DIFFICULTY = OneOf({
 })  # fmt: skip
 _RULES = OneOf({"classic": (CLASSIC, N_("Classic")), "standard": (STANDARD, N_("Standard"))})
 _STACK = Number(LEAST_STACK, MOST_STACK, N_("Start with {least} to {most} chips."))
-_CLOCK = Number(0, LONGEST_CLOCK, N_("Give a turn up to {most} seconds, or 0 for no clock."))
+_CLOCK = Number(
+    0,
+    LONGEST_CLOCK,
+    N_("Give a turn up to {most} seconds, or 0 for no clock."),
+    written_as="seconds",
+)
 _GAME = OneOf({"tournament": (False, N_("Tournament")), "cash": (True, N_("Cash"))})
 _BLIND = Number(
-    2, _highest_blind, N_("The first big blind must be an even number from {least} to {most}."), 2
+    2,
+    _highest_blind,
+    N_("The first big blind must be an even number from {least} to {most}."),
+    2,
+    "blinds",
 )
 _LEVEL = LevelLength(
     120, N_("A level lasts 1 to {most} hands, such as 10, or as many minutes, such as 15m.")

@@ -1,5 +1,5 @@
 // Keeps the table up to date: waits for changes, sends moves, and puts new pages in place.
-var WAIT = 25, PATIENCE = 15000, STEADY = 400, LONGEST_PLAY = 14000, RETRY = 2000;
+var WAIT = 25, PATIENCE = 15000, STEADY = 400, LONGEST_PLAY = 14000, RETRY = 2000, LEAST_GAP = 1000;
 var PARTS = ["title", "nav", "news", "middle", "seats", "status", "flash", "moves", "log", "chat", "next"];
 var state = { here: page.dataset.here, at: page.dataset.at, live: "live" in page.dataset };
 var etag = "", request, pollTimer, unsent, cutShort = 0, steadyAt = 0, clockEnds = 0, drawn = {};
@@ -43,14 +43,14 @@ function poll() {
     var every = page.dataset.ask * 1000, spent = Date.now() - began;
     if (!answer) {
       if (holds) cutShort++; else setLost(words.lost);
-      return pollIn(holds ? 0 : RETRY);
+      return pollIn(holds ? Math.max(LEAST_GAP - spent, 0) : RETRY);
     }
     if (page.classList.contains("lost")) cutShort = 0;
     setLost("");
     if (cutShort > 60 || (holds && answer.status === 304)) cutShort = 0; else if (cutShort > 1) cutShort++;
     if (answer.status !== 304) problem("");
     if (answer.status !== 304 && !receive(answer)) return location.replace(state.here);
-    pollIn(cutShort > 1 || answer.status === 304 ? Math.max(every - spent, 0) : 0);
+    pollIn(Math.max((cutShort > 1 || answer.status === 304 ? every : LEAST_GAP) - spent, 0));
   });
 }
 

@@ -12,7 +12,7 @@ from wapoker.wml.compiler import compile_deck, compile_plain, parse
 from wapoker.wml.decompiler import decompile
 
 
-def test_whole_games_through_the_gateway_with_the_shipped_configuration():
+def test_whole_games_through_the_gateway_that_the_server_runs():
     for name in ("bearerbox", "wapbox", "fakewap", "ip"):
         program(name)
     private = [program("unshare"), "--map-root-user", "--net"]

@@ -1,16 +1,17 @@
 """Two whole games over WSP through Kannel. Run it only in a network namespace of its own."""
 
+import os
 import random
+import signal
 import socket
 import subprocess
-import sys
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support.outside import ROOT, program
+from tests.support.outside import program
 from tests.support.players import Phone
-from tests.support.processes import Server, end, eventually, is_open
+from tests.support.processes import Server, eventually
 from tests.support.web import Response
 
 WMLC = "application/vnd.wap.wmlc"
@@ -36,6 +37,9 @@ class Connectionless:
 
     origin = "http://poker.test"
 
+    def __init__(self, address="127.0.0.1", patience=5):
+        self.address, self.patience = address, patience
+
     def send(self, method, url, body, headers):
         fields = b"\x80\x94"  # Accept: WMLC
         if method == "POST":
@@ -44,7 +48,8 @@ class Connectionless:
         pdu = b"\x01" + (b"\x60" if method == "POST" else b"\x40")
         pdu += b"".join(bytes([0x80 | n >> 7, n & 0x7F] if n > 127 else [n]) for n in sizes)
         with socket.socket(type=socket.SOCK_DGRAM) as line:
-            line.settimeout(5)
+            line.bind((self.address, 0))
+            line.settimeout(self.patience)
             line.sendto(pdu + url.encode() + fields + body, ("127.0.0.1", 9200))
             reply = line.recv(65_536)
         assert reply[1:3] == b"\x04\x20", reply  # a Reply, with status 200
@@ -52,9 +57,9 @@ class Connectionless:
         return Response(200, {"content-type": WMLC}, reply[4 + reply[3] :])
 
 
-def is_up():
+def is_up(phone=None):
     try:
-        return Connectionless().send("GET", "http://poker.test/help", b"", {})
+        return (phone or Connectionless(patience=1)).send("GET", "http://poker.test/help", b"", {})
     except TimeoutError:
         return False
 
@@ -64,12 +69,8 @@ def main():
     subprocess.run([program("ip"), "link", "set", "lo", "up"], check=True)
     with TemporaryDirectory() as name, ExitStack() as stack:
         folder = Path(name)
-        server = Server(folder / "data", "--port", 8080, "--gateway", "127.0.0.1")
+        server = Server(folder / "data", "--wap", "127.0.0.1")
         stack.callback(server.stop)
-        for box in ("bearerbox", "wapbox"):
-            command = [program(box), "-v", "4", ROOT / "deploy/kannel.conf"]
-            stack.callback(end, subprocess.Popen(command, stderr=sys.stdout))
-            eventually(lambda: is_open(13002))
         eventually(is_up, 40)
         theirs = Phone(Fakewap(folder))
         theirs.click("Play now")
@@ -80,6 +81,16 @@ def main():
         ours.click("Lobby")
         assert "Zoë $5 <&>" in ours.text
         assert ours.responses[1].body.count(b"/t/") == 1 < theirs.responses[1].body.count(b"/t/")
+        stranger = Connectionless("127.0.0.2", patience=1)
+        assert not is_up(stranger)
+        boxes = server.workers()
+        os.kill(boxes[0], signal.SIGKILL)
+        eventually(lambda: "starting it again" in server.log and is_up(), 40)
+        boxes = server.workers()
+        server.stop()
+        assert len(boxes) == 2
+        assert not any(Path(f"/proc/{pid}").exists() for pid in boxes)
+        assert "/t/" not in server.log
     print("both games ended")
 
 

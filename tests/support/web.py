@@ -94,7 +94,7 @@ class Host:
 class Site(Host):
     """The app in this process. Its key and ids are seeded, so its cards are the same each run."""
 
-    origin = "http://poker.test"
+    origin, host = "http://poker.test", "poker.test"
 
     def __init__(self, folder, **settings):
         self.now, self.address = float(NOW), "127.0.0.1"
@@ -117,7 +117,7 @@ class Site(Host):
             "REQUEST_METHOD": method,
             "PATH_INFO": unquote(parts.path, "latin-1"),
             "QUERY_STRING": parts.query,
-            "HTTP_HOST": "poker.test",
+            "HTTP_HOST": self.host,
             "REMOTE_ADDR": self.address,
             "CONTENT_LENGTH": str(len(body)),
             "CONTENT_TYPE": headers.get("Content-Type", ""),

@@ -58,6 +58,7 @@ _SETTINGS: dict[str, _Option] = {
     "url": (lambda text: web_address(text).rstrip("/"), "URL", "this server, in invitations"),
     "proxy": (networks, "NETWORKS", "believe X-Forwarded-For and -Proto from these"),
     "gateway": (networks, "NETWORKS", "believe X-WAP-Network-Client-IP from these"),
+    "wap": (networks, "NETWORKS", "also run Kannel, for WAP 1 phones in these networks alone"),
     "photos": (switch, "on|off", "whether to fetch players' photos"),
     "photo_network": (networks, "NETWORKS", "private networks that photos may come from"),
     "contact": (short_text, "TEXT", "an address for remarks"),

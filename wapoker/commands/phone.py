@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from wapoker.common.errors import CannotStart
-from wapoker.common.text import decode_file
+from wapoker.common.text import decode
 from wapoker.tools.phone import keypad, screen, script
 from wapoker.tools.phone.browser import Browser
 from wapoker.tools.phone.line import Line
@@ -32,7 +32,7 @@ def run(args: Namespace) -> int:
             return 0
         print(screen.draw(browser, whole=True), screen.cost(browser), sep="\n", flush=True)
         piped = args.script in (None, "-")
-        source = map(decode_file, sys.stdin.buffer) if piped else _lines(args.script)
+        source = map(decode, sys.stdin.buffer) if piped else _lines(args.script)
         for number, line in enumerate(source, 1):
             if (command := line.strip()) and not command.startswith("#"):
                 place, turns = f"line {number}", len(browser.line.turns)
@@ -48,6 +48,6 @@ def run(args: Namespace) -> int:
 
 def _lines(path: str) -> list[str]:
     try:
-        return decode_file(Path(path).read_bytes()).splitlines()
+        return decode(Path(path).read_bytes()).splitlines()
     except OSError as error:
         raise CannotStart(f"cannot read {path}: {error.strerror}") from None

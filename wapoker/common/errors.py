@@ -71,8 +71,30 @@ class TooLarge(Refusal):
         super().__init__(N_("That request is too large: the limit is 16 KB and 40 fields."))
 
 
+class UrlTooLong(Refusal):
+    status = 414
+
+    def __init__(self) -> None:
+        super().__init__(N_("That address is too long: the limit is 4 KB."))
+
+
+class HeadersTooLarge(Refusal):
+    status = 431
+
+    def __init__(self) -> None:
+        message = N_("The headers of that request are too large: the limit is 16 KB and 100 lines.")
+        super().__init__(message)
+
+
 class TooOften(Refusal):
     status = 429
+
+
+class Busy(Refusal):
+    status = 503
+
+    def __init__(self) -> None:
+        super().__init__(N_("The server is busy with other downloads and reviews. Try again soon."))
 
 
 class StoreDown(Refusal):

@@ -23,3 +23,5 @@ class Settings:
     photo_network: Networks = ()
     contact: str = ""
     home: str = ""
+    wap: Networks = ()
+    shared_origin: str = ""  # found at the start: how other devices reach a server on 0.0.0.0

@@ -71,13 +71,14 @@ class _Replay:
         )
         self.holes: dict[Seat, Cards] = dict.fromkeys(range(count), ())  # the cards that are known
         self.dealt = [0] * count
-        self.board: Cards = ()
+        self.board: Cards = ()  # the cards of it that are known
+        self.turned = 0
         self.mucked: list[Seat] = []
 
     @property
     def finished(self) -> bool:
         showing = self.hand.live.difference(self.mucked)
-        return self.hand.actor is None and (len(showing) < 2 or len(self.board) == 5)
+        return self.hand.actor is None and (len(showing) < 2 or self.turned == 5)
 
     def step(self, words: list[str]) -> None:
         match words:
@@ -107,6 +108,8 @@ class _Replay:
             paid = tuple(bet + ante for bet, ante in zip(hand.paid, hand.dead, strict=True))
             hand = hand._replace(paid=paid, dead=(0,) * len(paid))
         showing = hand.live.difference(self.mucked)
+        if len(showing) > 1 and len(self.board) < self.turned:
+            raise BadHand("actions: the board is unknown, and the showdown needs it")
         unknown = {seat for seat in showing if not self.holes[seat]} if len(showing) > 1 else set()
         # Whoever mucks last was alone in any pot that only muckers were in.
         values = {seat: order - len(hand.paid) for order, seat in enumerate(self.mucked)}
@@ -149,16 +152,15 @@ class _Replay:
         return found
 
     def _turn(self, text: str) -> None:
-        hand, have = self.hand, len(self.board)
+        hand, have = self.hand, self.turned
         if have == 5 and hand.actor is None and len(hand.live) > 1:
             raise ValueError("the board is complete: running it twice is not supported")
         if have >= BOARD_SIZES[hand.street] or len(hand.live) < 2:
             raise ValueError(
                 "no card is due" if hand.actor is None else f"p{hand.actor + 1} is to act"
             )
-        if "?" in text:
-            raise ValueError("the board cannot be unknown")
         self.board += self._new_cards(text, max(3 - have, 1))
+        self.turned += len(text) // 2
 
     def _act(self, seat: Seat, move: int, raising: bool = False) -> None:
         hand = self.hand
@@ -168,7 +170,7 @@ class _Replay:
             # Some recorders ask the last player with chips, who has nothing to decide.
             self.mucked += [seat] * (move == FOLD)
             return
-        if hand.actor is not None and len(self.board) < BOARD_SIZES[hand.street]:
+        if hand.actor is not None and self.turned < BOARD_SIZES[hand.street]:
             raise ValueError("the board's next cards are due")
         if hand.actor not in (seat, None):
             raise IllegalMove(f"p{hand.actor + 1} is to act")
@@ -182,12 +184,12 @@ class _Replay:
     def _idle_turn(self, seat: Seat) -> bool:
         hand = self.hand
         alone = [live for live in hand.live if hand.stacks[live]] == [seat] and len(hand.live) > 1
-        return alone and seat not in hand.acted and hand.street == RIVER and len(self.board) < 5
+        return alone and seat not in hand.acted and hand.street == RIVER and self.turned < 5
 
     def _show(self, seat: Seat, text: str) -> None:
         # A player whose stack is unknown may be all-in, which shows only by the cards going over.
         unsure = not all(start.is_finite() for start in self.history.starting)
-        if unsure and len(self.board) < BOARD_SIZES[self.hand.street]:
+        if unsure and self.turned < BOARD_SIZES[self.hand.street]:
             self.hand = self.hand._replace(actor=None, street=RIVER)
         if self.hand.actor is not None:
             raise ValueError(f"p{self.hand.actor + 1} is to act")

@@ -6,12 +6,13 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from engine.poker.rules import FEWEST_SEATS, MOST_SEATS, Chips
-from wapoker.common.text import decode_file
+from wapoker.common.text import decode
 
 LARGEST_FILE = 50_000_000
 _LARGEST = 10**15
 _UNKNOWN_STACK = Decimal(100 * _LARGEST)  # more than any hand can bet
 # The TOML reader's time and memory grow with the square of a key's depth.
+_POKERSTARS = re.compile(r"[\s*#\d]*PokerStars ")
 _DEEP_KEY = re.compile(
     r"""(?m)(?:^[ \t]*\[*|[{,])(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){20}"""
 )
@@ -38,8 +39,10 @@ def documents(data: bytes) -> list[tuple[str, dict[str, Any]]]:
     """The hands of a file, each with its section's name. A PHH file has one, with no name."""
     if len(data) > LARGEST_FILE:
         raise BadHand("the file is over 50 MB")
-    if _DEEP_KEY.search(text := decode_file(data)):
+    if _DEEP_KEY.search(text := decode(data)):
         raise BadHand("a key has over 20 dots")
+    if _POKERSTARS.match(text):
+        raise BadHand("this is a PokerStars hand history, and `replay` reads only PHH")
     try:
         fields = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:

@@ -1,6 +1,5 @@
 """Photos are made ready beside the game, which never waits for one."""
 
-import queue
 import threading
 from dataclasses import replace
 from functools import partial
@@ -16,56 +15,75 @@ from wapoker.tables import limits
 from wapoker.tables.record import Photo, Record, StoredPhoto
 from wapoker.tables.tables import Changed, Moment, Tables
 
-_THREADS, _WAITING = 2, 100
+_AT_ONCE, _AT_ONCE_A_CLIENT, _MOST_WAITING = 16, 8, 100
 
 
 class _Job(NamedTuple):
     table_id: int
     serial: Serial
     source: str | bytes  # a URL, or the picture itself
+    client: str
 
 
 class PhotoQueue:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._queue: queue.Queue[_Job] = queue.Queue(_WAITING)
-        self._free = threading.Semaphore(_THREADS)
+        self._waiting: list[_Job] = []
+        self._running: list[_Job] = []
+        self._lock = threading.Lock()
 
     def change(self, table_id: int, serial: Serial, source: str | bytes, address: str) -> None:
         """For a player who is seated already."""
-        self._report(_Job(table_id, serial, source), Photo.COMING)
+        self._report(_Job(table_id, serial, source, address), Photo.COMING)
         self.ask(table_id, serial, source, address)
 
     def ask(self, table_id: int, serial: Serial, source: str | bytes, address: str) -> None:
-        job = _Job(table_id, serial, source)
+        job = _Job(table_id, serial, source, address)
         if not self._tables.settings.photos:
             self._report(job, Photo.REFUSED, N_("this server fetches no photos"))
             return
         try:
             self._tables.limits.spend(limits.PHOTOS, address)
-            self._queue.put_nowait(job)
-        except (TooOften, queue.Full):
-            self._report(job, Photo.REFUSED, limits.PHOTOS.message)
-        else:
-            if self._free.acquire(blocking=False):
-                threading.Thread(target=self._work, daemon=True).start()
+            if len(self._waiting) >= _MOST_WAITING:
+                raise TooOften(limits.PHOTOS.message)
+        except TooOften as error:
+            self._report(job, Photo.REFUSED, error.message)
+            return
+        with self._lock:
+            self._waiting.append(job)
+            self._start_what_may()
 
-    def _work(self) -> None:
-        while True:
-            job = self._queue.get()
-            try:
-                self._report(
-                    job, Photo.STORED, jpeg=prepare(job.source, self._tables.settings.photo_network)
-                )
-            except BadPhoto as error:
-                self._report(job, Photo.REFUSED, error.args[0])
+    def _start_what_may(self) -> None:
+        """One client's slow addresses take only half of the places. Uploads have their own."""
+        for job in list(self._waiting):
+            fetching = [one for one in self._running if isinstance(one.source, str)]
+            if isinstance(job.source, bytes):
+                may = len(self._running) - len(fetching) < 2
+            else:
+                own = sum(one.client == job.client for one in fetching)
+                may = len(fetching) < _AT_ONCE and own < _AT_ONCE_A_CLIENT
+            if may:
+                self._waiting.remove(job)
+                self._running.append(job)
+                threading.Thread(target=self._work, args=[job], daemon=True).start()
+
+    def _work(self, job: _Job) -> None:
+        try:
+            jpeg = prepare(job.source, self._tables.settings.photo_network)
+            self._report(job, Photo.STORED, jpeg=jpeg)
+        except BadPhoto as error:
+            self._report(job, Photo.REFUSED, error.args[0])
+        finally:
+            with self._lock:
+                self._running.remove(job)
+                self._start_what_may()
 
     def _report(self, job: _Job, state: Photo, problem: str = "", jpeg: bytes = b"") -> None:
         try:
             self._tables.for_id(
                 job.table_id, partial(_with_photo, job.serial, state, problem, jpeg)
             )
-        except Exception as error:  # whatever it is, the thread must live to take the next
+        except Exception as error:  # only its type is logged, since its text may quote an address
             cause = error.message if isinstance(error, Refusal) else type(error).__name__
             journal.note(f"a photo was not saved: {cause}")
 

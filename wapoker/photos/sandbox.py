@@ -2,68 +2,79 @@
 
 import json
 import os
-import resource
 import subprocess
 import sys
+import threading
+import time
 from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 
 from wapoker.common.addresses import Networks
 from wapoker.common.language import N_
+from wapoker.photos import confinement
 from wapoker.photos.fetch import TOO_SLOW, BadPhoto, fetch
 
-MOST_MEMORY = 1_000_000_000  # of address space: a 50-megapixel HEIC needs about half
-CPU_SECONDS, SECONDS = 10, 35
+SECONDS = 45
+# Many photos may be fetched at once, but decoding one can take a gigabyte.
+_DECODERS = threading.Semaphore(2)
 _TOO_HARD = N_("it takes too much memory or time to open")
-_DONE, _REFUSED = b"+", b"-"
+_FETCHED, _DONE, _REFUSED = b"?", b"+", b"-"
 
 
 def prepare(source: str | bytes, networks: Networks, seconds: float = SECONDS) -> bytes:
     """A small JPEG from a URL or from a picture's bytes."""
     url, data = (source, b"") if isinstance(source, str) else ("", source)
-    job = json.dumps([url, list(map(str, networks))]).encode() + b"\n" + data
+    job = json.dumps([url, list(map(str, networks)), len(data)]).encode() + b"\n" + data
+    try:
+        with _started() as process:
+            assert process.stdin
+            assert process.stdout
+            watchdog = threading.Timer(seconds, process.kill)
+            watchdog.daemon = True
+            watchdog.start()
+            began = time.monotonic()
+            with suppress(BrokenPipeError):
+                process.stdin.write(job)
+            if (verdict := process.stdout.read(1)) == _FETCHED:
+                with _DECODERS:
+                    process.stdin.close()  # its signal to go on
+                    verdict = process.stdout.read(1)
+            rest = process.stdout.read()
+            watchdog.cancel()
+    except OSError:
+        raise BadPhoto(N_("the server could not open it just now")) from None
+    if verdict == _REFUSED:
+        raise BadPhoto(rest.decode(errors="replace"))
+    if process.returncode or verdict != _DONE:
+        raise BadPhoto(TOO_SLOW if time.monotonic() - began >= seconds - 0.1 else _TOO_HARD)
+    return bytes(rest)
+
+
+def _started() -> "subprocess.Popen[bytes]":
     # Some WSGI servers name themselves as the executable.
     named = Path(sys.executable).name.startswith("python")
     command = [sys.executable if named else f"{sys.prefix}/bin/python3", "-P", "-m", __name__]
     env = {name: value for name, value in os.environ.items() if not name.startswith("WAPOKER_")}
     env |= {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "MALLOC_ARENA_MAX": "1"}
-    try:
-        done = subprocess.run(
-            command,
-            input=job,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=env,
-            timeout=seconds,
-        )
-    except subprocess.TimeoutExpired:
-        raise BadPhoto(TOO_SLOW) from None
-    except OSError:
-        raise BadPhoto(N_("the server could not open it just now")) from None
-    verdict, rest = done.stdout[:1], done.stdout[1:]
-    if done.returncode or verdict != _DONE:
-        raise BadPhoto(rest.decode(errors="replace") if verdict == _REFUSED else _TOO_HARD)
-    return rest
+    pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+    return subprocess.Popen(command, bufsize=0, stdin=pipe, stdout=pipe, stderr=nowhere, env=env)
 
 
 def _main() -> None:
-    os.nice(10)
-    for kind, most in (
-        (resource.RLIMIT_AS, MOST_MEMORY),
-        (resource.RLIMIT_CPU, CPU_SECONDS),
-        (resource.RLIMIT_CORE, 0),
-    ):
-        with suppress(ValueError):  # there is a lower limit already, or the system has no such one
-            resource.setrlimit(kind, (most, most))
-    from wapoker.photos.thumbnails import thumbnail  # only this process loads the decoders
-
-    url, networks = json.loads(sys.stdin.buffer.readline())
+    confinement.limit_resources()
+    given, out = sys.stdin.buffer, sys.stdout.buffer
+    url, networks, size = json.loads(given.readline())
     try:
-        data = fetch(url, tuple(map(ip_network, networks))) if url else sys.stdin.buffer.read()
-        sys.stdout.buffer.write(_DONE + thumbnail(data))
+        data = fetch(url, tuple(map(ip_network, networks))) if url else given.read(size)
+        os.write(out.fileno(), _FETCHED)
+        given.read()
+        from wapoker.photos.thumbnails import thumbnail  # only this process loads the decoders
+
+        confinement.give_up_files()
+        out.write(_DONE + thumbnail(data))
     except BadPhoto as error:
-        sys.stdout.buffer.write(_REFUSED + error.args[0].encode())
+        out.write(_REFUSED + error.args[0].encode())
 
 
 if __name__ == "__main__":

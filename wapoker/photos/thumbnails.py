@@ -1,31 +1,42 @@
 """From whatever a camera saved to a small square. Only the sandbox's process runs this."""
 
+from importlib.util import find_spec
 from io import BytesIO
 
-from pi_heif import register_heif_opener
 from PIL import AvifImagePlugin, Image, ImageOps
 
 from wapoker.common.language import N_
 from wapoker.photos.fetch import BadPhoto
 from wapoker.photos.pictures import SIDE, encode
 
-_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "HEIF")
+_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF")
+_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis")
 _MOST_PIXELS = 64_000_000  # as decoded: a JPEG is read at an eighth of its size
 _LONGEST_SIDE = 30_000
 _TOO_MANY = N_("it has over 64 megapixels, or a side of over 30,000")
 
 # Each thread reserves address space, of which the sandbox has a fixed amount.
-register_heif_opener(decode_threads=1, thumbnails=False)
+if (
+    READS_HEIC := find_spec("pillow_heif") is not None
+):  # an extra, since its wheels are under the GPL
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener(decode_threads=1, thumbnails=False)
 AvifImagePlugin.DEFAULT_MAX_THREADS = 1
 Image.MAX_IMAGE_PIXELS = None
+Image.init()  # every plugin is loaded now, since no file can be opened later
 
 
 def thumbnail(data: bytes) -> bytes:
     """An upright square JPEG that keeps nothing of the file but its pixels."""
+    if not READS_HEIC and data[4:8] == b"ftyp" and any(b in data[8:40] for b in _HEIC_BRANDS):
+        raise BadPhoto(N_("it is in HEIC, which this server cannot open. Save it as a JPEG"))
     if data.startswith(b"\xff\xd8"):
         data += b"\xff\xd9"  # some phones and uploads leave the end marker off
     try:
-        with Image.open(BytesIO(data), formats=_FORMATS) as image:
+        with Image.open(
+            BytesIO(data), formats=(*_FORMATS, "HEIF") if READS_HEIC else _FORMATS
+        ) as image:
             longest = max(image.size)
             image.draft("RGB", (2 * SIDE, 2 * SIDE))
             if image.width * image.height > _MOST_PIXELS or longest > _LONGEST_SIDE:

@@ -9,10 +9,13 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from wapoker.server.inbox import Head, Inbox
+from wapoker.server.outbox import Outbox
 from wapoker.web.app import HOLD, REFUSED
 from wapoker.web.reply import Hold
+from wapoker.web.request import CROWDED
 
-_LINGER = 2
+_LINGER = 2  # seconds
+_STALLED = 300  # seconds in which a client takes nothing of its answer
 _NEGOTIATION = re.compile(rb"(?i)\n(accept|accept-language|user-agent):([^\r\n]*)")
 _OVERRIDE = re.compile(rb"[?&]([fl]=[a-z-]+)")
 _ORIGIN = re.compile(r"https?://([^/?#]*)", re.IGNORECASE)
@@ -35,7 +38,7 @@ class Connection:
         sock.setblocking(False)
         self.server, self.socket = server, sock
         self.rfile = self.inbox = Inbox()  # cheroot asks it has_data() between requests
-        self.outbox = b""  # what of an answer the socket has not taken yet
+        self.outbox = Outbox()
         self.held: Held | None = None
         self.due = time.monotonic() + server.timeout
         self.closing = self.evicted = self._continued = False
@@ -45,12 +48,11 @@ class Connection:
     def weight(self) -> int:
         """About how much memory it holds."""
         head = self.held.head if self.held else self.inbox.head
-        parsed = (
-            sum(len(name) + len(value) + 150 for name, value in head.headers.items()) if head else 0
-        )
-        return (
-            2 * len(self.inbox.data) + len(self.outbox) + parsed + len(head.target if head else "")
-        )
+        weight = 2 * len(self.inbox.data) + len(self.outbox.data)
+        if head:
+            weight += len(head.target)
+            weight += sum(len(name) + len(value) + 150 for name, value in head.headers.items())
+        return weight
 
     def receive(self) -> bool:
         """Take what has arrived. False once the client is gone or out of time."""
@@ -67,12 +69,9 @@ class Connection:
             if not inbox.data:
                 self.due = time.monotonic() + self.server.timeout
             inbox.data += data
-            if (
-                not inbox.has_data()
-                and inbox.head
-                and "expect" in inbox.head.headers
-                and not self._continued
-            ):
+            head = None if inbox.has_data() else inbox.head
+            waits = head and not head.old and head.lists("expect", "100-continue")
+            if waits and not self._continued:
                 self._continued = True
                 self._send(b"HTTP/1.1 100 Continue\r\n\r\n")
         return bool(data) and time.monotonic() < self.due
@@ -93,7 +92,7 @@ class Connection:
 
     def flush(self) -> bool:
         """Send more of a long answer. False once there is no more to wait for."""
-        self._send(self.outbox if time.monotonic() < self.due else b"")
+        self._send(b"")
         return bool(self.outbox)
 
     def hang_up(self) -> None:
@@ -109,6 +108,7 @@ class Connection:
 
     def close(self) -> None:
         self.server.dismiss(self)
+        self.outbox.clear()
         self.socket.close()
 
     def _refuse(self, raw: bytes, status: int) -> None:
@@ -139,7 +139,11 @@ class Connection:
                 )
             return self.held is not None
 
-        environ = self._environ(head, body) | {HOLD: hold, REFUSED: refused}
+        environ = self._environ(head, body) | {
+            HOLD: hold,
+            REFUSED: refused,
+            CROWDED: self.server.crowded,
+        }
         answer = b"".join(self.server.wsgi_app(environ, start_response))
         if self.held:
             return
@@ -174,14 +178,17 @@ class Connection:
         }
 
     def _send(self, data: bytes) -> None:
+        """A client is given as long as it needs, while it goes on taking its answer."""
         try:
-            if not data:
+            if self.outbox.send(self.socket, data):
+                self.due = time.monotonic() + (_STALLED if self.outbox else self.server.timeout)
+                if self.outbox:
+                    self.server.admit(self)  # it is not idle
+            elif self.outbox and time.monotonic() >= self.due:
                 raise TimeoutError
-            self.outbox = data[self.socket.send(data) :]
-        except BlockingIOError:
-            self.outbox = data
         except OSError:
-            self.outbox = self.inbox.data = b""
+            self.outbox.clear()
+            self.inbox.data = b""
             self.hang_up()
         if self.closing and not self.outbox:
             # Closing with unread bytes would reset the connection, and the answer with it.

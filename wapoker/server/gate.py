@@ -5,9 +5,12 @@ connection stays in cheroot's selector until its request is whole, and no write 
 leans on cheroot's connection handling: setup.cfg pins its version.
 """
 
+import errno
+import resource
 import socket
 import sys
 import threading
+import time
 from functools import partial
 from typing import Any
 
@@ -15,14 +18,16 @@ from cheroot import wsgi
 
 from wapoker.common import journal
 from wapoker.server.connection import Connection
-from wapoker.server.relay import Relay
 from wapoker.server.waiting import Stamps, WaitingRoom
+from wapoker.web.long_work import MOST_JOBS
 
 DEADLINE = 60  # seconds for a whole request: the largest takes 28 at 9.6 kbit/s
 MOST_CONNECTIONS = 1500
 MOST_BYTES = 8_000_000  # that all connections hold between them
 BACKLOG = 1024
-_THREADS = 4
+MOST_DOWNLOADS = 32  # on their way to slow lines
+_SPARE_DESCRIPTORS = 128  # for the store, photos, notices and downloads
+_THREADS = 4 + MOST_JOBS  # long work never takes the first four
 
 
 class Gate(wsgi.Server):
@@ -35,13 +40,12 @@ class Gate(wsgi.Server):
         app: Any,
         stamps: Stamps,
         deadline: int = DEADLINE,
-        remote: bool = False,
     ) -> None:
-        """A store that is `remote` makes every request wait a little, so all go to threads."""
         address = listener.getsockname()[:2]
         super().__init__(address, app, _THREADS, request_queue_size=BACKLOG, timeout=deadline)
-        self._listener, self._remote = listener, remote
-        self._relay = Relay(self._select, lambda: self.ready)
+        self._listener, self._most_connections = listener, _connection_limit()
+        self._answering: set[Connection] = set()
+        self._complained_at = -60.0
         self._waiting = WaitingRoom(stamps, self._resume)
         self._open: dict[Connection, int] = {}  # with weights; the longest without a request first
         self._weight = 0
@@ -50,6 +54,10 @@ class Gate(wsgi.Server):
     @property
     def holds(self) -> bool:
         return self._waiting.open
+
+    @property
+    def crowded(self) -> bool:
+        return self._waiting.downloads >= MOST_DOWNLOADS
 
     def stop_holding(self) -> None:
         """Held requests are answered at once, and so are later ones."""
@@ -61,9 +69,8 @@ class Gate(wsgi.Server):
     def prepare(self) -> None:
         super().prepare()
         self._listener.setblocking(False)  # a connection can vanish before it is accepted
-
-    def serve(self) -> None:
-        self._relay.run()
+        self._accept_one = self._connections._from_server_socket
+        self._connections._from_server_socket = self._accept
 
     def process_conn(self, conn: Any) -> None:
         if conn.last_used is None:  # just accepted
@@ -73,12 +80,13 @@ class Gate(wsgi.Server):
             conn.close()
         elif conn.inbox.has_data():
             self.admit(conn)
-            if self._remote or not self._relay.attempt(partial(self._answer, conn)):
-                super().process_conn(conn)
+            self._answering.add(conn)
+            super().process_conn(conn)
         else:
             self.put_conn(conn)
 
     def put_conn(self, conn: Any) -> None:
+        self._answering.discard(conn)
         self._weigh(conn)
         if conn.held or conn.outbox:
             self._waiting.add(conn)
@@ -92,6 +100,7 @@ class Gate(wsgi.Server):
         self._weigh(conn)
 
     def dismiss(self, conn: Connection) -> None:
+        self._answering.discard(conn)
         with self._open_lock:
             self._weight -= self._open.pop(conn, 0)
 
@@ -99,56 +108,64 @@ class Gate(wsgi.Server):
         """Whether any request has begun to arrive and is not answered yet."""
         with self._open_lock:
             begun = any(conn.inbox.data or conn.held for conn in self._open)
-        return begun or bool(self._waiting) or self._relay.busy
+        return begun or bool(self._waiting) or bool(self._answering)
 
     def error_log(self, msg: str = "", level: int = 20, traceback: bool = False) -> None:
         journal.note(f"server error: {msg[:60]!r}")
 
-    def _select(self) -> None:
+    def _accept(self, listener: socket.socket) -> Any:
+        """With no file descriptor left, cheroot would try again at once, and log each try."""
         try:
-            self._connections.run(self.expiration_interval)
-        except Exception as error:
-            self.error_log(f"{type(error).__name__} in the selector")
+            return self._accept_one(listener)
+        except OSError as error:
+            if error.errno not in (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM):
+                raise
+        if time.monotonic() - self._complained_at > 60:
+            self._complained_at = time.monotonic()
+            journal.note("no file descriptor is left: raise the limit, as with ulimit -n")
+        self._most_connections = _connection_limit()
+        with self._open_lock:
+            if self._open:
+                self._evict(next(iter(self._open)))
+        time.sleep(0.02)
+        return None
 
     def _accept_the_rest(self) -> None:
         """Cheroot takes one in each round of its selector, which busy clients can make long."""
         for _ in range(BACKLOG):
-            if (conn := self._connections._from_server_socket(self.socket)) is None:
+            if (conn := self._accept(self.socket)) is None:
                 break
             self.put_conn(conn)
 
-    def _answer(self, conn: Connection) -> None:
-        keep = False
-        try:
-            keep = conn.communicate()
-        finally:
-            if keep:
-                self.put_conn(conn)
-            else:
-                conn.close()
-
     def _resume(self, conn: Any) -> None:
         if conn.held:
+            self._answering.add(conn)
             super().process_conn(conn)
         else:
             self.put_conn(conn)
 
     def _weigh(self, conn: Connection) -> None:
-        """Of too many, the one longest without a request goes. Of too heavy, the heaviest."""
+        """Over the connection limit, close the idlest. Over the byte limit, close the largest."""
         weight = conn.weight
         with self._open_lock:
             if conn in self._open:
                 self._weight += weight - self._open[conn]
                 self._open[conn] = weight
-            while len(self._open) > MOST_CONNECTIONS or self._weight > MOST_BYTES:
-                crowded = len(self._open) > MOST_CONNECTIONS
-                gone = (
-                    next(iter(self._open))
-                    if crowded
-                    else max(self._open, key=self._open.__getitem__)
-                )
-                self._weight -= self._open.pop(gone)
-                gone.evict()
+            while len(self._open) > self._most_connections:
+                self._evict(next(iter(self._open)))
+            while self._weight > MOST_BYTES:
+                self._evict(max(self._open, key=self._open.__getitem__))
+
+    def _evict(self, conn: Connection) -> None:
+        self._weight -= self._open.pop(conn)
+        conn.evict()
+
+
+def _connection_limit() -> int:
+    descriptors, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if descriptors == resource.RLIM_INFINITY:
+        return MOST_CONNECTIONS
+    return min(MOST_CONNECTIONS, max(descriptors - _SPARE_DESCRIPTORS, descriptors // 2))
 
 
 def listen(host: str, port: int, count: int = 1) -> list[socket.socket]:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from wapoker.web.request import LONGEST_BODY
+from wapoker.web.request import LONGEST_BODY, LONGEST_URL
 
 LONGEST_HEAD, MOST_HEADERS = 16_384, 100
 _LONGEST_CHUNKING = 4 * LONGEST_BODY  # sizes, extensions and trailers, with the body
@@ -67,7 +67,8 @@ class Inbox:
             self.data = self.data.lstrip(b"\r\n")  # old browsers end a POST with a stray line
             if (blank := _HEAD_END.search(self.data, 0, LONGEST_HEAD)) is None:
                 if len(self.data) >= LONGEST_HEAD:
-                    raise UnreadableRequest(413)
+                    first_line = self.data.partition(b"\n")[0]
+                    raise UnreadableRequest(414 if len(first_line) > LONGEST_URL else 431)
                 return False
             self.head, self._at = _head(self.data[: blank.start()]), blank.end()
         headers = self.head.headers
@@ -118,17 +119,22 @@ def _head(raw: bytes) -> Head:
     first, _, rest = raw.partition(b"\n")
     if not (line := _REQUEST_LINE.fullmatch(first.removesuffix(b"\r").decode("latin-1"))):
         raise UnreadableRequest(400)
-    return Head(line[1], line[2], line[3] == "0", _headers(rest))
+    head = Head(line[1], line[2], line[3] == "0", _headers(rest))
+    if "host" not in head.headers and not head.old:
+        raise UnreadableRequest(400)
+    return head
 
 
 def _headers(raw: bytes) -> dict[str, str]:
     headers: dict[str, str] = {}
     lines = raw.decode("latin-1").split("\n") if raw else []
     if len(lines) > MOST_HEADERS:
-        raise UnreadableRequest(413)
+        raise UnreadableRequest(431)
     for line in lines:
         if not (found := _HEADER.fullmatch(line.removesuffix("\r"))):
             raise UnreadableRequest(400)
         name, value = found[1].lower(), found[2].strip(" \t")
+        if name == "host" and name in headers:  # a proxy in front may have gone by the other
+            raise UnreadableRequest(400)
         headers[name] = f"{headers[name]}, {value}" if name in headers else value
     return headers

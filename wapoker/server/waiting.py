@@ -23,6 +23,7 @@ class WaitingRoom:
         self._lock = threading.Lock()
         self._occupied = threading.Event()
         self.open = True
+        self.downloads = 0  # long answers that are still on their way
         threading.Thread(target=self._watch, daemon=True).start()
 
     def __len__(self) -> int:
@@ -40,6 +41,7 @@ class WaitingRoom:
                 waiting = list(self._waiting)
                 if not waiting:
                     self._occupied.clear()
+            self.downloads = sum(conn.outbox.file is not None for conn in waiting)
             tables, stamps = {conn.held.table_id for conn in waiting if conn.held}, {}
             with suppress(StoreDown):  # then all wake, and are told
                 stamps = self._stamps(tables) if tables and self.open else {}

@@ -16,7 +16,6 @@ from wapoker.common import journal
 from wapoker.common.errors import CannotStart
 from wapoker.common.settings import Settings
 from wapoker.server.gate import MOST_CONNECTIONS, Gate
-from wapoker.store.sqlite import SqliteStore
 from wapoker.tables.startup import open_data
 from wapoker.tables.tables import Tables
 from wapoker.web.app import create_app
@@ -34,8 +33,16 @@ def _stop_signal() -> Callable[[], bool]:
     return lambda: bool(received)
 
 
-def serve(listener: socket.socket, settings: Settings, parent: int | None = None) -> None:
-    """Answer requests until told to stop, or until the parent process is gone."""
+def serve(
+    listener: socket.socket,
+    settings: Settings,
+    watch: Callable[[], None],
+    parent: int | None = None,
+) -> None:
+    """Answer requests until told to stop, or until the parent process is gone.
+
+    `watch` is called several times a second.
+    """
     stopping = _stop_signal()
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if 0 <= soft < (wanted := 2 * MOST_CONNECTIONS):
@@ -44,7 +51,7 @@ def serve(listener: socket.socket, settings: Settings, parent: int | None = None
         )
     store, keyring = open_data(settings)
     app = create_app(Tables(store, keyring, settings))
-    gate = Gate(listener, app, store.stamps, remote=not isinstance(store, SqliteStore))
+    gate = Gate(listener, app, store.stamps)
     # What is loaded by now stays, and a request leaves few cycles, so collections can be rare.
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS)
@@ -52,6 +59,7 @@ def serve(listener: socket.socket, settings: Settings, parent: int | None = None
     threading.Thread(target=gate.serve, daemon=True).start()
     try:
         while not stopping() and parent in (None, os.getppid()):
+            watch()
             time.sleep(_PULSE)
         gate.stop_holding()
         until = time.monotonic() + GRACE
@@ -64,12 +72,14 @@ def serve(listener: socket.socket, settings: Settings, parent: int | None = None
 
 def _work(listener: socket.socket, settings: Settings, parent: int) -> None:
     try:
-        serve(listener, settings, parent)
+        serve(listener, settings, lambda: None, parent)
     except CannotStart as error:
         journal.note(f"a worker cannot start: {error}")
 
 
-def supervise(listeners: list[socket.socket], settings: Settings) -> None:
+def supervise(
+    listeners: list[socket.socket], settings: Settings, watch: Callable[[], None]
+) -> None:
     """The sockets stay open here, so connections wait for a dead worker's replacement."""
     stopping = _stop_signal()
 
@@ -81,6 +91,7 @@ def supervise(listeners: list[socket.socket], settings: Settings) -> None:
 
     workers = list(map(start, listeners))
     while not stopping():
+        watch()
         if wait([worker.sentinel for worker in workers], _PULSE):
             time.sleep(5 * _PULSE)  # one that dies at once must not be restarted in a tight loop
             for i, worker in enumerate(workers):

@@ -1,5 +1,6 @@
 """A store in Redis or Valkey, for several machines. Each change is one script, so it is atomic."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -97,13 +98,19 @@ class RedisStore:
         try:
             # No retry: a swap whose answer was lost would look refused, and be tried again.
             self._redis: Any = redis.Redis.from_url(
-                url,
+                re.sub(
+                    r"(?<=[?&])timeout=([^&]*)", r"socket_timeout=\1&socket_connect_timeout=\1", url
+                ),
                 socket_timeout=PATIENCE,
                 socket_connect_timeout=PATIENCE,
                 retry=Retry(NoBackoff(), 0),
             )
+            pool = self._redis.connection_pool
+            pool.connection_class(**pool.connection_kwargs)  # it checks the options in the URL
         except ValueError:
-            raise CannotStart("--store must look like redis://HOST:PORT/0") from None
+            raise CannotStart("--store must look like redis://HOST:PORT/0?timeout=2") from None
+        except TypeError as error:
+            raise CannotStart(f"--store has an option that Redis does not take: {error}") from None
         if (found := int(self._run("GET", "wapoker:format") or FORMAT)) > FORMAT:
             raise StoreDown(NEWER.format(found=found))
 
@@ -171,4 +178,7 @@ class RedisStore:
             try:
                 return self._redis.execute_command(*command)
             except redis.RedisError as error:
+                if isinstance(error, redis.ReadOnlyError) or "READONLY" in str(error):
+                    # After a failover, only a new connection finds the new primary.
+                    self._redis.connection_pool.disconnect(inuse_connections=False)
                 raise StoreDown(error) from error

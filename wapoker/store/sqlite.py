@@ -1,48 +1,23 @@
 """The default store: one SQLite file, shared by the processes of one machine."""
 
 import json
-import os
 import sqlite3
-import threading
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from wapoker.common.errors import StoreDown
 from wapoker.store.base import (
     BATCH,
-    FORMAT,
     MOST_CLEANED,
-    NEWER,
-    PATIENCE,
     STALE_PASSED,
     Row,
     Stored,
 )
 from wapoker.store.patience import Patience
+from wapoker.store.sqlite_file import Connection, only_writer
 
 _NEVER = 1 << 62
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS tables (
-    id INTEGER PRIMARY KEY, code TEXT UNIQUE, stamp INTEGER NOT NULL, rank INTEGER,
-    unlist_at INTEGER NOT NULL, dead_at INTEGER NOT NULL, purge_at INTEGER NOT NULL,
-    data BLOB NOT NULL);
-CREATE INDEX IF NOT EXISTS by_rank ON tables (rank) WHERE rank IS NOT NULL;
-CREATE INDEX IF NOT EXISTS by_unlist ON tables (unlist_at) WHERE rank IS NOT NULL;
-CREATE INDEX IF NOT EXISTS by_dead ON tables (dead_at) WHERE rank IS NOT NULL;
-CREATE INDEX IF NOT EXISTS by_purge ON tables (purge_at);
-CREATE TABLE IF NOT EXISTS files (
-    id INTEGER REFERENCES tables ON DELETE CASCADE, name TEXT, data BLOB NOT NULL,
-    PRIMARY KEY (id, name));
-CREATE TABLE IF NOT EXISTS counters (
-    name TEXT PRIMARY KEY, count INTEGER NOT NULL, until INTEGER NOT NULL);
-CREATE INDEX IF NOT EXISTS by_until ON counters (until);
-CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
 _INSERT = """
 INSERT INTO tables VALUES (
     :id, (SELECT :code WHERE NOT EXISTS (SELECT 1 FROM tables WHERE code = :code)),
@@ -67,8 +42,8 @@ class SqliteStore:
     """Reads have a connection of their own, so that a locked database holds up only writes."""
 
     def __init__(self, path: Path) -> None:
-        self._reader, self._writer = _Connection(path), _Connection(path)
-        self._patience = Patience()
+        self._reader, self._writer = Connection(path), Connection(path)
+        self._folder, self._patience = path.parent, Patience()
 
     def get(self, table_id: int) -> Stored | None:
         rows = self._read("SELECT stamp, data FROM tables WHERE id = ?", table_id)
@@ -168,72 +143,15 @@ class SqliteStore:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._patience.turn(), self._writer.opened(self._reader) as db:
-            yield db
-
-
-class _Connection:
-    """It follows the path if the file is deleted or replaced."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = str(path)
-        self._lock = threading.Lock()
-        self._db: sqlite3.Connection | None = None
-        self._inode = 0
-
-    @contextmanager
-    def opened(self, twin: "_Connection") -> Iterator[sqlite3.Connection]:
-        if self._db is not None and self._inode_now() != self._inode:
-            # SQLite shares a file's index between connections, so both must let go of the old one.
-            twin.close()
-            self.close()
-        # Whoever has the lock may be waiting for another process. One such wait is enough.
-        if not self._lock.acquire(timeout=PATIENCE / 4):
-            raise StoreDown("the database is locked")
-        try:
-            if self._db is None:
-                self._db = self._connect()
-            yield self._db
-        except (sqlite3.Error, OSError) as error:
-            self._disconnect()
-            raise StoreDown(error) from error
-        finally:
-            self._lock.release()
-
-    def close(self) -> None:
-        with self._lock:
-            self._disconnect()
-
-    def _inode_now(self) -> int:
-        try:
-            return os.stat(self._path).st_ino
-        except OSError:
-            return 0
-
-    def _connect(self) -> sqlite3.Connection:
-        if not self._inode_now():
-            Path(self._path).touch(0o600)
-        db = sqlite3.connect(
-            self._path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
-        )
-        try:
-            (found,) = db.execute("PRAGMA user_version").fetchone()
-            if found > FORMAT:
-                raise StoreDown(NEWER.format(found=found))
-            # A commit survives the death of the process. After a power cut, tokens bring back
-            # the last moves, so they need not wait for the disk.
-            db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON"
-            )
-            if found < FORMAT:  # rows are upgraded one by one, each when it is next written
-                db.executescript(_SCHEMA)
-        except BaseException:
-            db.close()
-            raise
-        self._inode = self._inode_now()
-        return db
-
-    def _disconnect(self) -> None:
-        if self._db is not None:
-            self._db.close()
-            self._db = None
+        with (
+            self._patience.turn(),
+            self._writer.opened(self._reader) as db,
+            only_writer(self._folder),
+        ):
+            try:
+                yield db
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_FULL:  # the log's room can be had back
+                    with suppress(sqlite3.Error):
+                        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                raise

@@ -11,7 +11,7 @@ from pathlib import Path
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
 from wapoker.common.errors import CannotStart
-from wapoker.common.text import decode_file
+from wapoker.common.text import decode
 
 KEY_IDS = 16
 _HEADER = "wapoker keys 1"
@@ -42,7 +42,7 @@ def new_key(after: Key | None = None) -> Key:
 
 def read_keys(path: Path) -> list[Key]:
     try:
-        header, *lines = filter(None, map(str.strip, decode_file(path.read_bytes()).split("\n")))
+        header, *lines = filter(None, map(str.strip, decode(path.read_bytes()).splitlines()))
         if header != _HEADER and header.startswith("wapoker keys "):
             raise CannotStart(f"{path} is from a newer wapoker: upgrade this one")
         keys = [Key(int(key_id), bytes.fromhex(text)) for key_id, text in map(str.split, lines)]

@@ -1,1 +1,1 @@
-"""What runs beside a server: the terminal handset and the arena."""
+"""What runs beside a server: the terminal handset, the arena and the check-up."""

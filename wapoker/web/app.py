@@ -9,12 +9,22 @@ from typing import Any
 import bottle
 
 from wapoker.common import journal
-from wapoker.common.errors import NotFound, Refusal, StoreDown, TooLarge, Unreadable, WrongMethod
+from wapoker.common.errors import (
+    Busy,
+    HeadersTooLarge,
+    NotFound,
+    Refusal,
+    StoreDown,
+    TooLarge,
+    Unreadable,
+    UrlTooLong,
+    WrongMethod,
+)
 from wapoker.common.language import N_
-from wapoker.common.text import decode
 from wapoker.pages.kit.assets import SOURCES
 from wapoker.tables.tables import Tables
 from wapoker.web import reply
+from wapoker.web.forms import field_text
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request, root_of
 from wapoker.web.routes import (
@@ -31,8 +41,11 @@ from wapoker.web.site import Site
 # function that takes a Hold and says whether the answer will be kept back.
 REFUSED, HOLD = "wapoker.refused", "wapoker.hold"
 Handler = Callable[..., Reply]
+_REFUSALS = {kind.status: kind for kind in (Unreadable, TooLarge, UrlTooLong, HeadersTooLarge)}
 _METHODS = ("GET", "HEAD", "POST")
-_INVITATION = re.compile(r"/j/([0-9]{8})[\W_]*", re.IGNORECASE)
+# Chat programs glue punctuation, the next word or a tracking code to a link.
+_INVITATION = re.compile(r"/j/(\d{8})(?:/?|[^/\d].*|/[\W_].*)", re.IGNORECASE | re.DOTALL)
+_OWN_TABLE = re.compile(r"(/t/[\w-]+/)\W.*", re.DOTALL)
 
 
 class _Fault(Refusal):
@@ -108,24 +121,27 @@ def create_app(tables: Tables) -> Any:
 def _path(raw: str, root: str) -> str:
     """As the routes expect it, whatever a proxy or a chat program has made of it."""
     # Bottle drops bytes that are not UTF-8, which would let a changed token through.
-    path = raw if raw.isascii() else decode(raw.encode("latin-1", "replace"))
+    path = raw if raw.isascii() else field_text(raw.encode("latin-1", "replace"))
     if root and f"{path}/".lower().startswith(f"{root}/".lower()):
         path = path[len(root) :]
     if path[:3] in ("/j/", "/J/"):
         path = f"/j/{invited[1]}" if (invited := _INVITATION.fullmatch(path)) else path.lower()
+    elif own := _OWN_TABLE.fullmatch(path):
+        path = own[1]
     return path.encode().decode("latin-1") or "/"
 
 
 def _wrap(site: Site, handler: Handler) -> Callable[..., bytes]:
     # The log names the handler and never the URL, which holds a token, a code or a PIN.
-    name = f"{handler.__module__.rpartition('.')[2]}.{handler.__name__.lstrip('_')}"
+    module = handler.__module__.rpartition(".")[2].removesuffix("_routes")
+    name = f"{module}.{handler.__name__.lstrip('_')}"
 
     def route(**arguments: str) -> bytes:
         started, environ = time.perf_counter(), bottle.request.environ
         request, cause = Request(environ, site.settings), ""
         try:
             if status := environ.get(REFUSED):
-                raise TooLarge if status == 413 else Unreadable
+                raise _REFUSALS[status]
             if request.method not in _METHODS:
                 raise WrongMethod
             request.check_size()
@@ -133,7 +149,10 @@ def _wrap(site: Site, handler: Handler) -> Callable[..., bytes]:
             status = answer.status
         except Refusal as error:
             answer, status = reply.refusal(request, error), error.status
-            answer.headers.extend([("Allow", ", ".join(_METHODS))] * isinstance(error, WrongMethod))
+            if isinstance(error, WrongMethod):
+                answer.headers.append(("Allow", ", ".join(_METHODS)))
+            if isinstance(error, Busy):
+                answer.headers.append(("Retry-After", str(site.settings.refresh)))
             cause = f" {error.cause!r}" if isinstance(error, StoreDown) else ""
         except Exception as error:
             fault = _Fault(N_("Something went wrong on the server. Your table is safe."))

@@ -4,9 +4,11 @@ import json
 import re
 from urllib.parse import unquote_to_bytes
 
+import webencodings
+
 from wapoker.common.errors import BadInput, TooLarge
 from wapoker.common.language import N_
-from wapoker.common.text import codec, decode
+from wapoker.common.text import decode
 
 MOST_FIELDS = 40
 _UNREADABLE = N_("That form could not be read. Go back and send it again.")
@@ -15,21 +17,30 @@ _CHARSET = re.compile(r"charset *= *[\"']?([\w.:-]+)", re.IGNORECASE)
 _PART_NAME = re.compile(rb'[; ]name="?([^";\r]*)')
 
 
-def parse_query(data: bytes, charset: str | None = None) -> dict[str, str]:
+def field_text(data: bytes, charset: str = "") -> str:
+    """Phones send UTF-8 or Latin-1 whichever they declare. Latin-1 is seldom valid as UTF-8."""
+    declared = charset and webencodings.lookup(charset)
+    if declared and declared.name not in ("utf-8", "windows-1252"):
+        return decode(data, charset)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return decode(data, "latin1")
+
+
+def parse_query(data: bytes, charset: str = "") -> dict[str, str]:
     # Some WML browsers leave the &amp; of a link as it is.
     pairs = data.replace(b"&amp;", b"&").replace(b"+", b" ").split(b"&") if data else []
     if len(pairs) > MOST_FIELDS:
         raise TooLarge
     split = (pair.partition(b"=") for pair in pairs)
-    raw = {decode(unquote_to_bytes(name)): unquote_to_bytes(value) for name, _, value in split}
-    charset = charset or codec(decode(raw.get("_charset_", b"")))  # how HTML forms declare theirs
-    return {name: decode(value, charset) for name, value in raw.items()}
+    raw = {field_text(unquote_to_bytes(name)): unquote_to_bytes(value) for name, _, value in split}
+    charset = charset or field_text(raw.get("_charset_", b""))  # how HTML forms declare theirs
+    return {name: field_text(value, charset) for name, value in raw.items()}
 
 
-def _declared(header: str) -> str | None:
-    if not (found := _CHARSET.search(header)):
-        return None
-    return codec(found[1])  # with one that we do not know, the bytes decide
+def _declared(header: str) -> str:
+    return found[1] if (found := _CHARSET.search(header)) else ""
 
 
 def parse_body(data: bytes, content_type: str) -> dict[str, str]:
@@ -74,5 +85,5 @@ def _multipart(data: bytes, content_type: str) -> dict[str, str]:
         head, _, value = part.partition(b"\r\n\r\n")
         if name := _PART_NAME.search(head):
             charset = _declared(head.decode("latin-1")) or _declared(content_type)
-            fields[decode(name[1])] = decode(value.removesuffix(b"\r\n"), charset)
+            fields[field_text(name[1])] = field_text(value.removesuffix(b"\r\n"), charset)
     return fields

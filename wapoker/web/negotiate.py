@@ -13,9 +13,11 @@ HTML, JSON = "text/html", "application/json"
 
 # An item and its parameters, wherever it stands: real headers miss commas.
 _ITEM = re.compile(
-    r"""([\w*+./-]++)((?:\s*+;\s*+[\w-]++\s*+=\s*+(?:"[^"]*"|'[^']*'|[^,;\s]*))*+)"""
+    r"""([\w*+./-]++)((?:\s*+;\s*+[\w-]++\s*+=\s*+(?:"[^"]*"|'[^']*'|[01],\d++|[^,;\s]*))*+)"""
 )
-_QUALITY = re.compile(r";\s*q\s*=\s*(\d{1,3}\.?\d{0,9}|\.\d{1,9})")
+_QUALITY = re.compile(r";\s*q\s*=\s*(\d{1,3}[.,]?\d{0,9}|\.\d{1,9})")
+# Phones weigh HTML a little above their own markup, and still draw it worse.
+_CLEARLY_MORE = 3
 _AGENTS = (
     (Markup.XHTML_MP, re.compile(r"up\.browser/[6-9]")),
     (Markup.WML, re.compile(r"up\.browser")),
@@ -52,7 +54,7 @@ def qualities(header: str) -> dict[str, float]:
     found: dict[str, float] = {}
     for name, parameters in _ITEM.findall(header.lower()):
         quality = _QUALITY.search(parameters)
-        found[name] = float(quality[1]) if quality else 1.0
+        found[name] = float(quality[1].replace(",", ".")) if quality else 1.0
         if name == XHTML and "wapforum.org" in parameters:
             found["mobile profile"] = found[name]
     return found
@@ -63,11 +65,13 @@ def choose(accept: str, agent: str, override: str = "") -> Choice:
     """Order means nothing in a phone's Accept, so only what is named counts."""
     weights = qualities(accept)
     named = {name for name, quality in weights.items() if quality}
+    for_phones = max(weights.get(kind, 0) for kind in (WML, WMLC, XHTML_MP, "mobile profile"))
+    prefers_html = weights.get(HTML, 0) >= _CLEARLY_MORE * for_phones
     if override in (Markup.WML, Markup.XHTML_MP, Markup.HTML):
         markup = Markup(override)
-    elif named & {XHTML_MP, "mobile profile"}:
+    elif named & {XHTML_MP, "mobile profile"} and not prefers_html:
         markup = Markup.XHTML_MP
-    elif named & {WML, WMLC}:
+    elif named & {WML, WMLC} and not prefers_html:
         markup = Markup.WML
     elif weights.get(JSON, 0) > weights.get(HTML, 0):
         markup = Markup.JSON

@@ -11,9 +11,9 @@ from wapoker.common.errors import BadInput
 from wapoker.common.language import N_
 from wapoker.pages.lobby.new_table import PRESETS
 from wapoker.tables.creating import NewTable
-from wapoker.web.typed_input import guests, line, number
+from wapoker.web import quantities
+from wapoker.web.typed_input import guests, line
 
-_LEVEL = re.compile(r"(\d{1,9}) ?(m|mn|mins?|minutes?)?")
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 
@@ -25,7 +25,7 @@ def new_table(fields: Mapping[str, str]) -> NewTable:
     computers = free = options.seats - count
     if is_open:
         kind = Number(0, free, N_("Seat {least} to {most} computers."))
-        computers = _within(kind, number(typed.get("computers", "0")), options)
+        computers = _within(kind, quantities.amount(typed.get("computers", "0")), options)
     return NewTable(people, options, computers)
 
 
@@ -50,7 +50,7 @@ def _read(typed: Mapping[str, str], options: Options, fewest_seats: int) -> Opti
 def _values(name: str, option: Option, text: str | None, options: Options) -> dict[str, Any]:
     kind = option.kind
     if isinstance(kind, Number):
-        value = getattr(options, name) if text is None else number(text)
+        value = getattr(options, name) if text is None else _number(kind, text)
         return {name: _within(kind, value, options)}
     if text is None:
         return {}
@@ -60,10 +60,17 @@ def _values(name: str, option: Option, text: str | None, options: Options) -> di
         case OneOf(words):
             return {name: words[_one_of(option.field, text, words)][0]}
         case LevelLength(most, refusal):
-            found = _LEVEL.fullmatch(text)
-            if not found or not 1 <= int(found[1]) <= most:
+            count, timed = quantities.length(text, quantities.HANDS)
+            count, spare_seconds = divmod(count, quantities.MINUTE) if timed else (count, 0)
+            if spare_seconds or not 1 <= count <= most:
                 raise BadInput(refusal, most=most)
-            return {name: int(found[1]), "by_minutes": bool(found[2])}
+            return {name: count, "by_minutes": timed}
+
+
+def _number(kind: Number, text: str) -> int:
+    if kind.written_as == "seconds" and not re.fullmatch(r"[-+\d ,.']+", text):
+        return quantities.length(text, 1)[0]
+    return quantities.big_blind(text) if kind.written_as == "blinds" else quantities.amount(text)
 
 
 def _one_of(field: str, text: str, choices: Collection[str]) -> str:
@@ -73,10 +80,10 @@ def _one_of(field: str, text: str, choices: Collection[str]) -> str:
     return text
 
 
-def _within(kind: Number, value: int | None, options: Options) -> int:
+def _within(kind: Number, value: int, options: Options) -> int:
     least, most = (
         limit(options) if callable(limit) else limit for limit in (kind.least, kind.most)
     )
-    if value is None or not least <= value <= most or value % kind.step:
+    if not least <= value <= most or value % kind.step:
         raise BadInput(kind.refusal, least=least, most=most)
     return value

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from deflate import gzip_compress
 
-from wapoker.common.errors import Expired, Refusal, StoreDown
+from wapoker.common.errors import Busy, Expired, Refusal, StoreDown
 from wapoker.common.text import to_json
 from wapoker.pages.drawing.fit import paged
 from wapoker.pages.kit.blocks import (
@@ -24,7 +24,7 @@ from wapoker.web.request import Request
 from wapoker.wml.compiler import compile_deck
 
 Headers = list[tuple[str, str]]
-_NO_STORE = ("Cache-Control", "no-store")
+NO_STORE = ("Cache-Control", "no-store")
 _NO_REFERRER = ("Referrer-Policy", "no-referrer")
 # A gateway sends every header over the air, so phones get none of these. Their token pages
 # link to no other site.
@@ -62,7 +62,7 @@ def send(request: Request, body: bytes, status: int = 200) -> Reply:
     """A page that is rendered and, if the client takes WMLC, compiled."""
     kind, client = request.media_type, request.client
     textual = kind not in (negotiate.WMLC, negotiate.JSON)
-    headers = [("Content-Type", f"{kind}; charset=utf-8" if textual else kind), _NO_STORE]
+    headers = [("Content-Type", f"{kind}; charset=utf-8" if textual else kind), NO_STORE]
     for stand_in in _STAND_INS:
         if stand_in in body:
             body = body.replace(stand_in, nonce(len(stand_in)).encode())
@@ -96,7 +96,7 @@ def page(request: Request, shown: Page, status: int = 200) -> Reply:
 
 def redirect(request: Request, url: str) -> Reply:
     whole = request.client.origin * (request.client.browser is Browser.ABSOLUTE) + url
-    return Reply(303, [("Location", whole), _NO_STORE, _NO_REFERRER])
+    return Reply(303, [("Location", whole), NO_STORE, _NO_REFERRER])
 
 
 def file(content_type: str, body: bytes, caching: str = "no-store") -> Reply:
@@ -121,6 +121,9 @@ def refusal(request: Request, error: Refusal, form: Page | None = None) -> Reply
         if isinstance(error, StoreDown):
             again = (request.back or client.to_lobby())._replace(label=_("Try again"))
             form = form._replace(exits=[again], refresh=Refresh(again.href, client.refresh))
+        elif isinstance(error, Busy):
+            again = Link(_("Try again"), request.url)
+            form = form._replace(exits=[again, request.back or client.to_lobby()])
         elif isinstance(error, Expired):
             kept = Link(_("Standings"), client.fresh(request.folder + "standings"))
             form = form._replace(exits=[kept] * bool(error.kept and request.folder) + form.exits)

@@ -5,16 +5,17 @@ from contextlib import suppress
 from functools import cached_property
 from ipaddress import IPv6Network
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from wapoker.common import language
 from wapoker.common.addresses import plain_address, within
-from wapoker.common.errors import TooLarge, Unreadable
+from wapoker.common.errors import TooLarge, Unreadable, UrlTooLong
 from wapoker.common.settings import Settings
 from wapoker.pages.kit.blocks import Client, Link, Markup
 from wapoker.tables.creating import Caller
 from wapoker.web import forms, negotiate, typed_input
 
+CROWDED = "wapoker.crowded"
 LONGEST_URL, LONGEST_BODY = 4096, 16_384
 _HOST = re.compile(r"[\w.:\[\]-]{1,100}", re.ASCII)
 _ROOT = re.compile(r"(/[\w.~-]{1,60}){0,5}", re.ASCII)
@@ -49,12 +50,23 @@ class Request:
         self.media_type, self._names_language = choice.media_type, spoken is not None
         self.client = Client(
             choice.markup, spoken or language.ENGLISH, tuple(carried), self._origin(),
-            root_of(environ, settings), settings.refresh, choice.browser,
+            root_of(environ, settings), settings.refresh, choice.browser, settings.shared_origin,
         )  # fmt: skip
 
     def header(self, name: str) -> str:
         value: str = self._environ.get(f"HTTP_{name}", "")
         return value
+
+    @property
+    def url(self) -> str:
+        """Its own path and query, for a page that asks again."""
+        path = self.client.root + quote(self._environ["PATH_INFO"], encoding="latin-1")
+        return f"{path}?{quote(self._raw_query, safe='=&%')}" if self._raw_query else path
+
+    @property
+    def may_download(self) -> bool:
+        """False while our own server has too many long answers still on their way."""
+        return not self._environ.get(CROWDED)
 
     def suggest_language(self, tag: str) -> None:
         """A guest whose browser names none of ours gets the host's, from here on."""
@@ -65,8 +77,9 @@ class Request:
             self.client = client._replace(language=tag, carried=(*client.carried, ("l", tag)))
 
     def check_size(self) -> None:
-        too_long = len(self._environ["PATH_INFO"]) + len(self._raw_query) > LONGEST_URL
-        if too_long or self._raw_query.count(b"&") >= forms.MOST_FIELDS:
+        if len(self._environ["PATH_INFO"]) + len(self._raw_query) > LONGEST_URL:
+            raise UrlTooLong
+        if self._raw_query.count(b"&") >= forms.MOST_FIELDS:
             raise TooLarge
 
     @property

@@ -2,6 +2,7 @@
 
 from wapoker.photos.queue import PhotoQueue
 from wapoker.tables.tables import Tables
+from wapoker.web.long_work import LongWork
 from wapoker.web.table_replies import TableReplies
 
 
@@ -10,4 +11,5 @@ class Site:
         self.tables = tables
         self.settings = tables.settings
         self.replies = TableReplies(tables)
+        self.long_work = LongWork()
         self.photos = PhotoQueue(tables)

@@ -100,7 +100,7 @@ class TableReplies:
         if drawn.body is None or _has(request, drawn.tag):
             wait = min(request.whole_number("wait", 0), LONGEST_WAIT)
             hold = Hold(page_key.table_id, drawn.stamp, wait, drawn.holds_until - now)
-            return Reply(304, tag, hold=hold if wait else None)
+            return Reply(304, [*tag, reply.NO_STORE], hold=hold if wait else None)
         body = drawn.body
         if drawn.deadline:
             body = body.replace(_SECONDS_LEFT, b"%d" % max(int(drawn.deadline - now), 0))
@@ -118,7 +118,11 @@ def _page_key(request: Request, table_id: int, viewer: Serial | None) -> _PageKe
 
 
 def _has(request: Request, tag: str) -> bool:
-    return request.method != "POST" and tag in request.header("IF_NONE_MATCH")
+    """A proxy that compresses may add to a tag inside its quotes, as in "...-gzip"."""
+    if request.method == "POST":
+        return False
+    offered = request.header("IF_NONE_MATCH")
+    return tag in offered or f"{tag[:-1]}-" in offered or f"{tag[:-1]};" in offered
 
 
 def _draw(request: Request, view: TableView, notice: str, tag: str, page_key: _PageKey) -> bytes:

@@ -13,11 +13,11 @@ from wapoker.common.language import N_
 from wapoker.common.text import characters, look, shortened
 from wapoker.tables.creating import Guest
 from wapoker.tables.record import CODE_DIGITS
+from wapoker.web import quantities
 
 LONGEST_NAME = 16
 LONGEST_PHOTO_URL = 1000
 BYTES_A_CHARACTER = 4  # on average, so that ten names still fit one deck
-_NUMBER = re.compile(r"\+? ?(\d{1,9}|\d{1,3}(?:[ ,.']\d{3}){1,2})")
 # Controls, what XML forbids, and what would hide text or turn the text after it round.
 _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
@@ -25,7 +25,7 @@ _UNSAFE = re.compile(
 _PHOTO = re.compile(
     r"(.*?)\|\s*((?:[a-z][a-z0-9+.-]{1,9}://|data:|www\.|[\w-]+(?:\.[\w-]+)+/).*)", re.I
 )
-_LINK = re.compile(r"/j/([0-9]{8})(?![0-9])", re.IGNORECASE)
+_LINK = re.compile(r"/j/(\d{8})(?!\d)", re.IGNORECASE)
 _WORD = re.compile(r"([a-z]+)(.*)", re.DOTALL)
 
 
@@ -36,19 +36,19 @@ def line(text: str) -> str:
 
 
 def number(text: str) -> int | None:
-    """Reads " 100 ", "1 000" and "1,000". "1,5" could be anything, so it is None."""
-    match = _NUMBER.fullmatch(line(text)) if text else None
-    return int(re.sub(r"\D", "", match[1])) if match else None
+    """A number that one of our own links carries. `quantities` reads those that people type."""
+    return int(text) if text.strip().isdecimal() and len(text) < 10 else None
 
 
 def digits(text: str) -> str:
-    """A code or a PIN, without the spaces or punctuation that came with it."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", line(text[:200])))
+    """A code or a PIN, in any script's digits, without the spaces or punctuation in it."""
+    kept = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", line(text[:200])))
+    return "".join(str(unicodedata.decimal(sign, sign)) for sign in kept)
 
 
 def code(text: str) -> str:
     """As typed, or within an invitation that was pasted whole."""
-    found = link[1] if (link := _LINK.search(text)) else digits(text)
+    found = digits(link[1] if (link := _LINK.search(text)) else text)
     if not (len(found) == CODE_DIGITS and found.isascii() and found.isdigit()):
         raise NotFound(N_("A table's code has 8 digits."))
     return found
@@ -68,7 +68,7 @@ def command(word: str, fields: Mapping[str, str]) -> Order:
         return Order(known, int(rest))
     if known and known.chips:
         typed = rest or next(filter(None, (fields.get(f, "").strip() for f in known.chips)), "")
-        return Order(known, number(typed) or 0)
+        return Order(known, quantities.amount(line(typed)) if typed else 0)
     if known is None or known.target or rest:
         raise BadInput(N_("That is not a move."))
     return Order(known)

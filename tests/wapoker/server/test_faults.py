@@ -66,7 +66,9 @@ def test_sigterm_finishes_the_request_in_hand(serve, workers):
     server = serve("--workers", workers)
     server.get("/healthz")
     with socket.create_connection(("127.0.0.1", server.port), timeout=15) as line:
-        line.sendall(b"POST /new HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 6\r\n\r\n")
+        line.sendall(
+            b"POST /new HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: 6\r\n\r\n"
+        )
         assert b"100 Continue" in line.recv(99)
         server.process.terminate()
         time.sleep(0.5)

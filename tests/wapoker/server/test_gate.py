@@ -95,14 +95,18 @@ def test_too_many_connections_push_out_the_oldest(tmp_path, monkeypatch):
         assert lines[0].recv(1) == b""
 
 
-PHONE = b"Accept: application/vnd.wap.xhtml+xml\r\nAccept-Language: fr\r\n"
+PHONE = b"Host: a.test\r\nAccept: application/vnd.wap.xhtml+xml\r\nAccept-Language: fr\r\n"
 
 
 @pytest.mark.parametrize(
     ("request_bytes", "status"),
     [
-        (b"GET /" + b"x" * 5000 + b" HTTP/1.1\r\n" + PHONE + b"\r\n", 413),
-        (b"GET / HTTP/1.1\r\n" + PHONE + b"X: " + b"x" * 300_000, 413),
+        (b"GET /" + b"x" * 5000 + b" HTTP/1.1\r\n" + PHONE + b"\r\n", 414),
+        (b"GET /" + b"x" * 20_000 + b" HTTP/1.1\r\n" + PHONE + b"\r\n", 414),
+        (b"GET / HTTP/1.1\r\n" + PHONE + b"X: x\r\n" * 100 + b"\r\n", 431),
+        (b"GET / HTTP/1.1\r\n" + PHONE + b"Host: b.test\r\n\r\n", 400),
+        (b"GET / HTTP/1.1\r\n" + PHONE.partition(b"\n")[2] + b"\r\n", 400),
+        (b"GET / HTTP/1.1\r\n" + PHONE + b"X: " + b"x" * 300_000, 431),
         (b"POST /new HTTP/1.1\r\n" + PHONE + b"Content-Length: 99999999999\r\n\r\n", 413),
         (
             b"POST /new HTTP/1.1\r\n"
@@ -136,7 +140,7 @@ def test_what_passes_a_limit_or_is_malformed_is_refused_in_the_clients_markup(
     answer = exchange(port, request_bytes)
     assert answer.startswith(b"HTTP/1.1 %d " % status)
     assert b"DTD XHTML Mobile" in answer
-    assert b"Cette requ" in answer
+    assert {414: b"Cette adresse", 431: b"Les en-t"}.get(status, b"Cette requ") in answer
 
 
 @pytest.mark.parametrize(
@@ -149,12 +153,15 @@ def test_what_passes_a_limit_or_is_malformed_is_refused_in_the_clients_markup(
 )
 def test_bodies_arrive_as_gateways_send_them(port, rest):
     assert b'"name":"Ana"' in exchange(
-        port, b"POST http://a.test/new HTTP/1.1\r\nAccept: application/json\r\n" + rest
+        port,
+        b"POST http://a.test/new HTTP/1.1\r\nHost: a.test\r\nAccept: application/json\r\n" + rest,
     )
 
 
 def test_requests_sent_back_to_back_are_each_answered(port):
-    assert exchange(port, b"GET /healthz HTTP/1.1\r\n\r\n" * 3).count(b"200 OK") == 3
+    assert (
+        exchange(port, b"GET /healthz HTTP/1.1\r\nHost: a.test\r\n\r\n" * 3).count(b"200 OK") == 3
+    )
 
 
 WORDS = b"GET POST / /new * //[ HTTP/1.1 HTTP/1.0 HTTP/x Content-Length: 5 % # ? \xff".split()
@@ -174,7 +181,7 @@ def test_no_bytes_give_a_fault_or_a_hang(port, words):
 
 def test_a_close_among_other_options_is_obeyed_and_a_refused_head_has_no_body(port):
     with connect(port) as line:
-        line.sendall(b"GET /healthz HTTP/1.1\r\nConnection: TE, close\r\n\r\n")
+        line.sendall(b"GET /healthz HTTP/1.1\r\nHost: a.test\r\nConnection: TE, close\r\n\r\n")
         assert read_all(line).endswith(b"ok\n")
     answer = exchange(port, b"HEAD / HTTP/1.1\r\nContent-Length: x\r\n\r\n")
     assert (answer[9:12], answer[-4:]) == (b"400", b"\r\n\r\n")
@@ -189,8 +196,7 @@ def test_an_answer_larger_than_the_sockets_buffer_arrives_whole():
         assert len(Remote(f"http://127.0.0.1:{port}").get("/").body) == 3_000_000
 
 
-@pytest.mark.parametrize("remote", [False, True])
-def test_requests_that_are_stuck_hold_up_no_other_and_each_is_answered_once(remote):
+def test_requests_that_are_stuck_hold_up_no_other_and_each_is_answered_once():
     entered, free = [], threading.Event()
 
     def app(environ, start_response):
@@ -200,8 +206,8 @@ def test_requests_that_are_stuck_hold_up_no_other_and_each_is_answered_once(remo
         start_response("200 OK", [("Content-Length", str(len(path)))])
         return [path.encode()]
 
-    with serving(app, remote=remote) as port:
-        for turn in range(1, 4):  # the threads change places each time
+    with serving(app) as port:
+        for turn in range(1, 4):
             free.clear()
             with connect(port) as first, connect(port) as second:
                 for line in (first, second):
@@ -238,7 +244,9 @@ def test_a_connection_that_is_pushed_out_keeps_nothing_and_reads_no_more():
     ours, theirs = socket.socketpair()
     with ours, theirs:
         conn = Connection(SimpleNamespace(timeout=60, admit=id), ours)
-        theirs.sendall(b"POST / HTTP/1.1\r\nContent-Length: 16384\r\n\r\n" + b"x" * 16_370)
+        theirs.sendall(
+            b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 16384\r\n\r\n" + b"x" * 16_000
+        )
         assert conn.receive()
         assert conn.weight > 16_000
         conn.evict()
@@ -251,3 +259,36 @@ def test_where_the_system_spreads_no_connections_workers_share_one_socket(monkey
     first, second = gate.listen("127.0.0.1", 0, 2)
     with first:
         assert first is second
+
+
+def test_an_old_client_gets_no_100_continue(port):
+    with connect(port) as line:
+        line.sendall(b"POST /new HTTP/1.0\r\nExpect: 100-continue\r\nContent-Length: 6\r\n\r\n")
+        assert exchange(port, b"GET /healthz HTTP/1.0\r\n\r\n").endswith(b"ok\n")
+        line.sendall(b"p1=Ana")
+        assert read_all(line).startswith(b"HTTP/1.1 303")
+
+
+def test_slow_lines_get_long_answers_whole_and_hold_no_memory(monkeypatch):
+    body = bytes(range(256)) * 6000
+
+    def app(environ, start_response):
+        start_response("200 OK", [("Content-Length", str(len(body)))])
+        return [body]
+
+    monkeypatch.setattr(gate, "MOST_BYTES", 100_000)
+    with serving(app, deadline=1) as port, connect(port) as slow, connect(port) as silent:
+        slow.sendall(b"GET / HTTP/1.0\r\n\r\n")
+        assert silent.recv(1) == b""  # so a whole deadline has passed
+        assert read_all(slow).endswith(b"\r\n\r\n" + body)
+
+
+def test_with_no_descriptor_left_it_says_so_once_and_goes_on(serve):
+    server = serve()
+    server.get("/healthz")
+    resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, (40, 40))
+    with ExitStack() as stack:
+        for _ in range(80):
+            stack.enter_context(connect(server.port))
+        assert server.get("/robots.txt").status == 200
+    assert (server.log.count("no file descriptor"), server.log.count("\n")) == (1, 3)

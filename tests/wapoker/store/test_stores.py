@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from redis import Redis
 
-from wapoker.common.errors import StoreDown
+from tests.support.processes import free_port
+from wapoker.common.errors import CannotStart, StoreDown
 from wapoker.common.settings import Settings
 from wapoker.store import connect
 from wapoker.store.base import BATCH, Row
@@ -104,3 +105,27 @@ def test_when_many_tables_go_idle_together_no_call_does_more_than_a_batch(store)
     store.swap(row(1), None, {})
     assert store.listed(10, 0, 5) == [b"1"]
     assert [store.unlist(10) for _ in range(4)] == [BATCH, BATCH, 1, 0]
+
+
+def test_after_a_failover_it_connects_anew(redis):
+    store = connect(Settings(store=redis.url + "?timeout=3"))
+    with Redis.from_url(redis.url) as client:
+        before = store._run("CLIENT", "ID")
+        client.execute_command("REPLICAOF", "127.0.0.1", free_port())
+        with pytest.raises(StoreDown):
+            store.count("anything", 1, 0, 0)
+        client.execute_command("REPLICAOF", "NO", "ONE")
+    assert store.count("anything", 1, 0, 0) == 1
+    assert store._run("CLIENT", "ID") != before
+
+
+def test_an_option_that_redis_does_not_take_is_named():
+    with pytest.raises(CannotStart, match="colour"):
+        connect(Settings(store="redis://127.0.0.1:1/0?colour=red"))
+
+
+def test_sqlites_log_stays_small(tmp_path):
+    store = connect(Settings(data=tmp_path))
+    for _ in range(300):
+        store.check()
+    assert 0 < (tmp_path / "tables.db-wal").stat().st_size < 1_200_000

@@ -39,7 +39,15 @@ def test_a_token_from_before_the_turn_cannot_move(site):
     assert site.post(waiting["url"] + "c").status == 409
 
 
-@pytest.mark.parametrize("word", ["r19", "r981", "r0", "r", "r-5", "r1.5", "rx", "r" + "9" * 400])
+@pytest.mark.parametrize(("word", "cause"), [("r1.5", "whole numbers"), ("rx", "not a number")])
+def test_an_amount_that_cannot_be_read_gets_the_cause(site, word, cause):
+    actor = site.actor(site.friends())
+    answer = site.post(actor["url"] + word)
+    assert (answer.status, site.look(actor)) == (400, actor)
+    assert cause in answer.json["error"]
+
+
+@pytest.mark.parametrize("word", ["r19", "r981", "r0", "r", "r-5", "r" + "9" * 400])
 def test_an_amount_out_of_range_gets_the_range(site, word):
     actor = site.actor(site.friends())
     answer = site.post(actor["url"] + word)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import urlencode
 
 from engine.poker.cards import Cards
+from wapoker.common.addresses import is_local_only
 from wapoker.common.language import N_, Translator, translator
 
 
@@ -131,6 +132,11 @@ class Page(NamedTuple):
     name: str = "page"
 
 
+def _is_local_only(url: str) -> bool:
+    host = url.split("/")[2].lower()
+    return is_local_only(host[1:].partition("]")[0] if host[0] == "[" else host.partition(":")[0])
+
+
 class Client(NamedTuple):
     """Who a page is for."""
 
@@ -141,6 +147,7 @@ class Client(NamedTuple):
     root: str  # the path that it is served under, with no slash at the end
     refresh: int
     browser: Browser = Browser.USUAL
+    shared_origin: str = ""  # for others, if `origin` leads only to the client's own machine
 
     @property
     def translate(self) -> Translator:
@@ -153,7 +160,19 @@ class Client(NamedTuple):
     @property
     def home(self) -> str:
         """The front page, as it is written for others to open."""
-        return f"{self.origin}{self.root}/"
+        local = self.shared_origin and _is_local_only(self.origin)
+        return f"{self.shared_origin if local else self.origin}{self.root}/"
+
+    @property
+    def link_warnings(self) -> list[Text]:
+        """To go with a link that is meant for another device."""
+        if not _is_local_only(self.home):
+            return []
+        warning = N_(
+            "This address works only on this machine. For other devices, start the server "
+            "with --host 0.0.0.0 or --url."
+        )
+        return [Text(self.translate(warning), strong=True)]
 
     def url(self, path: str, **query: object) -> str:
         if self.root and path.startswith("/"):

@@ -128,6 +128,7 @@ def wap_page(client: Client, settings: Settings) -> Page:
     blocks: list[Block] = [
         Heading(_("This server")),
         Text(client.home, strong=True),
+        *client.link_warnings,
         Text(_("Type this address into the phone's browser. It gets the kind of page that it "
                "asks for, and the front page lets you choose another.")),
         *[Link(_("Try a WAP phone in this browser"), client.url("/phone"))] * (not client.phone),

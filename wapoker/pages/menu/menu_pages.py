@@ -104,7 +104,11 @@ def invite(client: Client, view: TableView) -> Page:
     if not (listing.has_room or listing.claimable):
         blocks.append(Text(_("Nobody can sit here just now, but anyone with this link can watch.")))
         blocks += offer(client, view, OPEN)
-    blocks += Text(invited.link, strong=True), Text(_("Code {code}", code=invited.code))
+    blocks += (
+        Text(invited.link, strong=True),
+        *invited.warnings,
+        Text(_("Code {code}", code=invited.code)),
+    )
     if not client.phone:
         blocks.append(Picture(invited.qr, _("QR code of the invitation")))
     return beside(client, view, Page(_("Invite a friend"), blocks, []), "invite")

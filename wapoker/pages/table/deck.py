@@ -189,7 +189,7 @@ def _waiting(_: Translator, page: TableModel) -> list[Line]:
     elif page.invitation:
         rows = [row for row in page.seats if row.serial is not None]
         lines += _lines([Text(f"{row.who(_)} {row.status}".strip()) for row in rows], Need.PLAYERS)
-        lines.append(Line(Text(page.invitation.link), Need.NEWS))
+        lines += _lines([Text(page.invitation.link), *page.invitation.warnings], Need.NEWS)
     else:
         lines += _lines(page.last_moves, Need.EXTRA)
     return lines + _news(_, page)

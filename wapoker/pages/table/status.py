@@ -22,12 +22,16 @@ class Invitation(NamedTuple):
     code: str
     link: str
     qr: str
+    warnings: list[Text]
 
 
 def invitation(client: Client, view: TableView) -> Invitation:
     code = view.listing.code
     return Invitation(
-        words.spaced(code), f"{client.home}j/{code}", f"{client.root}/j/{code}/qr.png"
+        words.spaced(code),
+        f"{client.home}j/{code}",
+        f"{client.root}/j/{code}/qr.png",
+        client.link_warnings,
     )
 
 

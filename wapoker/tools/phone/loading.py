@@ -5,8 +5,9 @@ from copy import deepcopy
 
 from lxml import etree
 
-from wapoker.common.text import codec, decode, decode_file, shortened
+from wapoker.common.text import decode, shortened
 from wapoker.tools.phone.profiles import Profile
+from wapoker.web.forms import field_text
 from wapoker.wml import codes
 from wapoker.wml.compiler import compile_plain, parse
 from wapoker.wml.decompiler import BadWmlc, decompile
@@ -89,9 +90,10 @@ def _parse(body: bytes, content_type: str) -> Element:
     named = _CHARSET.search(content_type) or _CHARSET.search(
         body[:100].decode("latin-1").partition("?>")[0]
     )
-    charset = codec(named[1]) if named else None
     text = (
-        decode_file(body) if charset is None or body.startswith(_MARKS) else decode(body, charset)
+        field_text(body)
+        if named is None and not body.startswith(_MARKS)
+        else decode(body, named[1] if named else "")
     )
     text = re.sub(r"\A\s*<\?xml[^>]*\?>", "", text)
     # The two entities that WML adds to XML's are defined in its DTD, which is not fetched.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.bots import review
 from engine.poker.cards import names
-from wapoker.common.errors import Conflict, NotFound
+from wapoker.common.errors import Busy, Conflict, NotFound
 from wapoker.common.language import N_
 from wapoker.pages.kit.blocks import Markup
 from wapoker.pages.kit.words import Narrator
@@ -84,10 +84,15 @@ def listing(site: Site, request: Request, token: str) -> Reply:
 def download(site: Site, request: Request, token: str, number: str = "") -> Reply:
     """One hand as PHH, or all as PHHS, which has a numbered section for each."""
     archive = _archive(site, request, token)
-    parts = [
-        ("" if number else f"[{past.began.number}]\n") + _phh(request, archive.view, past)
-        for past in archive.hands([int(number)] if number else archive.last(_MOST_DOWNLOADED))
-    ]
+    if number:
+        parts = [_phh(request, archive.view, past) for past in archive.hands([int(number)])]
+    elif not request.may_download:
+        raise Busy
+    else:
+        hands = archive.hands(archive.last(_MOST_DOWNLOADED))
+        with site.long_work.job() as in_turns:
+            sections = (f"[{h.began.number}]\n{_phh(request, archive.view, h)}" for h in hands)
+            parts = list(in_turns(sections))
     if not parts:
         raise NotFound(_NO_SUCH_HAND)
     return reply.download(request, "text/plain", "\n".join(parts).encode())

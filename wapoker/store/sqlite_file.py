@@ -1,0 +1,123 @@
+"""The SQLite file: its schema, a connection to it, and the lock that writers share."""
+
+import fcntl
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from wapoker.common.errors import StoreDown
+from wapoker.store.base import FORMAT, NEWER, PATIENCE
+
+# A commit survives the death of the process. After a power cut, tokens bring back the last moves,
+# so they need not wait for the disk. The log is copied into the database, and cut back, at 1 MB.
+_PRAGMAS = """
+PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
+PRAGMA wal_autocheckpoint = 250; PRAGMA journal_size_limit = 1048576"""
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS tables (
+    id INTEGER PRIMARY KEY, code TEXT UNIQUE, stamp INTEGER NOT NULL, rank INTEGER,
+    unlist_at INTEGER NOT NULL, dead_at INTEGER NOT NULL, purge_at INTEGER NOT NULL,
+    data BLOB NOT NULL);
+CREATE INDEX IF NOT EXISTS by_rank ON tables (rank) WHERE rank IS NOT NULL;
+CREATE INDEX IF NOT EXISTS by_unlist ON tables (unlist_at) WHERE rank IS NOT NULL;
+CREATE INDEX IF NOT EXISTS by_dead ON tables (dead_at) WHERE rank IS NOT NULL;
+CREATE INDEX IF NOT EXISTS by_purge ON tables (purge_at);
+CREATE TABLE IF NOT EXISTS files (
+    id INTEGER REFERENCES tables ON DELETE CASCADE, name TEXT, data BLOB NOT NULL,
+    PRIMARY KEY (id, name));
+CREATE TABLE IF NOT EXISTS counters (
+    name TEXT PRIMARY KEY, count INTEGER NOT NULL, until INTEGER NOT NULL);
+CREATE INDEX IF NOT EXISTS by_until ON counters (until);
+CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+@contextmanager
+def only_writer(folder: Path) -> Iterator[None]:
+    """Up to SQLite 3.51.2, a commit during another process's checkpoint can corrupt the database.
+
+    Checkpoints run inside commits, so holding this lock around each write keeps the two apart.
+    """
+    descriptor, until = os.open(folder, os.O_RDONLY), time.monotonic() + PATIENCE
+    try:
+        while True:
+            with suppress(BlockingIOError):
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            if time.monotonic() > until:
+                raise StoreDown("the database is locked")
+            time.sleep(0.0005)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+class Connection:
+    """A connection that follows its path if the file is deleted or replaced."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = str(path)
+        self._lock = threading.Lock()
+        self._db: sqlite3.Connection | None = None
+        self._inode = 0
+
+    @contextmanager
+    def opened(self, twin: "Connection") -> Iterator[sqlite3.Connection]:
+        if self._db is not None and self._inode_now() != self._inode:
+            # SQLite shares a file's index between connections, so both must let go of the old one.
+            twin.close()
+            self.close()
+        # Whoever has the lock may be waiting for another process. One such wait is enough.
+        if not self._lock.acquire(timeout=PATIENCE / 4):
+            raise StoreDown("the database is locked")
+        try:
+            if self._db is None:
+                self._db = self._connect()
+            yield self._db
+        except (sqlite3.Error, OSError) as error:
+            self._disconnect()
+            raise StoreDown(error) from error
+        finally:
+            self._lock.release()
+
+    def close(self) -> None:
+        with self._lock:
+            self._disconnect()
+
+    def _inode_now(self) -> int:
+        try:
+            return os.stat(self._path).st_ino
+        except OSError:
+            return 0
+
+    def _connect(self) -> sqlite3.Connection:
+        if not self._inode_now():
+            Path(self._path).touch(0o600)
+        db = sqlite3.connect(
+            self._path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
+        )
+        try:
+            (found,) = db.execute("PRAGMA user_version").fetchone()
+            if found > FORMAT:
+                raise StoreDown(NEWER.format(found=found))
+            db.executescript(_PRAGMAS)
+            if found < FORMAT:  # rows are upgraded one by one, each when it is next written
+                with only_writer(Path(self._path).parent):
+                    db.executescript(_SCHEMA)
+        except BaseException:
+            db.close()
+            raise
+        self._inode = self._inode_now()
+        return db
+
+    def _disconnect(self) -> None:
+        if self._db is not None:
+            self._db.close()
+            self._db = None

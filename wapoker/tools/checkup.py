@@ -1,0 +1,180 @@
+"""Plays at a server as each kind of browser would, to find what stands between them."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from http.client import HTTPConnection, HTTPException, HTTPMessage, HTTPSConnection
+from typing import NamedTuple
+from urllib.parse import urljoin, urlsplit
+
+from wapoker.common.addresses import is_local_only, own_addresses
+
+_PATIENCE = 15  # seconds
+_LARGEST_ANSWER = 1_000_000
+
+
+class Kind(NamedTuple):
+    name: str
+    accept: str
+    sign: bytes  # by which its markup is known
+    old: bool = False  # it speaks no current TLS
+    agent: str = "wapoker-check"  # which names no phone, so that only `accept` can decide
+
+
+_DESKTOP = Kind("A desktop", "text/html", b"<!DOCTYPE html>")
+_KINDS = (
+    Kind("A WAP phone", "text/vnd.wap.wml", b"<wml>", old=True),
+    Kind("An XHTML-MP phone", "application/vnd.wap.xhtml+xml", b"XHTML Mobile", old=True),
+    Kind("A text browser", "text/html", b"<!DOCTYPE html>", agent="Lynx/2.9"),
+    _DESKTOP,
+)
+
+
+class Finding(NamedTuple):
+    subject: str
+    text: str
+    cure: str = ""
+    fatal: bool = False  # somebody cannot play
+
+
+class Fault(Exception):
+    def __init__(self, text: str, cure: str, fatal: bool = True) -> None:
+        self.text, self.cure, self.fatal = text, cure, fatal
+
+
+class Answer(NamedTuple):
+    url: str
+    status: int
+    headers: HTTPMessage
+    body: bytes
+
+
+class Checkup:
+    def __init__(self, url: str) -> None:
+        self._home = url.rstrip("/") + "/"
+
+    def run(self, wait: int) -> Iterator[Finding]:
+        checks: list[tuple[str, Callable[[], str]]]
+        checks = [(kind.name, partial(self._play, kind)) for kind in _KINDS]
+        checks += [("Invitations", self._invite), ("Held requests", partial(self._hold, wait))]
+        for subject, check in checks:
+            try:
+                yield Finding(subject, check())
+            except Fault as fault:
+                yield Finding(subject, fault.text, fault.cure, fault.fatal)
+
+    def _play(self, kind: Kind) -> str:
+        self._page(kind, self._home)
+        table = self._new_table(kind, "seats=2")
+        if not (fold := re.search(rb'(?:href|action)="([^"]*/t/[\w-]+/f)["?]', table.body)):
+            raise Fault(
+                "its table offers no move", "Check that the proxy leaves pages as they are."
+            )
+        self._page(kind, self._own_link(table, fold[1].decode()), "x=1")
+        if kind.old and self._home.startswith("https:"):
+            cure = "Serve plain HTTP as well, and check that address too."
+            raise Fault("it plays, but a real one speaks no current TLS", cure, fatal=False)
+        return "it plays a move"
+
+    def _invite(self) -> str:
+        table = self._new_table(_DESKTOP, "open=1")
+        found = re.search(rb'id="invitation" href="([^"]*/)j/\d+"', table.body)
+        named = found[1].decode() if found else "nothing"
+        if _place(named) != _place(self._home) and not _is_address_of_same_server(
+            named, self._home
+        ):
+            raise Fault(
+                f"they name {named}, and not {self._home}",
+                f"Start wapoker with --url {self._home.rstrip('/')}, or have the proxy pass"
+                " on Host.",
+            )
+        return f"they name {named}"
+
+    def _hold(self, wait: int) -> str:
+        table, began = self._new_table(_DESKTOP, "seats=2"), time.monotonic()
+        tag = {"If-None-Match": table.headers.get("ETag", "")}
+        try:
+            status = _send(_DESKTOP, f"{table.url}?wait={wait}", None, tag, wait + _PATIENCE).status
+        except Fault:
+            status = 0
+        held = time.monotonic() - began
+        if status == 304 and held > wait - 0.5:
+            return f"one was held for {wait} s"
+        if status == 200:
+            text, cure = (
+                "the page came again at once",
+                "Have the proxy pass on ETag and If-None-Match.",
+            )
+        elif status == 304:
+            text, cure = (
+                "they are answered at once",
+                "A WSGI server holds none: use `wapoker serve`.",
+            )
+        else:
+            text = f"one was cut after {held:.0f} s"
+            cure = "Have the proxy wait over 30 s for an answer (nginx: proxy_read_timeout 60s)."
+        raise Fault(f"{text}, so pages will ask every few seconds instead", cure, fatal=False)
+
+    def _new_table(self, kind: Kind, fields: str) -> Answer:
+        return self._page(kind, self._home + "new", f"private=1&{fields}")
+
+    def _own_link(self, page: Answer, link: str) -> str:
+        url = urljoin(page.url, link)
+        if not urlsplit(url).path.startswith(urlsplit(self._home).path):
+            cure = f"Start wapoker with --url {self._home.rstrip('/')}"
+            raise Fault("its links leave the server's path", cure)
+        return url
+
+    def _page(self, kind: Kind, url: str, posted: str | None = None) -> Answer:
+        """Follows redirects as that kind would, and checks the markup that comes."""
+        for _ in range(4):
+            answer = _send(kind, url, posted, {}, _PATIENCE)
+            if answer.status not in (301, 302, 303, 307, 308):
+                break
+            target = self._own_link(answer, answer.headers.get("Location", ""))
+            if kind.old and url.startswith("http:") and target.startswith("https:"):
+                cure = "Serve plain HTTP too, with no redirect and no HSTS."
+                raise Fault("it is redirected to HTTPS, which it cannot speak", cure)
+            url, posted = target, posted if answer.status != 303 else None
+        if answer.status != 200:
+            cure = "Check that the proxy reaches wapoker, and that --url names this address."
+            raise Fault(f"it gets status {answer.status}", cure)
+        media_type = answer.headers.get_content_type()
+        if kind.sign not in answer.body[:400] or media_type != kind.accept:
+            if not kind.old:
+                raise Fault(f"it gets {media_type}, and not our page", "Check the address.")
+            cure = "Have the proxy pass on the Accept header, and leave Content-Type alone."
+            raise Fault(f"it asks for {kind.accept} and gets {media_type}", cure)
+        return answer
+
+
+def _place(url: str) -> str:
+    """A URL without what makes no difference to where it leads."""
+    return re.sub(r"^https?://|:(80|443)(?=/)", "", url.lower())
+
+
+def _is_address_of_same_server(named: str, checked: str) -> bool:
+    """A server on 0.0.0.0 that is asked on loopback names its network's address, as it should."""
+    named_parts, checked_parts = urlsplit(named), urlsplit(checked)
+    own = named_parts.hostname in own_addresses(with_ipv6=True)
+    on_loopback = is_local_only(checked_parts.hostname or "")
+    return own and on_loopback and named_parts.port == checked_parts.port
+
+
+def _send(kind: Kind, url: str, posted: str | None, more: dict[str, str], seconds: int) -> Answer:
+    headers = {"Accept": kind.accept, "User-Agent": kind.agent, **more}
+    if posted is not None:
+        headers["Content-Type"] = "application/x-www-form-urlencoded"
+    try:
+        parts = urlsplit(url)
+        connect = HTTPSConnection if parts.scheme == "https" else HTTPConnection
+        with closing(connect(parts.netloc, timeout=seconds)) as http:
+            target = f"{parts.path}?{parts.query}" if parts.query else parts.path
+            http.request("GET" if posted is None else "POST", target, posted, headers)
+            answer = http.getresponse()
+            return Answer(url, answer.status, answer.headers, answer.read(_LARGEST_ANSWER))
+    except (OSError, HTTPException, ValueError) as error:
+        cure = "Check the address, the firewall, and that the server listens there (--host)."
+        raise Fault(f"there is no answer ({error})", cure) from None
