@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test soak lint bench
 
 # Options go in ARGS, as in: make run ARGS="--host 0.0.0.0"
 run: .venv/with-run
@@ -10,6 +10,10 @@ run: .venv/with-run
 # One more process than two cores, since the tests with browsers mostly wait.
 test: .venv/with-test
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+
+# The property tests, with twenty times the examples.
+soak: .venv/with-test
+	WAPOKER_TEST_EFFORT=20 $(BIN)/pytest --numprocesses 2 -m hypothesis $(ARGS)
 
 lint: .venv/with-test .venv/with-lint
 	$(BIN)/ruff check .

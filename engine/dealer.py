@@ -9,14 +9,15 @@ from engine.bots.spot import Player, Spot
 from engine.bots.styles import Character
 from engine.poker.chance import Chance
 from engine.poker.events import Acted, Began, Ended
-from engine.poker.rules import Move, Serial
+from engine.poker.rules import Move, PersonId
 from engine.table import dealing, machine, visible_cards
 from engine.table.log import Event, Outcome
 from engine.table.machine import Due
-from engine.table.state import Table, seat_of
+from engine.table.state import Table
 
 # A page that plays the hand out takes this long over a few moves, and over the end of a hand.
 PLAY_OUT_SECONDS, SHOWDOWN_SECONDS = 3, 9
+_ABSENT_REMEMBERED = 4
 
 
 class Knowledge(NamedTuple):
@@ -24,9 +25,9 @@ class Knowledge(NamedTuple):
 
     began: Began | None = None
     actions: tuple[Acted, ...] = ()  # of the hand in play
-    memories: Mapping[Serial, Memory] = {}
-    characters: Mapping[Serial, Character] = {}
-    animated: Collection[Serial] = ()  # whose pages play each hand out
+    memories: Mapping[PersonId, Memory] = {}
+    characters: Mapping[PersonId, Character] = {}
+    animated: Collection[PersonId] = ()  # whose pages play each hand out
 
     def after(self, events: Iterable[Event]) -> "Knowledge":
         began, actions, memories = self.began, self.actions, self.memories
@@ -48,8 +49,8 @@ def run(outcome: Outcome, secret: bytes, known: Knowledge, now: int) -> Outcome:
     while what := machine.due(table):
         if what is Due.COMPUTER:
             assert table.actor is not None
-            serial = table.lineup[table.actor]
-            character = known.characters.get(-1 if serial is None else serial, Character.STEADY)
+            person = table.dealt_people[table.actor]
+            character = known.characters.get(person or 0, Character.STEADY)
             computer = players.player(table.options.difficulty, character)
             table, more = dealing.move(table, secret, consult(table, secret, known, computer), now)
         else:
@@ -60,7 +61,7 @@ def run(outcome: Outcome, secret: bytes, known: Knowledge, now: int) -> Outcome:
 
 def consult(table: Table, secret: bytes, known: Knowledge, player: Player) -> Move:
     """Ask a computer player, who gets only what the actor may know, and dice of its own."""
-    hand, lineup = table.hand, table.lineup
+    hand, lineup = table.hand, table.dealt_people
     assert hand
     assert hand.actor is not None
     cards, board = (
@@ -73,22 +74,27 @@ def consult(table: Table, secret: bytes, known: Knowledge, player: Player) -> Mo
 
 
 def _remember(
-    memories: Mapping[Serial, Memory], began: Began, actions: tuple[Acted, ...]
-) -> dict[Serial, Memory]:
-    """Only those who were dealt in, or sat lately, are kept."""
-    dealt = {seat: serial for seat, serial in enumerate(began.lineup) if serial is not None}
+    memories: Mapping[PersonId, Memory], began: Began, actions: tuple[Acted, ...]
+) -> dict[PersonId, Memory]:
+    """It keeps those who were dealt in, and the last few who were not."""
+    dealt = {person: seat for seat, person in enumerate(began.lineup) if person is not None}
     moves = list(memory.choices(actions, began.stacks, began.stakes.big))
-    kept = {serial: known for serial, known in memories.items() if seat_of(serial) not in dealt}
-    for seat, serial in dealt.items():
+    kept = dict([pair for pair in memories.items() if pair[0] not in dealt][-_ABSENT_REMEMBERED:])
+    for person, seat in dealt.items():
         own = [choice for choice in moves if choice.acted.seat == seat]
-        kept[serial] = memory.observe(memories.get(serial, ()), own)
+        kept[person] = memory.observe(memories.get(person, ()), own)
     return kept
 
 
 def _after_play_out(table: Table, events: list[Event], known: Knowledge, now: int) -> Table:
     """The clock of a player who is watching the hand play out starts when it has."""
     actor = None if table.actor is None else table.seats[table.actor]
-    if not (actor and actor.serial in known.animated and table.turn_at == now and table.deadline):
+    if not (
+        actor
+        and table.person_of(actor) in known.animated
+        and table.turn_at == now
+        and table.deadline
+    ):
         return table
     if not any(isinstance(event, Acted) for event in events):
         return table

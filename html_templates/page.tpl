@@ -18,10 +18,10 @@
   </div>
 % end
 
-% head(page.title)
+% head(page.title, styles=("pages.css",))
 <body class="{{page.name}}"
-% if page.name == "lobby":
-  {{""}} data-yours="{{_("Your tables")}}" data-forget="{{_("Forget")}}"
+% for name, value in page.script_data.items():
+  {{""}} data-{{name}}="{{value}}"
 % end
 ><header><a class="logo" href="{{client.url("/")}}">wapoker</a> <nav>
 % languages()
@@ -29,20 +29,24 @@
 % if page.notice:
   <p class="notice" role="alert">{{page.notice}}</p>
 % end
-% for block in [page.urgent] * bool(page.urgent) + page.blocks:
+% for block in (*page.urgent, *page.blocks):
   % if isinstance(block, Text):
     % lines([block])
   % elif isinstance(block, Heading):
     {{!"</section><section>" if page.name == "lobby" else ""}}<h2>{{block.text}}</h2>
   % elif isinstance(block, (Link, Row)):
-    <div class="row">
-    % if getattr(block, "lead", ""):
-      <b>{{block.lead}}</b> {{""}}
+    % row(block)
+  % elif isinstance(block, Chart):
+    <figure><figcaption>{{block.label}}</figcaption>
+    <svg viewBox="0 0 300 110" role="img" aria-label="{{block.label}}" fill="none" stroke-width="2" stroke-linejoin="round">
+    % for n, points in reversed(list(enumerate(chart_points(block)))):
+      <polyline class="l{{n}}" points="{{points}}"/>
     % end
-    % for item in getattr(block, "links", [block]):
-      % link(item)
+    </svg><p>
+    % for n, (name, values) in enumerate(block.lines):
+      <b class="l{{n}}"><bdi>{{name}}</bdi> {{_.number(values[-1])}}</b> {{""}}
     % end
-    </div>
+    </p></figure>
   % elif isinstance(block, Grid):
     % grid(block)
   % elif isinstance(block, Picture):
@@ -67,4 +71,7 @@
 % end
 </section></main>
 % script("page.js")
+% if "push" in page.script_data:
+  % script("push.js")
+% end
 </body></html>

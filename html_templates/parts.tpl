@@ -1,10 +1,11 @@
 % def link(to, kind=""):
   % marks = (f' class="{kind}"' if kind else "") + (f' data-key="{to.key}"' if to.key else "")
+  % key = f' accesskey="{to.key}"' if to.key else ""
   % if to.method == "get":
-    <a href="{{to.href}}"{{!marks}}>{{to.label}}</a> {{""}}
+    <a href="{{to.href}}"{{!marks}}{{!key}}>{{to.label}}</a> {{""}}
   % else:
     % # Lynx sends a form that has no data as a GET, so the button has a name.
-    <form action="{{to.href}}" method="post"{{!marks}}><input type="submit" name="x" value="{{to.label}}"></form>
+    <form action="{{to.href}}" method="post"{{!marks}}><input type="submit" name="x" value="{{to.label}}"{{!key}}></form>
   % end
   % if to.note:
     <small>{{to.note}}</small> {{""}}
@@ -29,7 +30,7 @@
   % end
   </tr>
   % for n, row in enumerate(table.rows):
-    <tr{{!' class="mine"' * (n == table.own)}}>
+    <tr{{!' class="mine"' if n == table.own else ""}}>
     % for cell in row:
       <td>{{cell}}</td>
     % end
@@ -38,6 +39,22 @@
   </table>
 % end
 
+% def row(block):
+  <div class="row">
+  % if getattr(block, "lead", ""):
+    <b>{{block.lead}}</b> {{""}}
+  % end
+  % for item in getattr(block, "links", [block]):
+    % link(item)
+  % end
+  </div>
+% end
+% def refresh_tag():
+  % if page.refresh and client.browser is not Browser.NO_REFRESH:
+    % origin = client.origin if client.browser is Browser.ABSOLUTE else ""
+    <meta http-equiv="refresh" content="{{page.refresh.seconds}};url={{origin}}{{page.refresh.url}}">
+  % end
+% end
 % def script(name):
   % # It goes last, since some browsers ignore `defer`.
   % if client.browser is not Browser.NO_SCRIPT:
@@ -45,19 +62,21 @@
   % end
 % end
 
-% def head(title, scripted=False, style=""):
+% def head(title, scripted=False, styles=()):
   % scripted = scripted and client.browser is Browser.USUAL
   <html lang="{{client.language}}"><head><meta charset="utf-8">
   <meta name="viewport" content="width=device-width,initial-scale=1">
   <title>{{title}}</title>
-  % for name in filter(None, ("style.css", style)):
+  % for name in ("style.css", *styles):
     <link rel="stylesheet" href="{{client.root}}{{asset(name)}}">
   % end
-  <link rel="icon" href="{{client.root}}/s/robot0.png">
-  % if page.refresh and client.browser is not Browser.NO_REFRESH:
-    {{!"<noscript>" * scripted}}
-    <meta http-equiv="refresh" content="{{page.refresh.seconds}};url={{client.origin * (client.browser is Browser.ABSOLUTE)}}{{page.refresh.url}}">
-    {{!"</noscript>" * scripted}}
+  <link rel="icon" href="{{client.root}}/s/icon.png">
+  % if page.refresh and scripted:
+    <noscript>
+    % refresh_tag()
+    </noscript>
+  % else:
+    % refresh_tag()
   % end
   </head>
 % end

@@ -1,4 +1,4 @@
-% head(page.title, style="phone.css")
+% head(page.title, styles=("pages.css", "phone.css"))
 <body class="page"><header><a class="logo" href="{{client.url("/")}}">wapoker</a> <nav>
 % languages()
 </nav></header><main id="handset" data-home="{{client.home}}" data-codes="{{WML_CODES}}"
@@ -16,8 +16,8 @@
 <button data-press="reload" aria-label="{{_("Refresh")}}">&#8635;</button>
 <button data-press="down" aria-label="{{_("Down")}}">&#9660;</button>
 <button data-press="back">{{_("Back")}}</button>
-% for digit, letters in zip("123456789*0#", (".?!", "abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz", "", " ", "")):
-  <button data-press="{{digit}}" data-letters="{{letters}}">{{digit}} <small>{{letters}}</small></button>
+% for digit, letters in zip("123456789*0#", (".?!:/|@-", "abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz", ":/|", " ", "")):
+  <button data-press="{{digit}}" data-letters="{{letters}}">{{digit}} <small>{{"a/A" if digit == "#" else letters[:4]}}</small></button>
 % end
 </div></div>
 <section><h1>{{page.title}}</h1>

@@ -1,7 +1,9 @@
 % moves, live = page.moves, page.live
 % head(f"{page.status} - wapoker", scripted=True)
+% quoted = lambda text: text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
 <body class="table" data-here="{{page.here}}" data-at="{{live.position}}" data-tag='W/{{!page.asked.tag}}' data-ask="{{client.refresh}}"
-{{" data-live" if live.shared else ""}} data-code="{{live.code}}" data-people="{{live.people}}" data-steps='{{!live.steps.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")}}'>
+{{" data-live" if live.shared else ""}}{{" data-drop" if live.drop_in else ""}} data-code="{{live.code}}" data-people="{{live.people}}" data-about="{{live.about}}"
+{{""}} data-price="{{live.price}}" data-steps='{{!quoted(live.steps)}}' data-spoken='{{!quoted(live.spoken)}}'>
 <header><a class="logo" href="{{client.url("/")}}">wapoker</a> <h1 id="title">{{page.title}}</h1> <nav id="nav">
 % if page.is_live:
   % link(page.refresh_link)
@@ -10,58 +12,70 @@
   % link(item)
 % end
 </nav></header>
-<main>
-<div id="news" role="status">
+<main><div id="felt"><div id="news"{{!' class="brief"' if page.in_hand else ""}}>
 % if page.asked.notice:
   <p class="notice">{{page.asked.notice}}</p>
+% end
+% for knock in page.knocks:
+  % row(knock)
 % end
 % for alert in page.alerts:
   <p class="alert">{{alert.text}}</p>
 % end
+% lines(page.photo_news)
 % for result in page.results[:1] + page.results[1:][-1:]:
   <div class="past"><small>{{_("{hand}: {result}", hand=result.title, result="")}}</small>
   % lines(result.pots)
   </div>
 % end
-% lines(page.photo_news + page.tips)
+% for tip in page.tips:
+  <p class="tip">{{tip.text}}</p>
+% end
 </div>
-
-<div id="felt"><div id="middle">
+<div id="own">
+% if page.cards:
+  <p class="own{{" folded" if page.folded else ""}}"><span class="aloud">{{_("Cards")}} </span>{{!drawn(page.cards)}}<em>{{page.combination}}</em></p>
+% end
+</div><div id="middle">
 % if page.invitation:
   <img src="{{page.invitation.qr}}" alt="{{_("QR code of the invitation")}}">
   <div><p class="code">{{_("Code {code}", code=page.invitation.code)}}</p>
   <p><a id="invitation" href="{{page.invitation.link}}">{{page.invitation.link}}</a></p>
   % lines(page.invitation.warnings)
   <p id="copy" data-label="{{_("Copy the link")}}" data-done="{{_("Copied")}}"></p></div>
-% elif page.pot:
-  % if page.cards:
-    <p class="own{{" folded" * page.folded}}"><span class="aloud">{{_("Cards")}} </span>{{!drawn(page.cards)}}<em>{{page.combination}}</em></p>
-  % end
+% elif page.in_hand:
   <p class="board"><span class="aloud">{{_("Board") if page.board else ""}} </span>{{!drawn(page.board)}}</p>
   <p class="pot"><span>{{_("Pot {chips}", chips=page.pot)}}</span>
-  % for i, chips in enumerate(page.pots):
-    {{""}} <small>{{_("side {chips}", chips=chips) if i else _("main {chips}", chips=chips)}}</small>
-  % end
   % if page.stack is not None:
     {{""}} <span class="aloud">{{_("You")}} {{_.number(page.stack)}}</span>
   % end
+  % for i, chips in enumerate(page.pots):
+    {{""}} <small>{{_("side {chips}", chips=chips) if i else _("main {chips}", chips=chips)}}</small>
+  % end
+  % if page.uncalled:
+    {{""}} <small>{{_("to be called {chips}", chips=page.uncalled)}}</small>
+  % end
   </p>
   % if page.faced:
-    <p class="aloud">{{page.faced}}</p>
+    <p class="aloud faced">{{page.faced}}</p>
   % end
-% elif page.standings:
-  <p class="end">{{page.status}}</p>
-  % grid(page.standings)
 % else:
   <p class="end">{{page.status}}</p>
+  % if page.standings:
+    % grid(page.standings)
+  % end
+  % for notes in filter(None, (page.ending_notes, page.season)):
+    <div class="notes">
+    % lines(notes)
+    </div>
+  % end
 % end
-</div>
-
-<div id="bar"><div id="flash">
+</div><div id="flash">
 % lines(page.flash)
-</div><p id="status" role="status"><strong>{{page.status}}</strong>
-% if page.seconds_left:
-  {{""}} <span aria-live="off" class="clock" data-most="{{page.clock}}">{{_("{seconds} s left", seconds=page.seconds_left)}}</span>
+</div>
+<div id="bar"><p id="status"><strong>{{page.status}}</strong>
+% if page.time_left:
+  {{""}} <span class="clock" data-left="{{page.seconds_left}}" data-most="{{page.clock}}">{{_("{time} left", time=page.time_left)}}</span>
 % end
 </p>
 <div id="moves" data-turn="{{live.decision if moves else ""}}">
@@ -74,7 +88,7 @@
     {{""}} data-label="{{_("Raise to {total}", total="#") if moves.highest_bet else _("Bet {total}", total="#")}}"
     {{""}} data-refused="{{_("Add {least} to {most}", least=moves.raises[0].amount, most=moves.raises[-1].amount)}}">
     <label>+<input name="by" value="{{moves.raises[0].amount}}" size="5" inputmode="numeric" autocomplete="off"
-    {{""}} aria-label="{{_("Chips on top of the call")}}"></label> <input type="submit" value="{{moves.verb}}"></form>
+    {{""}} aria-label="{{_("Chips on top of the call")}}"></label> <input type="submit" value="{{moves.verb}}" accesskey="{{Key.RAISE}}"></form>
   % end
   <div class="sizes">
   % for choice in moves.raises:
@@ -89,12 +103,18 @@
   % end
   </div>
 % end
+% if not moves and (page.wait_link or page.extras):
+  <div class="sizes">
+  % for item in filter(None, (page.wait_link, *page.extras)):
+    % link(item, "button" if item.method == "get" else "")
+  % end
+  </div>
+% end
 </div></div>
-
 <ol id="seats">
 % for seat, picture in zip(page.seats, page.pictures):
   % cell = PLACES[len(page.seats)][(seat.seat - page.own_seat) % len(page.seats)]
-  <li class="p{{cell}} {{seat.state if picture else "empty"}}{{" live" * seat.live}}{{" me" * seat.me}}{{" turn" * seat.turn}}">
+  <li class="p{{cell}} {{seat.state if picture else "empty"}}{{" live" if seat.live else ""}}{{" me" if seat.me else ""}}{{" turn" if seat.turn else ""}}">
   % if picture:
     <img src="{{picture}}" alt="{{_("computer") if seat.computer else ""}}"> {{""}}
   % end
@@ -106,6 +126,9 @@
   % if seat.bet:
     {{""}} <span class="bet"><span class="aloud">{{_("in front:")}} </span>{{_.number(seat.bet)}}</span>
   % end
+  % if seat.person in page.shown_cards:
+    {{""}} <span class="shown" title="{{_("last hand")}}"><span class="aloud">{{_("last hand")}} </span>{{!drawn(page.shown_cards[seat.person])}}</span>
+  % end
   </li>
 % end
 </ol></div>
@@ -114,10 +137,15 @@
 % if live.say or page.chat:
   <h2>{{_("Chat")}}</h2>
 % end
-<div id="chat" role="log" data-say="{{live.say}}">
+<div id="chat" data-say="{{live.say}}">
 % lines(page.chat)
 </div>
 <div id="log">
+% if moves:
+  % for item in page.extras:
+    % row(item)
+  % end
+% end
 % for result in page.results:
   <h2>{{result.title}}</h2>
   % lines(result.pots + result.details)
@@ -130,7 +158,10 @@
 <div id="tools" data-message="{{_("Message")}}" data-send="{{_("Send")}}" data-sound="{{_("Sound")}}"
 {{""}} data-play="{{_("Play hands out")}}" data-more="{{_("Log and chat") if live.say else _("Log")}}"
 {{""}} data-photo="{{_("Choose a photo")}}" data-upload="{{live.upload}}" data-unread="{{_("This browser cannot open that picture.")}}"
-{{""}} data-keys="{{_("Keys: F folds, C checks or calls, R picks the amount.") * bool(live.upload)}}"
+% if live.code:
+  {{""}} data-keys="{{_("Keys: F folds, C checks or calls, R picks the amount, P says the position.")}}"
+% end
+{{""}} data-seconds="{{_("{time} left", time=_("{n} s", n="#"))}}" data-until="{{_("until {time}", time="#")}}" data-tomorrow="{{_("tomorrow")}}"
 {{""}} data-lost="{{_("Connection lost. Trying again...")}}" data-unsent="{{_("Connection lost. This is not sent yet: trying again...")}}"
 {{""}} data-pot="{{_("Pot {chips}", chips="#")}}" data-ranks="{{" ".join(_.ranks)}}" data-dealer="{{_("D")}}" data-thousand="{{_.number(1000)}}">
 <p id="next">{{page.next_blinds}}</p><p>

@@ -5,6 +5,7 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support import outside, processes  # noqa: E402
 from tests.support.chromium import chromium, errors, visit  # noqa: E402, F401
+from tests.support.services import Receiver  # noqa: E402
 from tests.support.web import Site  # noqa: E402
 
 settings.register_profile(
@@ -52,6 +53,13 @@ def serve(tmp_path):
     yield start
     for server in started:
         server.stop()
+
+
+@pytest.fixture
+def receiver():
+    started = Receiver()
+    yield started
+    started.stop()
 
 
 @pytest.fixture

@@ -4,9 +4,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from wapoker.commands.arguments import add_settings, settings_from
+from wapoker.notices.waker import Waker
 from wapoker.tables.startup import open_data
 from wapoker.tables.tables import Tables
 from wapoker.web.app import create_app
+from wapoker.web.site import Site
 
 
 def _application() -> Any:
@@ -15,7 +17,14 @@ def _application() -> Any:
     settings = settings_from(parser.parse_args([]))
     store, keyring = open_data(settings)
     store.close()  # the server may fork, and each process must connect for itself
-    return create_app(Tables(store, keyring, settings))
+    tables = Tables(store, keyring, settings)
+    app, waker = create_app(Site(tables)), Waker(tables)
+
+    def with_waker(environ: dict[str, Any], start_response: Any) -> Any:
+        waker.start()
+        return app(environ, start_response)
+
+    return with_waker
 
 
 application = _application()

@@ -47,7 +47,7 @@
 % if page.notice:
   <b>{{page.notice}}</b><br/>
 % end
-% for block in [page.urgent] * bool(page.urgent) + page.blocks + page.exits:
+% for block in (*page.urgent, *page.blocks, *page.exits):
   % if isinstance(block, Text):
     % line(block)
   % elif isinstance(block, Heading):
@@ -68,8 +68,9 @@
     % form = block
     <anchor>{{form.apart}}<go href="#o"><setvar name="{{form.fields[0].name}}" value=""/></go></anchor><br/>
   % else:
-    % send(form := block)
-    % if form.options:
+    % send(block)
+    % if block.options:
+      % form = block
       <a href="#o">{{_("Options")}}</a><br/>
     % end
   % end

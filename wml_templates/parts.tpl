@@ -13,8 +13,11 @@
   {{f"{item.text} {_.cards(item.cards)}".strip() if item.cards else item.text}}<br/>
 % end
 
-% def open_card(name, title="", refresh=None):
+% def open_card(name, title="", refresh=None, forgets=False):
   <card id="{{name}}"
+  % if forgets:
+    {{""}} newcontext="true"
+  % end
   % if title:
     {{""}} title="{{title}}"
   % end

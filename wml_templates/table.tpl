@@ -1,6 +1,6 @@
 <wml>
 % for card in page.cards:
-  % open_card(card.id, "", card.refresh)
+  % open_card(card.id, "", card.refresh, card.forgets)
   % for key in card.keys:
     <do type="{{key.kind}}" label="{{key.label}}"><go href="{{key.href}}"/></do>
   % end

@@ -21,26 +21,26 @@
 
 % head(page.title)
 <body>
-<div><b>{{page.title}}</b></div>
+% if page.title:
+  <div><b>{{page.title}}</b></div>
+% end
 % if page.notice:
   <p><strong>{{page.notice}}</strong></p>
 % end
-% for block in [page.urgent] * bool(page.urgent) + page.blocks + page.exits:
+% for block in (*page.urgent, *page.blocks, *page.exits):
   % if isinstance(block, Text):
-    <div>{{block.text}}{{" " + _.cards(block.cards) if block.cards else ""}}</div>
+    <div>{{block.text}}{{!" " + (_.cards if client.size_limit else drawn)(block.cards) if block.cards else ""}}</div>
   % elif isinstance(block, Heading):
     <h4>{{block.text}}</h4>
   % elif isinstance(block, Link):
     % link(block)
   % elif isinstance(block, Row):
-    % if block.lead:
-      <div><b>{{block.lead}}</b></div>
-    % end
-    % for item in block.links:
-      % link(item)
-    % end
+    % row(block)
   % elif isinstance(block, Picture):
     <div><img src="{{block.src}}" alt="{{block.alt}}"/></div>
+  % elif page.name == "lean":
+    <form action="{{block.action}}" method="post"><div>+<input name="by" size="4" value="{{block.fields[0].value}}"/>
+    <input type="submit" value="{{Key.RAISE}} {{block.submit}}" accesskey="{{Key.RAISE}}"/></div></form>
   % else:
     <form action="{{block.action}}" method="post"><div>
     % inputs(block.fields)

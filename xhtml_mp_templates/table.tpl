@@ -1,56 +1,44 @@
 % moves = page.moves
-% head("wapoker")
-<body>
-% if page.results and page.pot:
-  % first = page.results[0]
-  <div>{{_("{hand}: {result}", hand=first.title, result=first.pots[0].text)}}</div><hr/>
+% head("wapoker", "input{padding:0 2px}")
+<body><div>
+% # At a turn the decision comes first, so that nothing can push a move off a small screen.
+% if not moves:
+  % if page.asked.notice:
+    <b>{{page.asked.notice}}</b><br/>
+  % end
+  % if page.club and not page.in_hand:
+    {{page.club}}<br/>
+  % end
+  % lines(page.alerts)
 % end
-<div>
-% if page.asked.notice:
-  <b>{{page.asked.notice}}</b><br/>
-% end
-% lines(page.alerts)
-<b>{{page.status}}</b>
-% if page.seconds_left:
-  {{""}} {{_("{seconds} s", seconds=page.seconds_left)}}
-% end
-<br/>
+<b>{{page.status}}</b>{{page.time_left and " " + page.time_left}}<br/>
 % if page.cards:
-  {{_("Cards")}} <b>{{_.cards(page.cards)}}</b> {{page.combination if page.board or page.folded else ""}}<br/>
+  {{_("Cards")}} {{!drawn(page.cards)}}<br/>
 % end
 % if page.board:
-  {{_("Board")}} <b>{{_.cards(page.board)}}</b><br/>
+  {{"" if moves else _("Board") + " "}}{{!drawn(page.board)}}<br/>
 % end
-% if page.pot:
-  {{_("Pot {chips}", chips=page.pot) if page.stack is None else _("Pot {pot} You {stack}", pot=page.pot, stack=page.stack)}}<br/>
-% end
-% if page.faced:
-  {{page.faced}}<br/>
+% if page.in_hand:
+  {{page.money}}<br/>
 % end
 % if page.invitation:
   {{_("Code {code}", code=page.invitation.code)}}<br/>{{page.invitation.link}}<br/>
   % lines(page.invitation.warnings)
 % end
-% if not moves:
-  % lines(page.recent_chat[-1:])
-% end
 </div>
-
+% if page.faced:
+  <div style="white-space:nowrap;overflow:hidden">{{page.faced}}</div>
+% end
 % if moves:
-  % link(moves.call)
   % link(moves.fold)
-  % if page.recent_chat:
-    <div>
-    % lines(page.recent_chat[-1:])
-    </div>
-  % end
+  % link(moves.call)
   % if moves.typed:
-    <form action="{{moves.typed}}" method="post"><div><select name="pick">
+    <form action="{{moves.typed}}" method="post"><div>
+    <input type="submit" value="{{Key.RAISE}} {{moves.verb}}" accesskey="{{Key.RAISE}}"/><br/><select name="pick">
     % for choice in moves.raises:
       <option value="{{choice.amount}}">{{choice.link.label}}</option>
     % end
-    </select><br/>{{_("or")}} +<input name="by" size="4"{{!DIGITS}}/><br/>
-    <input type="submit" value="{{Key.RAISE}} {{moves.verb}}" accesskey="{{Key.RAISE}}"/></div></form>
+    </select> {{_("or")}} +<input name="by" size="4"{{!DIGITS}}/></div></form>
   % elif moves.raises:
     % link(moves.raises[0].link._replace(key=Key.RAISE))
   % end
@@ -61,24 +49,42 @@
 % if page.is_live and not moves:
   % link(page.refresh_link)
 % end
-
+% for item in filter(None, (page.wait_link, *page.extras)):
+  % link(item)
+% end
+% for knock in page.knocks:
+  % row(knock)
+% end
 <p>
-% lines((page.standings or []) + page.recent_chat[-2::-1] + page.feed + page.photo_news + page.tips)
+% if moves:
+  % if page.asked.notice:
+    <b>{{page.asked.notice}}</b><br/>
+  % end
+  % lines(page.alerts)
+% end
+% if page.cards and (page.board or page.folded):
+  {{page.combination}}<br/>
+% end
+% if page.results and page.in_hand:
+  {{_("{hand}: {result}", hand=page.results[0].title, result=page.results[0].pots[0].text)}}<br/>
+% end
+% lines(page.recent_chat[::-1] + page.season + (page.standings or []) + page.ending_notes)
+% lines(page.feed + page.photo_news + page.tips)
 </p>
 % if not page.standings:
   <p>{{page.title}}
   % for seat in page.seats:
-    % if seat.serial is not None:
+    % if seat.person is not None:
       <br/>{{seat.who(_)}} {{seat.summary(_)}}
     % end
   % end
   % if page.pots:
-    <br/>{{_("Pots")}} {{" + ".join(map(_.number, page.pots))}}
+    <br/>{{_("Pots")}} {{" + ".join(map(_.number, filter(None, (*page.pots, page.uncalled))))}}
   % end
   </p>
 % end
 % for result in page.results:
-  % if result.pots[0].cards or len(page.results) > 1 or not page.pot or result.details:
+  % if result.pots[0].cards or len(page.results) > 1 or not page.in_hand or result.details:
     <p><b>{{result.title}}</b><br/>
     % lines(result.pots + result.details)
     </p>

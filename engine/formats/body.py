@@ -94,22 +94,28 @@ def _code_options(coder: Coder, given: Options, seats: int) -> Options:
     difficulty = _DIFFICULTIES[coder.digit(_DIFFICULTIES.index(given.difficulty), 3)]
     switches = coder.column([getattr(given, name) for name in _SWITCHES], len(_SWITCHES), 2)
     fields: dict[str, Any] = dict(zip(_SWITCHES, map(bool, switches), strict=True))
-    kinds = [_kind(getattr(given, name), usual, step) for name, usual, step, _ in _NUMBERS]
+    kinds = [_kind(getattr(given, name), *figures) for name, *figures in _NUMBERS]
     kinds = coder.column(kinds, len(_NUMBERS), 3)
-    for kind, (name, usual, step, base) in zip(kinds, _NUMBERS, strict=True):
-        if kind == _USUAL:
-            fields[name] = usual
-        elif kind == _ROUND:
-            fields[name] = coder.digit(getattr(given, name) // step, base // step + 1) * step
-        else:
-            fields[name] = coder.digit(getattr(given, name), base)
+    for kind, (name, *figures) in zip(kinds, _NUMBERS, strict=True):
+        fields[name] = _code_number(coder, getattr(given, name), kind, *figures)
     return Options(seats=seats, rules=rules, difficulty=Difficulty(difficulty), **fields)
 
 
-def _kind(value: int, usual: int, step: int) -> int:
+def _kind(value: int, usual: int, step: int, base: int) -> int:
     if value == usual:
         return _USUAL
-    return _ODD if value % step else _ROUND
+    return _ODD if value % step and value < base else _ROUND
+
+
+def _code_number(coder: Coder, given: int, kind: int, usual: int, step: int, base: int) -> int:
+    """Format 2 never wrote the usual value as a round one. Here that announces a larger number."""
+    if kind != _ROUND:
+        return coder.digit(given, base) if kind == _ODD else usual
+    value = coder.digit((given if given < base else usual) // step, base // step + 1) * step
+    if value != usual:
+        return value
+    scale = step if coder.flag(given % step == 0) else 1
+    return scale * coder.large(given // scale)
 
 
 def _code_seats(

@@ -4,11 +4,11 @@ An appended field is 0 while it has its default, so a number that ends early rea
 That is why this also reads format 2.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.formats.body import SEATS, code_body, code_head, code_tenures
 from engine.formats.coder import Coder, Reader, Writer
-from engine.poker.rules import Serial
+from engine.poker.rules import PersonId, Serial
 from engine.table.option_kinds import Slot, declared
 from engine.table.options import Options
 from engine.table.state import Age, Table
@@ -26,7 +26,7 @@ class NewerFormat(Exception):
 
 
 def _code_table(coder: Coder, given: Table) -> Table:
-    table = code_body(coder, given)
+    table = code_body(coder, _with_serials_moved(given, -given.first_tenure))
     of_table: dict[str, Any] = {}
     of_options: dict[str, Any] = {}
     for _slot, is_option, name, default in APPENDED:
@@ -36,7 +36,18 @@ def _code_table(coder: Coder, given: Table) -> Table:
             (of_options if is_option else of_table)[name] = found
     if of_options:
         of_table["options"] = table.options._replace(**of_options)
-    return table._replace(**of_table) if of_table else table
+    table = table._replace(**of_table) if of_table else table
+    return _with_serials_moved(table, table.first_tenure)
+
+
+def _with_serials_moved(table: Table, tenures: int) -> Table:
+    """The body counts each seat's occupants from `first_tenure`."""
+    if not (shift := tenures * SEATS):
+        return table
+    seats = tuple(one and one._replace(serial=one.serial + shift) for one in table.seats)
+    return table._replace(
+        seats=seats, lineup=tuple(None if s is None else s + shift for s in table.lineup)
+    )
 
 
 def pack(table: Table) -> int:
@@ -56,20 +67,39 @@ def peek(packed: int) -> tuple[int, Age]:
     return code_head(Reader(packed), _BLANK)
 
 
-def with_viewer(table: Table, packed: int, viewer: Serial) -> int:
-    """A token's number: who holds it, then the table."""
-    writer, occupant = Writer(), table.seats[viewer % SEATS]
-    writer.digit(viewer % SEATS, SEATS)
-    writer.whole(0 if occupant and occupant.serial == viewer else viewer // SEATS + 1, 2)
+class Viewer(NamedTuple):
+    """Who holds a token. Its stay is there for a store that has lost whose that is."""
+
+    person: PersonId
+    serial: Serial | None
+
+
+def _code_viewer(coder: Coder, given: Viewer) -> Viewer:
+    size = coder.large(abs(given.person) + 1) - 1
+    person = -size if coder.flag(given.person < 0) else size
+    seated = coder.flag(given.serial is not None)
+    return Viewer(person, coder.large((given.serial or 0) + 1) - 1 if seated else None)
+
+
+def with_viewer(table: Table, packed: int, person: PersonId) -> int:
+    """A token's number: who holds it, then the table. Most holders are named by their seat."""
+    writer, occupant = Writer(), table.occupant_of(person)
+    by_seat = occupant is not None and occupant.serial == person and not table.first_tenure
+    writer.digit(person % SEATS if by_seat else 0, SEATS)
+    if writer.flag(not by_seat):
+        _code_viewer(writer, Viewer(person, occupant.serial if occupant else None))
     return writer.number + writer.span * packed
 
 
-def unpack_viewer(number: int) -> tuple[Serial, int]:
+def unpack_viewer(number: int, version: int = 3) -> tuple[Viewer, int]:
     """Who holds a token, and its packed table."""
     reader = Reader(number)
-    seat, tenure = reader.digit(0, SEATS), reader.whole(0, 2)
-    packed = reader.number
-    if not tenure:
+    seat = reader.digit(0, SEATS)
+    if not reader.flag(False):
+        packed = reader.number
         code_head(reader, _BLANK)
-        tenure = code_tenures(reader, _BLANK)[seat] + 1
-    return seat + (tenure - 1) * SEATS, packed
+        serial = seat + code_tenures(reader, _BLANK)[seat] * SEATS
+        return Viewer(serial, serial), packed
+    if version == 2:  # which names a stay that has ended by its tenure
+        return Viewer(seat + reader.whole(0, 8) * SEATS, None), reader.number
+    return _code_viewer(reader, Viewer(0, None)), reader.number

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from engine.poker.cards import Cards
 from engine.poker.pots import Uncalled, WonPot
 from engine.poker.ranking import Kind
-from engine.poker.rules import BOARD_SIZES, FLOP, Chips, Seat, Serial
+from engine.poker.rules import BOARD_SIZES, FLOP, Chips, Seat
 from engine.poker.stakes import Positions, Stakes
 
-Lineup = tuple[Serial | None, ...]  # who is dealt in on each seat
+Lineup = tuple[int | None, ...]  # who is dealt in on each seat. Events name persons.
 
 
 class Action(StrEnum):

@@ -1,16 +1,20 @@
 """A table's hands: dealing one, moving in it, and what its end does to the seats."""
 
 import hmac
+from collections.abc import Sequence
+from itertools import groupby
 
 from engine.poker import play
 from engine.poker.chance import Chance
 from engine.poker.events import Began, Ended
 from engine.poker.hand import clockwise
 from engine.poker.play import Debt, Hidden
-from engine.poker.rules import CALL, FOLD, Move, Seat
+from engine.poker.rules import CALL, FOLD, Chips, Move, PersonId, Seat
 from engine.poker.stakes import TOP_LEVEL, Positions, from_button, move_on
+from engine.table import accounts
 from engine.table.log import Event, Noted, Outcome
 from engine.table.messages import News
+from engine.table.roster import LastHand
 from engine.table.state import MISSES_TO_BE_AWAY, Occupant, Role, Table
 
 LONGEST_COUNTED_TURN = 600  # with no clock, no more of one turn than this counts as play
@@ -31,24 +35,41 @@ def deal(table: Table, secret: bytes, now: int) -> Outcome:
     dealt = {one.seat: one for one in ready(table)}
     if table.positions is None:
         button = list(dealt)[Chance(secret, "button").below(len(dealt))]
-        positions = from_button(button, dealt, count)
+        positions, waiting = from_button(button, dealt, count), None
     else:
+        if (waiting := _waits_for_big_blind(table, dealt)) is not None and len(dealt) > 2:
+            del dealt[waiting]
         positions = move_on(options.rules, table.positions, dealt, count)
-    debts = {seat: one.debt for seat, one in dealt.items() if any(one.debt)}
-    dealt |= {seat: dealt[seat]._replace(debt=Debt()) for seat in debts}
-    seats = tuple(
-        one and (dealt.get(one.seat) or _owing_missed_blinds(table, one, positions))
-        for one in table.seats
-    )
+    # With one opponent nobody can wait, so the debt is forgiven.
+    debts = {seat: one.debt for seat, one in dealt.items() if any(one.debt) and seat != waiting}
+    seats = list(table.seats)
+    for one in table.occupants:
+        if one.seat in dealt and any(one.debt):
+            seats[one.seat] = one._replace(debt=Debt())
+        elif one.seat not in dealt and one.seat != waiting:
+            seats[one.seat] = _owing_missed_blinds(table, one, positions)
     number = table.number + 1
     level = min(options.level(number, table.played), TOP_LEVEL)
     lineup = tuple(dealt[seat].serial if seat in dealt else None for seat in range(count))
     stacks = tuple(dealt[seat].stack if seat in dealt else 0 for seat in range(count))
-    began = Began(number, lineup, stacks, positions, options.stakes(level))
     table = table._replace(
-        seats=seats, number=number, tick=0, lineup=lineup, positions=positions, level=level
-    )
-    return _follow(table._replace(turn_at=now), play.deal(options.rules, began, secret, debts), now)
+        seats=tuple(seats), number=number, tick=0, lineup=lineup, positions=positions, level=level,
+        turn_at=now,
+    )  # fmt: skip
+    if (last := table.pending.last_hand) and last.went_broke:
+        table = table.with_pending(last_hand=last._replace(went_broke=()))
+    began = Began(number, table.dealt_people, stacks, positions, options.stakes(level))
+    return _follow(table, play.deal(options.rules, began, secret, debts), now)
+
+
+def _waits_for_big_blind(table: Table, dealt: dict[Seat, Occupant]) -> Seat | None:
+    """Whoever would post a big blind to come in now, and then have it again in the next hand."""
+    assert table.positions
+    if not (table.options.cash and any(one.debt.big for one in dealt.values())):
+        return None
+    rules, count = table.options.rules, len(table.seats)
+    then = move_on(rules, move_on(rules, table.positions, dealt, count), dealt, count)
+    return then.big if dealt[then.big].debt.big else None
 
 
 def move(table: Table, secret: bytes, chosen: Move, now: int) -> Outcome:
@@ -56,9 +77,9 @@ def move(table: Table, secret: bytes, chosen: Move, now: int) -> Outcome:
     return _follow(table, play.play(table.hand, _hidden(table, secret), chosen), now)
 
 
-def check_or_fold(table: Table, secret: bytes, now: int) -> Outcome:
+def call_or_fold(table: Table, secret: bytes, most: Chips, now: int) -> Outcome:
     assert table.hand
-    return move(table, secret, FOLD if table.hand.legal_moves().call else CALL, now)
+    return move(table, secret, FOLD if table.hand.legal_moves().call > most else CALL, now)
 
 
 def withdraw(table: Table, secret: bytes, seat: Seat, now: int) -> Outcome:
@@ -66,21 +87,27 @@ def withdraw(table: Table, secret: bytes, seat: Seat, now: int) -> Outcome:
     return _follow(table, play.withdraw(table.hand, _hidden(table, secret), seat), now)
 
 
-def eliminate(table: Table, occupant: Occupant) -> Table:
-    """Note the order in which players leave a tournament, which gives their places."""
-    if table.options.cash or occupant.exit:
-        return table.with_occupant(occupant)
-    exits = table.exits + 1
-    return table.with_occupant(occupant._replace(exit=exits))._replace(exits=exits)
+def eliminate(table: Table, together: Sequence[Occupant]) -> Table:
+    """Note the order in which players leave a tournament. Those who go together share a place."""
+    leaving = [] if table.options.cash else [one for one in together if not one.exit]
+    for one in leaving:
+        table = table.with_occupant(one._replace(exit=table.exits + 1))
+    return table._replace(exits=table.exits + 1) if leaving else table
 
 
 def _hidden(table: Table, secret: bytes) -> Hidden:
-    return Hidden(game_secret(secret, table.game), table.number, table.lineup)
+    return Hidden(game_secret(secret, table.game), table.number, table.dealt_people)
 
 
 def _owing_missed_blinds(table: Table, occupant: Occupant, new: Positions) -> Occupant:
     """A blind that passes a seat is owed by whoever sits it out."""
-    if table.positions is None or occupant.gone or (occupant.exit and not table.options.rebuys):
+    last, may_return = (
+        table.pending.last_hand,
+        occupant.stack or table.options.cash or table.options.rebuys,
+    )
+    if table.positions is None or not (may_return and occupant.buy_ins):
+        return occupant
+    if last and table.person_of(occupant) in last.went_broke:  # they have had no time to buy again
         return occupant
     onward = clockwise(table.positions.big, len(table.seats))
     if occupant.seat in onward[: onward.index(new.big)]:
@@ -102,6 +129,8 @@ def _follow(table: Table, step: play.Step, now: int) -> Outcome:
             table = table._replace(paused_after=0)
         else:
             table, turn_at = _add_turn_time(table, now), now
+    if new_round and table.pending.call_limits:
+        table = table.with_pending(call_limits={})
     if new_round and any(one and one.ahead for one in table.seats):
         table = table._replace(
             seats=tuple(one and one._replace(ahead=False) for one in table.seats)
@@ -120,23 +149,47 @@ def _add_turn_time(table: Table, now: int) -> Table:
 
 
 def _settle(table: Table, ended: Ended, events: list[Event]) -> Outcome:
-    dealt = [one for one in table.occupants if table.is_dealt(one)]
-    table = table._replace(hand=None, lineup=())
+    began_with = {one.serial: one.stack for one in table.occupants}
+    table, topped_up = accounts.add_top_ups(_with_winnings(table, ended))
+    broke = [
+        one for one in table.occupants if began_with[one.serial] and not (one.stack or one.gone)
+    ]
+    broke.sort(key=lambda one: began_with[one.serial])
     # Of two who go out in one hand, the one who began it with more chips places higher.
-    for one in sorted(dealt, key=lambda one: one.stack):
-        if one.stack == ended.stacks[one.seat]:
+    for _, together in groupby(broke, lambda one: began_with[one.serial]):
+        out = []
+        for one in together:
+            if table.options.cash and one.role is not Role.SEATED:
+                table = accounts.buy_in(table, one, table.options.usual_buy_in)
+                events.append(Noted(table.person_of(one), News.REBOUGHT))
+            else:
+                out.append(one._replace(misses=0, sits_out=False))
+                table = table.with_occupant(out[-1])
+                events.append(Noted(table.person_of(one), News.OUT))
+        table = eliminate(table, out)
+    shown = tuple(one.seat for one in ended.shown)
+    last = LastHand(ended.number, ended.lineup, shown, tuple(map(table.person_of, broke)))
+    return Outcome(table.with_pending(last_hand=last), events + topped_up)
+
+
+def _with_winnings(table: Table, ended: Ended) -> Table:
+    """The table between hands. What a stay won goes to whoever holds its row, seated or not."""
+    seats, roster = list(table.seats), table.roster
+    for seat, serial in enumerate(table.lineup):
+        if serial is None:
             continue
-        one = one._replace(stack=ended.stacks[one.seat])
-        if one.stack or one.gone:
-            table = table.with_occupant(one)
-        elif table.options.cash and one.role is not Role.SEATED:
-            table = table.with_occupant(bought_again(table, one))
-            events.append(Noted(one.serial, News.REBOUGHT))
-        else:
-            table = eliminate(table, one._replace(misses=0, sits_out=False))
-            events.append(Noted(one.serial, News.OUT))
-    return Outcome(table, events)
-
-
-def bought_again(table: Table, occupant: Occupant) -> Occupant:
-    return occupant._replace(stack=table.options.stack, buy_ins=occupant.buy_ins + 1, exit=0)
+        if (one := seats[seat]) and one.serial == serial:
+            seats[seat] = one._replace(stack=ended.stacks[seat])
+            continue
+        assert table.hand  # nobody can leave between a deal and its first move
+        gain = ended.stacks[seat] - table.hand.held(seat)
+        holder: PersonId = roster.heirs.get(serial, roster.stays.get(serial, serial))
+        if (heir := table.occupant_of(holder)) and heir.buy_ins:
+            seats[heir.seat] = heir._replace(stack=heir.stack + gain)
+        elif account := roster.departed.get(holder):
+            account = account._replace(stack=account.stack + gain)
+            roster = roster._replace(departed={**roster.departed, holder: account})
+    if roster.stays or roster.heirs:
+        stays = {serial: who for serial, who in roster.stays.items() if table.occupant(serial)}
+        roster = roster._replace(stays=stays, heirs={})
+    return table._replace(seats=tuple(seats), roster=roster, hand=None, lineup=())

@@ -1,28 +1,31 @@
 """What happens at a table, in its hands and between them. All of it is public."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.poker.cards import Cards
 from engine.poker.events import HandEvent
-from engine.poker.rules import Chips, Serial
+from engine.poker.rules import PersonId, Seat
 from engine.table.messages import News
 from engine.table.state import Table
 
 
 class Noted(NamedTuple):
-    serial: Serial
+    person: PersonId
     news: News
+    values: Mapping[str, int] = {}  # for the blanks in its sentence
 
 
-class Departed(NamedTuple):
-    """The account of an occupant whose seat has gone to another."""
+class CardsShown(NamedTuple):
+    """A player has shown the cards of a hand that has ended."""
 
-    serial: Serial
-    stack: Chips
-    buy_ins: int
-    exit: int
+    person: PersonId
+    number: int
+    seat: Seat
+    cards: Cards
 
 
-Event = HandEvent | Noted | Departed
+Event = HandEvent | Noted | CardsShown
 
 
 class Outcome(NamedTuple):

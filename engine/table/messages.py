@@ -16,7 +16,11 @@ class News(StrEnum):
 
     def __new__(cls, stored: str, of_another: str = "", of_the_reader: str = "") -> "News":
         news = str.__new__(cls, stored)
-        news._value_, news.of_another, news.of_the_reader = stored, of_another, of_the_reader
+        news._value_, news.of_another, news.of_the_reader = (
+            stored,
+            of_another,
+            of_the_reader or of_another,
+        )
         return news
 
     JOINED = "joined", N_("{name} joins the table"), N_("You join the table")
@@ -35,6 +39,17 @@ class News(StrEnum):
     CLOSED = "closed", N_("{name} closes the table"), N_("You close the table")
     HOSTS = "hosts", N_("{name} now hosts the table"), N_("You now host the table")
     ENDING = "ending", N_("{name} ends the game"), N_("You end the game")
+    ASKS = "asks", N_("{name} now lets each newcomer in"), N_("You now let each newcomer in")
+    NUDGED = "nudged", N_("{name} calls the host"), N_("You call the host")
+    STANDS_IN = "stands in", N_("{name} stands in for the host"), N_("You stand in for the host")
+    RENAMED = "renamed", N_("A player is now called {name}"), N_("You are now called {name}")
+    TOPPED_UP = "topped up", N_("{name} adds {chips} chips"), N_("You add {chips} chips")
+    NEXT_GAME = "next game", N_("{name} opens the next game"), N_("You open the next game")
+    NEW_SEASON = "new season", N_("{name} starts a new season"), N_("You start a new season")
+    BLINDS_SET = "blinds set", N_("Blinds from the next hand: {small}/{big}, ante {ante}")
+    CLOCK_SET = "clock set", N_("Clock from the next hand: {clock}")
+    BUY_IN_SET = "buy-in set", N_("Buy-in from the next hand: {least} to {most}")
+    OPTIONS_SET = "options set", N_("{name} changes the options"), N_("You change the options")
 
 
 class Reason(Enum):
@@ -59,6 +74,30 @@ class Reason(Enum):
     ENTRY_OVER = N_("It is too late to join this game. You can watch, and sit for the next.")
     SEAT_TAKEN = N_("This seat is taken. If it is yours, get back in with your PIN.")
     COMPUTER_SEAT = N_("A computer plays this seat.")
+    NAME_TAKEN = N_('Somebody here is called "{name}". Choose another nickname, or use your PIN.')
+    NO_NAME = N_("Type a nickname.")
+    BAD_BUY_IN = N_("Bring between {least} and {most} chips.")
+    BAD_TOP_UP = N_("Add between 1 and {most} chips.")
+    CASH_ONLY = N_("That can only be done in a cash game.")
+    NO_ROOM_FOR_CHIPS = N_("You have as many chips as this table allows.")
+    NO_CHIPS = N_("You have no chips left: buy again instead.")
+    HAS_SEAT = N_("You have a seat already.")
+    KNOCKING = N_("You are waiting for the host to let you in.")
+    TOO_MANY_KNOCKS = N_("Too many people are waiting for the host. Try again later.")
+    NO_SUCH_KNOCK = N_("That person is no longer waiting.")
+    TOO_MANY_PEOPLE = N_("This table has had all the players that it can. Make a new one.")
+    CLUB_FULL = N_("This club has 200 members, which is all that it can have.")
+    NO_GAME_OPEN = N_("No game is open. The host opens the next one.")
+    STAND_IN = N_("You only stand in for the host, so you cannot do that.")
+    NO_HOST_TO_CALL = N_("The host can be called only while the table waits, is paused or is over.")
+    IS_HOST = N_("You are the host.")
+    CALLED_ALREADY = N_("The host has been called, and has two minutes to answer.")
+    NOTHING_TO_SHOW = N_("You have no cards to show from the last hand.")
+    FIXED_OPTION = N_('"{field}" cannot be changed now.')
+    SEATS_IN_USE = N_("Choose {least} seats or more, since that seat has been used.")
+    CLUB_ONLY = N_("That can only be done at a club.")
+    NO_SUCH_MEMBER = N_("No other member has that nickname.")
+    GAME_IS_ON = N_("That can only be done between games.")
 
 
 class Refused(Exception):

@@ -1,6 +1,7 @@
 """The kinds of value that an option can take. Forms and their parsing are derived from these."""
 
 from collections.abc import Callable, Mapping
+from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, TypeVar, get_type_hints
 
 T = TypeVar("T")
@@ -32,11 +33,21 @@ class LevelLength(NamedTuple):
     refusal: str
 
 
+class Changes(Enum):
+    """When the host may change an option."""
+
+    NEVER = auto()
+    BEFORE_A_GAME = auto()
+    IN_CASH_TOO = auto()
+    ALWAYS = auto()
+
+
 class Option(NamedTuple):
     field: str  # of `/new`
     label: str  # empty for an option that no form shows
     kind: Switch | OneOf | Number | LevelLength
     basic: bool = False  # a phone's first form has room for it
+    changes: Changes = Changes.BEFORE_A_GAME
 
 
 class Slot(NamedTuple):

@@ -1,39 +1,84 @@
-"""Who bought what, who holds what, and the places."""
+"""Who bought what, who holds what, the places, and who owes whom."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.poker.rules import Chips, Serial
-from engine.table.log import Departed
+from engine.poker.rules import Chips, PersonId
+from engine.table import accounts
+from engine.table.roster import Account
 from engine.table.state import Status, Table
 
 
 class Standing(NamedTuple):
-    serial: Serial
+    person: PersonId | None  # None for the sum of the rows that were lost with the store
     place: int | None  # None until it is known
     bought: Chips
     stack: Chips  # what they hold, or left with
+    in_pot: Chips = 0  # of the hand in play
+
+    @property
+    def gain(self) -> Chips:
+        """As of the last hand that ended."""
+        return self.stack + self.in_pot - self.bought
 
 
-def standings(table: Table, departed: Iterable[Departed]) -> list[Standing]:
-    """Everyone who has played, best first."""
-    options = table.options
-    seated = [Departed(o.serial, table.stack(o), o.buy_ins, o.exit) for o in table.occupants]
-    accounts = [account for account in (*seated, *departed) if account.buy_ins]
+class Payment(NamedTuple):
+    payer: PersonId | None
+    payee: PersonId | None
+    chips: Chips
 
-    def merit(account: Departed) -> tuple[bool, int]:
+
+def standings(table: Table) -> list[Standing]:
+    """Everyone who has played, best first. Their gains add up to 0."""
+    options, hand = table.options, table.hand
+    rows = {
+        table.person_of(one): accounts.of_occupant(table, one)
+        for one in table.occupants
+        if one.buy_ins
+    }
+    in_pot = {table.person_of(one): one.stack - table.stack(one) for one in table.occupants}
+    for person, account in table.roster.departed.items():
+        rows[person], in_pot[person] = account, table.in_pot(person) if hand else 0
+
+    def merit(person: PersonId, account: Account) -> tuple[bool, int]:
         if options.cash:  # a stack counts for what it holds above its price
-            return True, account.stack - account.buy_ins * options.stack
-        return not account.exit, account.exit or account.stack
+            return True, account.stack - account.bought
+        return not account.exit, account.exit or account.stack - in_pot[person]
 
     over = table.status is Status.OVER
     # A newcomer or a rebuy would change the places of those who are out.
     exits_stand = not (table.takes_entries and (table.open or options.rebuys))
     stacks_stand = over and (options.cash or table.ending or len(table.players) < 2)
-    found, merits = [], sorted(map(merit, accounts), reverse=True)
-    for account in sorted(accounts, key=merit, reverse=True):
-        known = exits_stand if account.exit else stacks_stand
-        place = merits.index(merit(account)) + 1 if known else None
-        bought = account.buy_ins * options.stack
-        found.append(Standing(account.serial, place, bought, account.stack))
+    merits = {person: merit(person, account) for person, account in rows.items()}
+    found, ranked = [], sorted(merits.values(), reverse=True)
+    for person in sorted(rows, key=merits.__getitem__, reverse=True):
+        stack, bought, _, out = rows[person]
+        place = ranked.index(merits[person]) + 1 if (exits_stand if out else stacks_stand) else None
+        found.append(Standing(person, place, bought, stack - in_pot[person], in_pot[person]))
+    return found + _lost_rows(table, found) if table.roster.incomplete else found
+
+
+def _lost_rows(table: Table, known: list[Standing]) -> list[Standing]:
+    """The one row that makes the others add up."""
+    gain = -sum(row.gain for row in known)
+    in_pot = (table.hand.pot if table.hand else 0) - sum(row.in_pot for row in known)
+    if not (gain or in_pot):
+        return []
+    bought = max(in_pot - gain, 0)
+    return [Standing(None, None, bought, bought + gain - in_pot, in_pot)]
+
+
+def payments(rows: list[Standing]) -> list[Payment]:
+    """Settles every gain in fewer payments than there are rows. Equal amounts are paired first."""
+    owes = {row.person: -row.gain for row in rows if row.gain < 0}
+    is_owed = {row.person: row.gain for row in rows if row.gain > 0}
+    found = []
+    while owes and is_owed:
+        by_amount = {chips: person for person, chips in is_owed.items()}
+        payer = max(owes, key=lambda person: (owes[person] in by_amount, owes[person]))
+        payee = by_amount[owes[payer] if owes[payer] in by_amount else max(by_amount)]
+        found.append(Payment(payer, payee, chips := min(owes[payer], is_owed[payee])))
+        for balances, person in ((owes, payer), (is_owed, payee)):
+            balances[person] -= chips
+            if not balances[person]:
+                del balances[person]
     return found

@@ -1,14 +1,20 @@
-"""A table: its seats, its hand and its times. This is all that a token holds."""
+"""A table: its seats, its hand and its times. A token holds all but the last two fields."""
 
+from collections.abc import Mapping
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from engine.poker.events import Lineup
-from engine.poker.hand import Hand, clockwise, replaced
+from engine.poker.hand import Hand, replaced
 from engine.poker.play import Debt
-from engine.poker.rules import MOST_SEATS, Chips, Seat, Serial
+from engine.poker.rules import MOST_SEATS, Chips, PersonId, Seat, Serial
 from engine.poker.stakes import Positions, Stakes
+from engine.table.option_kinds import Slot
 from engine.table.options import Options
+from engine.table.roster import Pending, Person, Roster
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 ID_BITS = 48
 MISSES_TO_BE_AWAY = 2
@@ -32,6 +38,10 @@ class Role(Enum):
 _GONE = (Role.QUIT, Role.REMOVED)
 
 
+def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
+    return {other: value for other, value in mapping.items() if other != key}
+
+
 def seat_of(serial: Serial) -> Seat:
     """A serial's last digit is its seat. The rest tells that seat's occupants apart."""
     return serial % MOST_SEATS
@@ -46,7 +56,7 @@ class Occupant(NamedTuple):
     debt: Debt = Debt()
     misses: int = 0  # time-outs in a row
     sits_out: bool = False
-    ahead: bool = False  # has chosen "check or fold" before their turn
+    ahead: bool = False  # "check or fold", as formats 1 and 2 kept it: see `Pending.call_limits`
     again: bool = False  # has asked for another game
 
     @property
@@ -95,10 +105,23 @@ class Table(NamedTuple):
     shared: bool = False  # another person has been named or has sat here
     paused_after: int | None = None  # while paused: how long the turn had run
     ending: bool = False  # the host has called the last hand
+    # Every seat has had this many occupants or more. It keeps an old club's tokens short.
+    first_tenure: Annotated[int, Slot(5)] = 0
+    roster: Roster = Roster()
+    pending: Pending = Pending()
 
     @property
     def age(self) -> Age:
         return Age(self.game, self.number, self.tick)
+
+    @property
+    def hands_ended(self) -> int:
+        return self.number - 1 if self.hand else self.number
+
+    @property
+    def longest_turn(self) -> int:
+        """No turn counts for more seconds than this, which keeps its start short to write."""
+        return max(self.options.clock, 3600)
 
     @property
     def stakes(self) -> Stakes:
@@ -132,13 +155,13 @@ class Table(NamedTuple):
         return [one for one in self.seats if one and one.in_game]
 
     @property
-    def host(self) -> Occupant | None:
-        """The next person stands in for a host who is gone, or while the host is away."""
-        if self.options.drop_in:
-            return None
-        order = (self.seats[seat] for seat in clockwise(self.host_seat - 1, len(self.seats)))
-        people = [one for one in order if one and one.role is Role.SEATED]
-        return min(people, key=lambda person: person.away, default=None)
+    def dealt_people(self) -> Lineup:
+        """`lineup`, as persons."""
+        if not (stays := self.roster.stays):
+            return self.lineup
+        return tuple(
+            None if serial is None else stays.get(serial, serial) for serial in self.lineup
+        )
 
     @property
     def deserted(self) -> bool:
@@ -176,6 +199,21 @@ class Table(NamedTuple):
         found = None if serial is None else self.seats[seat_of(serial)]
         return found if found and found.serial == serial else None
 
+    def person_of(self, occupant: Occupant) -> PersonId:
+        return self.roster.stays.get(occupant.serial, occupant.serial)
+
+    def occupant_of(self, person: PersonId | None) -> Occupant | None:
+        """The person's stay, which may have ended, for as long as nobody else has that seat."""
+        stays = self.roster.stays
+        for one in self.seats:
+            if one and stays.get(one.serial, one.serial) == person:
+                return one
+        return None
+
+    def call_limit(self, occupant: Occupant) -> Chips | None:
+        """The most that the player will call, if they have chosen ahead."""
+        return 0 if occupant.ahead else self.pending.call_limits.get(occupant.serial)
+
     def is_dealt(self, occupant: Occupant) -> bool:
         return occupant.serial in self.lineup
 
@@ -186,7 +224,20 @@ class Table(NamedTuple):
         """What the occupant has not put in the pot."""
         if self.hand and self.is_dealt(occupant):
             return self.hand.stacks[occupant.seat]
+        if self.roster.heirs:
+            return occupant.stack - self.in_pot(self.person_of(occupant))
         return occupant.stack
+
+    def in_pot(self, person: PersonId) -> Chips:
+        """What this hand has taken so far from the person's row of the standings."""
+        hand, heirs = self.hand, self.roster.heirs
+        if hand is None:
+            return 0
+        return sum(
+            hand.paid[seat] + hand.dead[seat]
+            for seat, (serial, dealt) in enumerate(zip(self.lineup, self.dealt_people, strict=True))
+            if serial is not None and heirs.get(serial, dealt) == person
+        )
 
     def may_rebuy(self, occupant: Occupant) -> bool:
         offered = self.options.cash or self.options.rebuys
@@ -194,6 +245,22 @@ class Table(NamedTuple):
 
     def with_occupant(self, occupant: Occupant) -> "Table":
         return self._replace(seats=replaced(self.seats, occupant.seat, occupant))
+
+    def with_roster(self, **changes: Any) -> "Table":
+        return self._replace(roster=self.roster._replace(**changes))
+
+    def with_pending(self, **changes: Any) -> "Table":
+        return self._replace(pending=self.pending._replace(**changes))
+
+    def with_person(self, person: PersonId, **changes: Any) -> "Table":
+        changed = self.roster.people.get(person, Person())._replace(**changes)
+        return self.with_roster(people={**self.roster.people, person: changed})
+
+    def without_choice_ahead(self, occupant: Occupant) -> "Table":
+        if self.call_limit(occupant) is None:
+            return self
+        table = self.with_occupant(occupant._replace(ahead=False))
+        return table.with_pending(call_limits=without(self.pending.call_limits, occupant.serial))
 
     def with_present(self, occupant: Occupant, now: int) -> "Table":
         """The player is no longer away. If play had stopped for them, its clock starts now."""
@@ -206,4 +273,7 @@ def new_table(table_id: int, options: Options, people: int, computers: int, now:
     roles = [Role.SEATED] + [Role.INVITED] * (people - 1) + [Role.COMPUTER] * computers
     taken = [Occupant(seat, role, options.stack) for seat, role in enumerate(roles)]
     seats = (*taken, *[None] * (options.seats - len(taken)))
-    return Table(table_id, options, seats, now, now, open=options.open, shared=people > 1)
+    roster = Roster(dict.fromkeys(range(people), Person()), owner=0)
+    return Table(
+        table_id, options, seats, now, now, open=options.open, shared=people > 1, roster=roster
+    )

@@ -3,7 +3,7 @@
 from engine.poker.cards import Cards
 from engine.poker.chance import shuffle
 from engine.poker.events import Lineup
-from engine.poker.rules import Serial
+from engine.poker.rules import PersonId
 from engine.table.dealing import game_secret
 from engine.table.state import Table
 
@@ -14,12 +14,12 @@ def board(table: Table, secret: bytes) -> Cards:
     return shuffle(game_secret(secret, table.game), table.number).board(table.hand.street)
 
 
-def hole(secret: bytes, game: int, number: int, lineup: Lineup, player: Serial | None) -> Cards:
+def hole(secret: bytes, game: int, number: int, lineup: Lineup, player: PersonId | None) -> Cards:
     """A player's own cards in any hand: none in one that was dealt to another on their seat."""
     if player is None or player not in lineup:
         return ()
     return shuffle(game_secret(secret, game), number).hole(lineup.index(player))
 
 
-def own_cards(table: Table, secret: bytes, player: Serial | None) -> Cards:
-    return hole(secret, table.game, table.number, table.lineup, player)
+def own_cards(table: Table, secret: bytes, player: PersonId | None) -> Cards:
+    return hole(secret, table.game, table.number, table.dealt_people, player)

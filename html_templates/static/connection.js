@@ -1,8 +1,8 @@
 // Keeps the table up to date: waits for changes, sends moves, and puts new pages in place.
-var WAIT = 25, PATIENCE = 15000, STEADY = 400, LONGEST_PLAY = 14000, RETRY = 2000, LEAST_GAP = 1000;
-var PARTS = ["title", "nav", "news", "middle", "seats", "status", "flash", "moves", "log", "chat", "next"];
+var WAIT = 25, PATIENCE = 15000, STEADY = 400, SECOND_PRESS = 1000, LONGEST_PLAY = 14000, RETRY = 2000, LEAST_GAP = 1000;
+var PARTS = ["title", "nav", "news", "own", "middle", "seats", "status", "flash", "moves", "log", "chat", "next"];
 var state = { here: page.dataset.here, at: page.dataset.at, live: "live" in page.dataset };
-var etag = "", request, pollTimer, unsent, cutShort = 0, steadyAt = 0, clockEnds = 0, drawn = {};
+var etag = "", request, pollTimer, unsent, cutShort = 0, sentAt = 0, steadyTimer, lostFocus, clockEnds = 0, drawn = {};
 
 function withQuery(url, query) { return url + (url.indexOf("?") < 0 ? "?" : "&") + query; }
 
@@ -77,7 +77,7 @@ function send(url, body, done) {
 
 function secondsLeft(root) {
   var clock = $(".clock", root);
-  return clock ? +/\d+/.exec(clock.textContent)[0] : 0;
+  return clock ? +clock.dataset.left : 0;
 }
 
 function receive(answer) {
@@ -90,6 +90,7 @@ function receive(answer) {
   state = { here: data.here, at: data.at, live: "live" in data };
   history.replaceState(null, "", state.here);
   remember(data);
+  sayNews(next);
   playOut(JSON.parse(data.steps || "[]"), most, function () { show(next, now + left * 1000); });
   return true;
 }
@@ -97,24 +98,59 @@ function receive(answer) {
 // A newer token alone is no change, so focus stays put, and an amount that is being typed.
 function print(part) { return part.dataset.turn || part.innerHTML.replace(/\/t\/[\w-]+/g, ""); }
 
+// What a control is for, whatever its token and its amount.
+function purpose(node) { return /\/([a-z]*)\d*(\?.*)?$/.exec(node.action || node.href || "/")[1]; }
+
+// Changes a part in place, so that the focus and a screen reader's cursor stay where they are.
+function morph(old, next) {
+  var had = [].slice.call(old.childNodes);
+  [].forEach.call(next.childNodes, function (node, n) {
+    var mine = had[n];
+    if (!mine || mine.nodeName !== node.nodeName || purpose(mine) !== purpose(node)) {
+      old.insertBefore(document.importNode(node, true), mine || null);
+      return drop(mine);
+    }
+    if (!node.attributes) return mine.data === node.data || (mine.data = node.data);
+    [].slice.call(mine.attributes).forEach(function (one) { if (!node.hasAttribute(one.name)) mine.removeAttribute(one.name); });
+    [].forEach.call(node.attributes, function (one) { if (mine.getAttribute(one.name) !== one.value) mine.setAttribute(one.name, one.value); });
+    if (mine.type === "text") mine.value = node.value;
+    morph(mine, node);
+  });
+  had.slice(next.childNodes.length).forEach(drop);
+}
+
+// A click that was on its way to the old buttons, or a second press, must not land on the new ones.
+function settle() {
+  page.classList.add("settling");
+  clearTimeout(steadyTimer);
+  steadyTimer = setTimeout(function () { page.classList.remove("settling"); }, Math.max(STEADY, sentAt + SECOND_PRESS - Date.now()));
+}
+
 function show(next, ends) {
-  var moves = $("#moves"), turn = moves.dataset.turn, focused = moves.contains(document.activeElement);
-  drawn.title = drawn.middle = drawn.seats = drawn.status = null;
+  var moves = $("#moves"), turn = moves.dataset.turn, focused = document.activeElement;
+  var among = focused !== moves && moves.contains(focused) && focused.form;
+  drawn.title = drawn.own = drawn.middle = drawn.seats = drawn.status = null;
   if ($("#invitation") && $("#invitation", next)) drawn.middle = print($("#middle", next));
   PARTS.forEach(function (id) {
     var fresh = $("#" + id, next), part = $("#" + id), now = print(fresh), name;
     for (name in fresh.dataset) part.dataset[name] = fresh.dataset[name];
+    part.className = fresh.className;
     if (now === drawn[id]) {
       var forms = all("form", fresh);
       return all("form", part).forEach(function (form, n) { form.action = forms[n].getAttribute("action"); });
     }
     drawn[id] = now;
-    part.innerHTML = fresh.innerHTML;
-    // A click that was on its way to the old buttons must not land on the new ones.
-    if (id === "moves") steadyAt = Date.now() + STEADY;
-    if (id === "moves" && focused) moves.focus({ preventScroll: true });
-    part.scrollTop = part.scrollHeight;
+    morph(part, fresh);
+    if (id === "moves") settle();
+    if (id === "log" || id === "chat") part.scrollTop = part.scrollHeight;
   });
+  // A move's button goes while others play. The focus waits in its place, and then returns to it.
+  if (among && !page.contains(focused)) {
+    lostFocus = among.classList[0];
+    moves.focus({ preventScroll: true });
+  }
+  var back = document.activeElement === moves && lostFocus && $("." + lostFocus + " [type=submit]", moves);
+  if (back) back.focus({ preventScroll: true });
   words.upload = $("#tools", next).dataset.upload;
   document.title = next.title;
   clockEnds = ends;
@@ -124,6 +160,6 @@ function show(next, ends) {
 
 // For "Your tables" in the lobby.
 function remember(data) {
-  var table = { code: data.code, url: data.here, people: data.people, at: Date.now() };
+  var table = { code: data.code, url: data.here, people: data.people, about: data.about, dropIn: "drop" in data, at: Date.now() };
   if (data.code) keep("tables", JSON.stringify([table].concat(tablesBut(data.code)).slice(0, 8)));
 }

@@ -1,10 +1,10 @@
 // The table's controls: the amount, the clock, sound, chat, the photo, and the letter keys.
 var audio;
 
-// As the server reads it: 2.500 and 2 500 are both 2500, and 2.5 is nothing.
+// The commonest of the forms that the server reads: 2.500, 2 500 and 2.5k. It judges any other.
 function amountOf(text) {
-  var found = /^\+? ?(\d{1,9}|\d{1,3}([ ,.']\d{3}){1,2})$/.exec(text.replace(/\s+/g, " ").trim());
-  return found ? +found[1].replace(/\D/g, "") : 0;
+  var found = /^\+? ?(?:(\d{1,9}|[1-9]\d{0,2}(?:[ ,.']\d{3}){1,2})|(\d+(?:[.,]\d{1,3})?) ?k)$/i.exec(text.replace(/\s+/g, " ").trim());
+  return !found ? NaN : found[1] ? +found[1].replace(/\D/g, "") : Math.round(1000 * found[2].replace(",", "."));
 }
 
 function slider(form) {
@@ -16,7 +16,7 @@ function slider(form) {
   function label() {
     var typed = amountOf(box.value), refused = typed < least || typed > most;
     form.classList.toggle("refused", refused);
-    $("[type=submit]", form).value = refused ? data.refused : data.label.replace("#", chips(+data.bet + typed));
+    $("[type=submit]", form).value = refused ? data.refused : data.label.replace("#", isNaN(typed) ? "?" : chips(+data.bet + typed));
     range.setAttribute("aria-valuetext", typed);
     return typed;
   }
@@ -47,8 +47,16 @@ function countDown() {
   var clock = $(".clock");
   if (!clock) return;
   var left = Math.min(Math.max(Math.ceil((clockEnds - Date.now()) / 1000), 0), clock.dataset.most);
-  clock.firstChild.data = clock.firstChild.data.replace(/\d+/, left);
-  if (innerWidth > 260) ($("progress") || add(clock, "progress", { max: clock.dataset.most })).value = left;
+  var text = left > 180 ? words.until.replace("#", moment(new Date(clockEnds))) : words.seconds.replace("#", left);
+  if (clock.firstChild.data !== text) clock.firstChild.data = text;
+  if (innerWidth > 260) ($("progress") || add(clock, "progress", { max: clock.dataset.most, ariaHidden: true })).value = left;
+}
+
+// As people say it: "18:40", "tomorrow, 18:40" or "Friday, 18:40".
+function moment(when) {
+  var language = document.documentElement.lang, days = Math.round((new Date(when).setHours(12) - new Date().setHours(12)) / 864e5);
+  var day = days > 1 ? when.toLocaleDateString(language, { weekday: "long" }) : words.tomorrow;
+  return (days > 0 ? day + ", " : "") + when.toLocaleTimeString(language, { hour: "2-digit", minute: "2-digit", hour12: false });
 }
 
 // Browsers allow sound only after a click or a key.
@@ -66,27 +74,6 @@ function beep() {
   volume.connect(audio.destination);
   tone.start();
   tone.stop(now + 0.3);
-}
-
-// The server takes 16 KB, and keeps 96 pixels a side.
-function upload() {
-  var reader = new FileReader(), picture = new Image(), canvas = document.createElement("canvas");
-  picture.onerror = function () { problem(words.unread); };
-  picture.onload = function () {
-    var side = Math.min(picture.width, picture.height), pen = canvas.getContext("2d");
-    canvas.width = canvas.height = 128;
-    pen.fillStyle = "#fff";
-    pen.fillRect(0, 0, 128, 128);
-    pen.imageSmoothingQuality = "high";
-    pen.drawImage(picture, (picture.width - side) / 2, (picture.height - side) * 0.35, side, side, 0, 0, 128, 128);
-    (function shrink(quality) {
-      canvas.toBlob(function (jpeg) {
-        if (jpeg.size > 15000) shrink(quality * 0.7); else if (!unsent) send(words.upload, jpeg);
-      }, "image/jpeg", quality);
-    })(0.9);
-  };
-  reader.onload = function () { picture.src = reader.result; };
-  if (this.files[0]) reader.readAsDataURL(this.files[0]);
 }
 
 function dress() {
@@ -110,8 +97,9 @@ function toggle(name, text) {
 document.addEventListener("submit", function (event) {
   var form = event.target, chat = form.id === "say", box = form.elements.text || form.elements.by;
   event.preventDefault();
-  if (unsent || (!chat && (afterPlay || Date.now() < steadyAt))) return;
+  if (unsent || (!chat && (afterPlay || page.classList.contains("settling")))) return;
   if (form.classList.contains("refused")) return problem(form.dataset.refused);
+  if (!chat) sentAt = Date.now();
   var typed = box && box.value, body = box ? box.name + "=" + encodeURIComponent(typed) : "x=1";
   send(chat ? withQuery($("#chat").dataset.say, "r=" + Date.now()) : form.action, body, function () {
     if (chat && box.value === typed) form.reset();
@@ -129,7 +117,9 @@ document.addEventListener("keydown", function (event) {
   var typing = event.target.type === "text", key = (event.key || "").toLowerCase();
   wake();
   if (typing && key === "escape") $("#moves").focus({ preventScroll: true });
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || typing || skipPlay()) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || typing) return;
+  if (key === "p" || key === "8") return sayPosition();
+  if (skipPlay()) return;
   var target = $({ f: ".fold input", c: ".call input", r: ".raise input" }[key] || "#none");
   if (!target) return;
   event.preventDefault();
@@ -139,7 +129,7 @@ document.addEventListener("keydown", function (event) {
 toggle("sound", words.sound);
 toggle("play", words.play);
 if (words.upload && window.FileReader) {
-  add(add($("#tools"), "label", { textContent: words.photo }), "input", { type: "file", accept: "image/*", onchange: upload });
+  photoField($("#tools"), words.photo, function (jpeg) { if (!unsent) send(words.upload, jpeg); }, function () { problem(words.unread); });
 }
 add($("#tools"), "p", { textContent: words.keys });
 add($("#bar"), "a", { id: "more", href: "#chat", textContent: words.more + " \u25be" });
@@ -149,6 +139,7 @@ $("#log").scrollTop = $("#chat").scrollTop = 1e6;
 page.classList.add("js");
 clockEnds = Date.now() + secondsLeft() * 1000;
 etag = page.dataset.tag;
+price = page.dataset.price;
 remember(page.dataset);
 dress();
 setInterval(countDown, 250);

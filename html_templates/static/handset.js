@@ -1,7 +1,7 @@
 // The phone's screen and keys. As on the 7110, each link or field has a line of its own.
 var COLUMNS = 19, ROWS = 4, TAP = 900;
 var screen = document.getElementById("screen"), labels = document.querySelectorAll("#labels span");
-var lines = [], cursor = 0, editing = null, lastTap = {};
+var lines = [], cursor = 0, editing = null, lastTap = {}, capitals = false;
 
 function showStatus(text) { document.getElementById("top").textContent = text; }
 
@@ -79,6 +79,7 @@ function showCard(at) {
     link.href = HOME + seat[1];
     link.hidden = false;
   }
+  document.querySelectorAll("header [lang]").forEach(function (language) { language.hash = location.hash; });
 }
 
 function edit(node) {
@@ -109,10 +110,15 @@ function pick(select) {
 
 // Pressing one key again and again goes through its letters.
 function tap(key) {
+  if (key === "#" && !editing.digits) {
+    capitals = !capitals;
+    lastTap = {};
+    return showStatus(capitals ? "ABC" : "abc");
+  }
   var box = editing.box, letters = editing.digits ? key : document.querySelector('[data-press="' + key + '"]').dataset.letters + key;
   var again = letters.length > 1 && lastTap.key === key && Date.now() - lastTap.at < TAP;
   lastTap = { key: key, at: Date.now(), count: again ? lastTap.count + 1 : 0 };
-  box.value = box.value.slice(0, again ? -1 : undefined) + letters[lastTap.count % letters.length];
+  box.value = box.value.slice(0, again ? -1 : undefined) + (capitals ? letters.toUpperCase() : letters)[lastTap.count % letters.length];
 }
 
 function press(key) {

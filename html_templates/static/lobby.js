@@ -1,19 +1,50 @@
-// Lists the tables that were played at on this device, and tells the server that script runs here.
-var MONTH = 30 * 86400000;
-var yours = tablesBut().filter(function (table) { return Date.now() - table.at < MONTH; });
-if (yours.length && page.dataset.yours) {
-  var section = add($("main"), "section", { id: "yours" });
-  $("main").insertBefore(section, $("section").nextSibling);
-  add(section, "h2", { textContent: page.dataset.yours });
-  yours.forEach(function (table) {
-    var row = add(section, "div", { className: "row" });
-    add(row, "a", { href: table.url, textContent: table.people });
-    add(row, "small", { textContent: table.code.replace(/(\d{4})/, "$1\u00a0") + ", " + new Date(table.at).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" }) + " " });
-    add(row, "a", { href: "#", textContent: page.dataset.forget, onclick: function () {
-      keep("tables", JSON.stringify(tablesBut(table.code)));
-      drop(row);
-      return false;
-    } });
-  });
+// The tables that were played at on this device: in the lobby, and at an invitation to one of them.
+
+var KEPT = 200 * 86400000, labels = page.dataset;
+var yours = tablesBut().filter(function (table) { return Date.now() - table.at < KEPT; });
+
+function markIfWaiting(table, row) {
+  var request = new XMLHttpRequest();
+  request.open("GET", table.url.split("?")[0]);
+  request.responseType = "json";
+  request.setRequestHeader("Accept", "application/json");
+  request.onload = function () {
+    if (request.response && request.response.moves) row.insertBefore(add(row, "b", { className: "alert", textContent: labels.turn }), row.firstChild);
+  };
+  request.send();
 }
-all("form[method=post]").forEach(function (form) { add(form, "input", { type: "hidden", name: "js", value: 1 }); });
+
+function listTable(section, table) {
+  var row = add(section, "div", { className: "row" }), link = add(row, "a", { href: table.url, textContent: table.people });
+  var when = new Date(table.at).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  add(row, "small", { textContent: [table.about, table.code.replace(/(\d{4})/, "$1\u00a0"), when].filter(Boolean).join(", ") + " " });
+  add(row, "a", { href: "#", textContent: labels.forget, onclick: function () {
+    var forgotten = link.classList.toggle("forgotten");
+    keep("tables", JSON.stringify((forgotten ? [] : [table]).concat(tablesBut(table.code))));
+    if (forgotten) link.removeAttribute("href"); else link.href = table.url;
+    this.textContent = forgotten ? labels.undo : labels.forget;
+    return false;
+  } });
+  markIfWaiting(table, row);
+}
+
+if (yours.length && labels.yours) {
+  var section = $("main").insertBefore(add(page, "section", { id: "yours" }), all("section")[2]);
+  add(section, "h2", { textContent: labels.yours });
+  yours.forEach(function (table) { listTable(section, table); });
+}
+
+yours.filter(function (table) { return table.code === labels.code; }).forEach(function (table) {
+  var place = $("h1").parentNode, offer = place.insertBefore(add(page, "p"), $("h1").nextSibling), forms = all("form");
+  add(offer, "a", { href: table.url, className: "button own-seat", textContent: labels.back });
+  if (!forms.length) return;
+  var other = place.insertBefore(add(page, "details"), offer.nextSibling);
+  add(other, "summary", { textContent: labels.other });
+  forms.forEach(function (form) { other.appendChild(form); });
+});
+
+all("form[method=post]").forEach(function (form) {
+  var dropIn = yours.filter(function (table) { return table.dropIn; })[0];
+  add(form, "input", { type: "hidden", name: "js", value: 1 });
+  if (dropIn && /\/play\?/.test(form.action)) add(form, "input", { type: "hidden", name: "token", value: /\/t\/([\w-]+)/.exec(dropIn.url)[1] });
+});

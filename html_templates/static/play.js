@@ -83,11 +83,11 @@ function pay(text, winners, pot) {
 var STEPS = {
   deal: function (title, button, stacks, own) {
     $("#title").textContent = title;
-    $("#status").textContent = $("#middle").textContent = "";
+    $("#status").textContent = $("#middle").textContent = $("#own").textContent = "";
     $("#felt").classList.remove("won");
-    clear(".hole, .bet, abbr");
-    ["pot", "board", "own"].forEach(function (name) { add($("#middle"), "p", { className: name }); });
-    drawCards($(".own"), own);
+    clear(".hole, .shown, .bet, abbr");
+    ["pot", "board"].forEach(function (name) { add($("#middle"), "p", { className: name }); });
+    drawCards(add($("#own"), "p", { className: "own" }), own);
     stacks.forEach(function (stack, number) {
       var place = seat(number);
       ["folded", "winner", "turn"].forEach(function (name) { place.classList.remove(name); });

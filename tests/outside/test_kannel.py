@@ -1,26 +1,21 @@
 import re
 import subprocess
-import sys
 
 import pytest
 from lxml import etree
 
 from tests.support import corpus
 from tests.support.kannel import kannel_compile
-from tests.support.outside import ROOT, program
+from tests.support.outside import program
+from tests.support.processes import in_private_network
 from wapoker.wml.compiler import compile_deck, compile_plain, parse
 from wapoker.wml.decompiler import decompile
 
 
 def test_whole_games_through_the_gateway_that_the_server_runs():
-    for name in ("bearerbox", "wapbox", "fakewap", "ip"):
+    for name in ("bearerbox", "wapbox", "fakewap"):
         program(name)
-    private = [program("unshare"), "--map-root-user", "--net"]
-    if subprocess.run([*private, "true"], capture_output=True).returncode:
-        pytest.skip("this machine allows no private network namespace")
-    command = [*private, sys.executable, "-m", "tests.support.kannel_game"]
-    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=240)
-    assert "both games ended" in result.stdout, result.stdout[-2000:] + result.stderr
+    assert "both games ended" in (said := in_private_network("tests.support.kannel_game")), said
 
 
 def test_kannel_compiles_no_deck_past_the_7110s_limit(tmp_path):

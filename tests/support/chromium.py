@@ -48,8 +48,7 @@ def visit(chromium, errors):
 
 def steady(page):
     """A hand plays out, and then new buttons ignore clicks for a moment."""
-    page.locator("body:not(.playing):not(.busy)").wait_for()
-    page.wait_for_timeout(450)
+    page.locator("body:not(.playing):not(.busy):not(.settling)").wait_for()
 
 
 def in_view(page, selector):

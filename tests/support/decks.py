@@ -50,8 +50,8 @@ def presses_a_hand(folder, games):
                 if table["moves"]["call"]:
                     phone.do("press Call")
             else:
-                phone.do("press Call|Bet|Raise")
-                phone.click(phone.labels()[bool(table["moves"]["call"])])
+                phone.do("click Raise" if table["moves"]["call"] else "press Bet|Raise")
+                phone.click(phone.labels()[0])
         presses, hands = presses + phone.browser.presses, hands + table["hand"]
     return presses / hands
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from tests.support.outside import program
 from tests.support.players import Phone
-from tests.support.processes import Server, eventually
+from tests.support.processes import Server, bring_up_loopback, eventually
 from tests.support.web import Response
 
 WMLC = "application/vnd.wap.wmlc"
@@ -57,6 +57,34 @@ class Connectionless:
         return Response(200, {"content-type": WMLC}, reply[4 + reply[3] :])
 
 
+def over_a_session(url, accept, limit):
+    """One GET on the connected port, by a client that names its limit. It gives the whole reply."""
+    size = bytes([0x80 | limit >> 7, limit & 0x7F])
+    capabilities, headers = b"\x03\x80" + size, b"\x80" + accept.encode() + b"\0"
+    connect = b"\x01\x10" + bytes([len(capabilities), len(headers)]) + capabilities + headers
+    length = bytes([0x80 | len(url) >> 7, len(url) & 0x7F] if len(url) > 127 else [len(url)])
+    with socket.socket(type=socket.SOCK_DGRAM) as line:
+        line.settimeout(10)
+        line.connect(("127.0.0.1", 9201))
+        for number, pdu in enumerate([connect, b"\x40" + length + url.encode()], 1):
+            line.send(bytes([0x0E, 0, number, 0x22 if number == 1 else 0x02]) + pdu)  # WTP Invoke
+            while (packet := line.recv(65_536))[0] >> 3 & 0x0F != 2:  # until its Result
+                if packet[0] == 0x1C:  # the gateway asks whether the transaction is ours
+                    line.send(bytes([0x1C, 0, number]))
+            line.send(bytes([0x18, 0, number]))
+    return packet[3:]
+
+
+def within_a_named_limit(server):
+    table = server.friends(10, clock=0)[0]["url"]
+    pages = ["/", "/help", "/rules", "/create", "/create?open=1", table, table + "menu"]
+    for accept in ("application/vnd.wap.xhtml+xml", WMLC):
+        for limit in (1024, 1400):
+            for page in pages:
+                reply = over_a_session(f"http://poker.test{page}", accept, limit)
+                assert (reply[:2], 100 < len(reply) <= limit) == (b"\x04\x20", True), (page, reply)
+
+
 def is_up(phone=None):
     try:
         return (phone or Connectionless(patience=1)).send("GET", "http://poker.test/help", b"", {})
@@ -65,8 +93,7 @@ def is_up(phone=None):
 
 
 def main():
-    assert [name for _, name in socket.if_nameindex() if name.startswith(("eth", "en", "wl"))] == []
-    subprocess.run([program("ip"), "link", "set", "lo", "up"], check=True)
+    bring_up_loopback()
     with TemporaryDirectory() as name, ExitStack() as stack:
         folder = Path(name)
         server = Server(folder / "data", "--wap", "127.0.0.1")
@@ -79,8 +106,10 @@ def main():
         ours.submit("Go!", p1="Zoë $5 <&>")
         ours.play_to_the_end(random.Random(2))
         ours.click("Lobby")
+        ours.click("Other games")
         assert "Zoë $5 <&>" in ours.text
         assert ours.responses[1].body.count(b"/t/") == 1 < theirs.responses[1].body.count(b"/t/")
+        within_a_named_limit(server)
         stranger = Connectionless("127.0.0.2", patience=1)
         assert not is_up(stranger)
         boxes = server.workers()

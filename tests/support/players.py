@@ -38,9 +38,12 @@ def text_of(root):
 
 class Player:
     def reopen(self):
-        """Go to the newest address of the table that any page has given."""
+        self.go(self.newest_link())
+
+    def newest_link(self):
+        """The newest address of the table that any page has given."""
         pages = (response.body.decode("latin-1") for response in reversed(self.responses))
-        self.go(next(found[0] for page in pages if (found := re.search(r"/t/[\w-]+/", page))))
+        return next(found[0] for page in pages if (found := re.search(r"/t/[\w-]+/", page)))
 
     def offers(self, label):
         return any(found.startswith(label) for found in self.labels())
@@ -153,7 +156,7 @@ class Surfer(Player):
         for element in self.root.iter("{*}a", "{*}input"):
             if etree.QName(element).localname != "input" or element.get("type") == "submit":
                 label = element.get("value") or element.text or ""
-                yield label[2:] if element.get("accesskey") else label, element
+                yield label.removeprefix(f"{element.get('accesskey')} "), element
 
     def labels(self):
         return [label for label, _ in self.controls()]
@@ -210,3 +213,18 @@ def player(host, markup, language="en", url="/"):
     if markup in ("wml", "wmlc"):
         return Phone(host, "s35" if markup == "wml" else "7110", language, url)
     return Surfer(host, markup, language, url)
+
+
+def to_the_table(someone):
+    """From any page, or from a showdown's card, to the table as it is now."""
+    someone.reopen()
+    while isinstance(someone, Phone) and someone.browser.place.card.get("id") != "m":
+        someone.refresh()
+
+
+def through_menu(someone, *labels):
+    to_the_table(someone)
+    for label in ("Menu", *labels):
+        while not someone.offers(label):
+            someone.click("More")
+        someone.click(label)

@@ -8,13 +8,19 @@ from engine.poker.stakes import from_button
 from engine.table import machine
 from engine.table.commands import COMMANDS
 from engine.table.commands.command import Order
+from engine.table.door import Arrival
 from engine.table.log import Outcome
 from engine.table.options import Options
-from engine.table.seating import Arrival
+from engine.table.roster import Pending, Roster
 from engine.table.state import Role, Status, new_table
 
 SECRET = b"a secret"
 NOW = 1_800_000_000
+
+
+def in_a_token(table):
+    """The table without what is in the store alone."""
+    return table._replace(roster=Roster(), pending=Pending())
 
 
 def move_of(word):
@@ -59,8 +65,10 @@ class Game:
         self.known, self.events = self.known.after(events), self.events + events
         return events
 
-    def do(self, seat, word, number=0):
-        return self.do_command(self.table.seats[seat].serial, Order(COMMANDS[word], number))
+    def do(self, seat, word, number=None):
+        return self.do_command(
+            self.table.person_of(self.table.seats[seat]), Order(COMMANDS[word], number)
+        )
 
     def do_command(self, player, command):
         outcome = machine.apply(self.table, self.secret, player, command, self.now)
@@ -73,11 +81,11 @@ class Game:
     def sit(self, **details):
         outcome, serial = machine.sit(self.table, Arrival(**details), self.now)
         self.follow(outcome, self.now)
-        return self.table.occupant(serial)
+        return self.table.occupant_of(serial)
 
     def wait(self, seconds):
         self.now, events = self.now + seconds, []
-        while (due := self.table.deadline) is not None and due <= self.now:
+        while (due := machine.next_time_out(self.table)) is not None and due <= self.now:
             events += self.follow(machine.time_out(self.table, self.secret), due)
         return events
 

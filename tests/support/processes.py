@@ -6,7 +6,9 @@ import sys
 import time
 from pathlib import Path
 
-from tests.support.outside import ROOT
+import pytest
+
+from tests.support.outside import ROOT, program
 from tests.support.web import Remote
 
 
@@ -31,6 +33,22 @@ def is_open(port):
 def wapoker(*arguments, **options):
     command = [sys.executable, "-m", "wapoker", *map(str, arguments)]
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=200, **options)
+
+
+def in_private_network(module):
+    """Run a module where it can reach nothing, since Kannel listens on every interface."""
+    program("ip")
+    private = [program("unshare"), "--map-root-user", "--net"]
+    if subprocess.run([*private, "true"], capture_output=True).returncode:
+        pytest.skip("this machine allows no private network namespace")
+    command = [*private, sys.executable, "-m", module]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=240)
+    return result.stdout[-2000:] + result.stderr[-4000:]
+
+
+def bring_up_loopback():
+    assert [name for _, name in socket.if_nameindex() if name.startswith(("eth", "en", "wl"))] == []
+    subprocess.run([program("ip"), "link", "set", "lo", "up"], check=True)
 
 
 def end(process):

@@ -31,7 +31,7 @@ def main(folder):
     report("wmlc", map(compile_deck, decks))
     longest = sorted(set(decks), key=lambda deck: len(compile_plain(deck)))[-300:]
     report("Kannel's WMLC", [kannel_compile(deck, folder) for deck in longest])
-    for name in ("style.css", "live.js", "robot0.png"):
+    for name in ("style.css", "live.js", "icon.png"):
         report(name, [Site(folder).get(f"/s/{name}", Accept_Encoding="gzip").body])
     for language in languages():
         shares = [first_screens(folder, language, profile) for profile in ("7110", "s35")]

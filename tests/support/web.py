@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 from io import BytesIO
@@ -10,9 +11,11 @@ from urllib.parse import unquote, urlencode, urlsplit
 
 from tests.support.poker import NOW
 from wapoker.common.settings import Settings
+from wapoker.notices.waker import wake_due
 from wapoker.tables.keys import Key, write_keys
 from wapoker.tables.startup import open_data
 from wapoker.tables.tables import Tables
+from wapoker.web import site
 from wapoker.web.app import create_app
 
 ACCEPT = {
@@ -104,7 +107,14 @@ class Site(Host):
             write_keys(key, [Key(0, bytes(32))], replace=False)
         dice = random.Random(0).getrandbits
         self.tables = Tables(*open_data(self.settings), self.settings, lambda: self.now, dice)
-        self.app = create_app(self.tables)
+        self.parts = site.Site(self.tables)
+        self.app = create_app(self.parts)
+
+    def deliver(self):
+        """Run the waker once, and wait until every notice has had its first try."""
+        wake_due(self.tables)
+        while not self.parts.notifier.courier.is_idle():
+            time.sleep(0.001)
 
     def lose_store(self):
         self.tables.store.close()

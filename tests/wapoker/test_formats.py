@@ -53,9 +53,20 @@ def reopened(data, version, store=None):
     return site, seen["games"]
 
 
+def is_new_word(word):
+    """Whether it came after format 2."""
+    return word in ("sit", "top", "show", "name", "nudge", "ask", "set", "next")
+
+
 def as_before(found, saved):
     """What was saved of an answer that may have gained fields since."""
     if isinstance(saved, dict):
+        if "can" in saved:
+            found = found | {
+                "can": [
+                    word for word in found["can"] if word in saved["can"] or not is_new_word(word)
+                ]
+            }
         return {name: as_before(found[name], value) for name, value in saved.items()}
     if isinstance(saved, list) and len(found) == len(saved):
         return list(map(as_before, found, saved))
@@ -122,8 +133,9 @@ def test_every_table_opens_from_a_token_alone_and_plays_on(data, version):
     for name, game in games.items():
         for saved in game["views"]:
             found = site.look(saved)
-            for field in saved.keys() - {"url", "seats", "results", "chat", "actions", "standings"}:
-                assert found[field] == saved[field], (name, field)
+            fields = saved.keys() - {"url", "seats", "results", "chat", "actions", "standings"}
+            in_the_token = {field: saved[field] for field in fields}
+            assert as_before(found, in_the_token) == in_the_token, name
             for field in ("stack", "bet", "state", "bot", "away"):
                 assert [s[field] for s in found["seats"]] == [s[field] for s in saved["seats"]]
             assert chips(found) == chips(saved)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.formats import packing
-from tests.support.poker import Game
+from tests.support.poker import Game, in_a_token
 from wapoker.common.errors import NotFound
 from wapoker.tables import tokens
 from wapoker.tables.keys import Keyring, new_key, write_keys
@@ -25,7 +25,7 @@ def sealed(keyring, seats, serial=0):
 
 def test_a_token_holds_its_table_and_seat(keyring):
     ticket = tokens.unseal(keyring, sealed(keyring, 10, 9))
-    assert (ticket.table, ticket.serial) == (Game(10).table, 9)
+    assert (ticket.table, ticket.serial) == (in_a_token(Game(10).table), 9)
 
 
 def test_a_token_that_has_opened_opens_no_more_under_another_key(keyring, tmp_path):

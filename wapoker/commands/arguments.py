@@ -8,7 +8,10 @@ from ipaddress import ip_network
 from pathlib import Path
 
 from wapoker.common.addresses import Networks
+from wapoker.common.errors import CannotStart
 from wapoker.common.settings import Settings
+
+_LONGEST_URL_IN_AN_SMS = 70
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -45,6 +48,20 @@ def web_address(text: str) -> str:
     return text
 
 
+def service_address(text: str) -> str:
+    """It may hold a password, so no message repeats it."""
+    if text and not re.fullmatch(r"https?://[!-~]+", text):
+        raise ArgumentTypeError("it must start with http:// or https://, and have no spaces")
+    return text.rstrip("/")
+
+
+def prefixes(text: str) -> tuple[str, ...]:
+    found = tuple(text.replace(",", " ").split())
+    if not all(re.fullmatch(r"\+[1-9][0-9]{0,14}", prefix) for prefix in found):
+        raise ArgumentTypeError(f"{text!r} is not a list like +33,+44")
+    return found
+
+
 _Option = tuple[Callable[[str], object], str, str]
 _SETTINGS: dict[str, _Option] = {
     "host": (str, "ADDRESS", "where to listen; 0.0.0.0 lets other devices in"),
@@ -60,9 +77,13 @@ _SETTINGS: dict[str, _Option] = {
     "gateway": (networks, "NETWORKS", "believe X-WAP-Network-Client-IP from these"),
     "wap": (networks, "NETWORKS", "also run Kannel, for WAP 1 phones in these networks alone"),
     "photos": (switch, "on|off", "whether to fetch players' photos"),
-    "photo_network": (networks, "NETWORKS", "private networks that photos may come from"),
+    "photo_network": (networks, "NETWORKS", "private networks allowed for photos and Web Push"),
     "contact": (short_text, "TEXT", "an address for remarks"),
     "home": (web_address, "URL", "a home page to link to"),
+    "ntfy": (service_address, "URL", "the ntfy server that carries notices"),
+    "sms": (service_address, "URL", "Kannel's sendsms, with its username and password"),
+    "sms_prefixes": (prefixes, "+33,+44", "the only numbers that may be sent an SMS"),
+    "sms_a_day": (whole_number(1, 10**6), "N", "the most SMS that the server sends in a day"),
 }
 
 
@@ -81,4 +102,11 @@ def add_settings(parser: ArgumentParser, names: Iterable[str] = tuple(_SETTINGS)
 
 
 def settings_from(args: Namespace) -> Settings:
-    return Settings(**{name: value for name, value in vars(args).items() if name in _SETTINGS})
+    chosen = Settings(**{name: value for name, value in vars(args).items() if name in _SETTINGS})
+    if (chosen.ntfy or chosen.sms) and not chosen.url:
+        raise CannotStart("notices need --url, for their links")
+    if chosen.sms and not chosen.sms_prefixes:
+        raise CannotStart("--sms needs --sms-prefixes, such as +33,+44")
+    if chosen.sms and not (chosen.url.isascii() and len(chosen.url) <= _LONGEST_URL_IN_AN_SMS):
+        raise CannotStart(f"--sms needs a --url of {_LONGEST_URL_IN_AN_SMS} ASCII signs at most")
+    return chosen

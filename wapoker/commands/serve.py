@@ -36,7 +36,8 @@ def run(args: Namespace) -> int:
     store, _ = open_data(settings)  # a fault is told once, before any worker starts
     store.close()
     addresses = _addresses(settings.host)
-    settings = replace(settings, shared_origin=http_origin(addresses[0], settings.port))
+    if settings.host in EVERY_INTERFACE and not is_local_only(addresses[0]):
+        settings = replace(settings, shared_origin=http_origin(addresses[0], settings.port))
     with ExitStack() as stack:
         watch = _nothing
         if settings.wap:

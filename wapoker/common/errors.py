@@ -43,17 +43,19 @@ class Conflict(Refusal):
     status = 409
 
 
-class NameTaken(Conflict):
-    def __init__(self, name: str) -> None:
-        message = N_('Somebody here is called "{name}". Choose another nickname, or use your PIN.')
-        super().__init__(message, name=name)
-
-
 class TooLate(Conflict):
     """The decision has passed, or it is someone else's."""
 
     def __init__(self) -> None:
         super().__init__(Reason.TOO_LATE.value)
+
+
+class PlayedAlready(TooLate):
+    """The same move came before, from the same page, and was made."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.message = N_("That move was played.")
 
 
 class Expired(Refusal):
@@ -64,11 +66,43 @@ class Expired(Refusal):
         self.kept = kept  # its standings and past hands can still be read
 
 
+class ClubLost(Expired):
+    def __init__(self, may_have_lapsed: bool) -> None:
+        super().__init__()
+        self.message = N_(
+            "The server has lost its store, and this club with it. Its host can make a new one."
+        )
+        if may_have_lapsed:
+            self.message = N_(
+                "This club is gone: it has lapsed after 180 days without play, or the "
+                "server has lost it."
+            )
+
+
+class NoticeOver(Refusal):
+    status = 410
+
+    def __init__(self) -> None:
+        message = N_(
+            "That notice is out of date. Use your bookmark, or the table's code and your PIN."
+        )
+        super().__init__(message)
+
+
 class TooLarge(Refusal):
     status = 413
 
     def __init__(self) -> None:
         super().__init__(N_("That request is too large: the limit is 16 KB and 40 fields."))
+
+
+class TooLargeForPhone(Refusal):
+    status = 406
+
+    def __init__(self) -> None:
+        super().__init__(
+            N_("That is more than this phone takes at once. Open it on another device.")
+        )
 
 
 class UrlTooLong(Refusal):

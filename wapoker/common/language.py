@@ -25,6 +25,7 @@ class Translator:
         self.name = self(N_("English"))
         self.ranks = self(N_("2 3 4 5 6 7 8 9 T J Q K A")).split()
         self._suits = self(N_("c d h s")).split()
+        self.list_separator = self(N_("1,2"))[1]  # between the columns of a spreadsheet's CSV
         self._separator = self(N_("1000000"))[1].strip("0")
 
     def __call__(self, message: str, /, **values: object) -> str:

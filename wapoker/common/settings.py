@@ -24,4 +24,8 @@ class Settings:
     contact: str = ""
     home: str = ""
     wap: Networks = ()
+    ntfy: str = ""
+    sms: str = ""
+    sms_prefixes: tuple[str, ...] = ()
+    sms_a_day: int = 500
     shared_origin: str = ""  # found at the start: how other devices reach a server on 0.0.0.0

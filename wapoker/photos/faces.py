@@ -51,8 +51,8 @@ def _robot(pen: ImageDraw.ImageDraw, n: int) -> None:
 
 
 @cache
-def face(robot: bool, number: int) -> bytes:
+def face(robot: bool, number: int, side: int = SIDE) -> bytes:
     image = Image.new("RGB", (400, 400))
     (_robot if robot else _person)(ImageDraw.Draw(image), number)
-    small = image.resize((SIDE, SIDE), Image.Resampling.BOX).quantize(16, Image.Quantize.FASTOCTREE)
+    small = image.resize((side, side), Image.Resampling.BOX).quantize(16, Image.Quantize.FASTOCTREE)
     return encode(small, "PNG", optimize=True)

@@ -1,4 +1,4 @@
-"""Which addresses a photo may come from."""
+"""Which addresses a photo may come from, or a push notice go to."""
 
 from ipaddress import ip_network
 

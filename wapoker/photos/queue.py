@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from engine.poker.rules import Serial
+from engine.poker.rules import PersonId
 from wapoker.common import journal
 from wapoker.common.errors import Refusal, TooOften
 from wapoker.common.language import N_
 from wapoker.photos.fetch import BadPhoto
 from wapoker.photos.sandbox import prepare
 from wapoker.tables import limits
-from wapoker.tables.record import Photo, Record, StoredPhoto
+from wapoker.tables.parts import NO_PROFILE, Photo, StoredPhoto
+from wapoker.tables.record import Record
 from wapoker.tables.tables import Changed, Moment, Tables
 
 _AT_ONCE, _AT_ONCE_A_CLIENT, _MOST_WAITING = 16, 8, 100
@@ -20,7 +21,7 @@ _AT_ONCE, _AT_ONCE_A_CLIENT, _MOST_WAITING = 16, 8, 100
 
 class _Job(NamedTuple):
     table_id: int
-    serial: Serial
+    person: PersonId
     source: str | bytes  # a URL, or the picture itself
     client: str
 
@@ -32,13 +33,13 @@ class PhotoQueue:
         self._running: list[_Job] = []
         self._lock = threading.Lock()
 
-    def change(self, table_id: int, serial: Serial, source: str | bytes, address: str) -> None:
+    def change(self, table_id: int, person: PersonId, source: str | bytes, address: str) -> None:
         """For a player who is seated already."""
-        self._report(_Job(table_id, serial, source, address), Photo.COMING)
-        self.ask(table_id, serial, source, address)
+        self._report(_Job(table_id, person, source, address), Photo.COMING)
+        self.ask(table_id, person, source, address)
 
-    def ask(self, table_id: int, serial: Serial, source: str | bytes, address: str) -> None:
-        job = _Job(table_id, serial, source, address)
+    def ask(self, table_id: int, person: PersonId, source: str | bytes, address: str) -> None:
+        job = _Job(table_id, person, source, address)
         if not self._tables.settings.photos:
             self._report(job, Photo.REFUSED, N_("this server fetches no photos"))
             return
@@ -81,7 +82,7 @@ class PhotoQueue:
     def _report(self, job: _Job, state: Photo, problem: str = "", jpeg: bytes = b"") -> None:
         try:
             self._tables.for_id(
-                job.table_id, partial(_with_photo, job.serial, state, problem, jpeg)
+                job.table_id, partial(_with_photo, job.person, state, problem, jpeg)
             )
         except Exception as error:  # only its type is logged, since its text may quote an address
             cause = error.message if isinstance(error, Refusal) else type(error).__name__
@@ -89,10 +90,12 @@ class PhotoQueue:
 
 
 def _with_photo(
-    serial: Serial, state: Photo, problem: str, jpeg: bytes, record: Record, at: Moment
+    person: PersonId, state: Photo, problem: str, jpeg: bytes, record: Record, at: Moment
 ) -> Changed:
-    profile = record.profiles[serial]._replace(
-        photo=state, photo_problem=problem, photo_at=at.now, photo_hand=record.table.number
-    )
-    files = (*record.files, StoredPhoto(serial, jpeg)) if jpeg else record.files
-    return Changed(replace(record.with_profile(serial, profile), files=files))
+    before = record.profiles.get(person, NO_PROFILE)
+    record = record.with_profile(
+        person, photo=state, photo_problem=problem, photo_at=at.now, photo_hand=record.table.number,
+        has_photo=before.has_photo or Photo.STORED in (before.photo, state),
+    )  # fmt: skip
+    files = (*record.files, StoredPhoto(person, jpeg)) if jpeg else record.files
+    return Changed(replace(record, files=files))

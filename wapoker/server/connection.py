@@ -10,9 +10,8 @@ from urllib.parse import unquote
 
 from wapoker.server.inbox import Head, Inbox
 from wapoker.server.outbox import Outbox
-from wapoker.web.app import HOLD, REFUSED
 from wapoker.web.reply import Hold
-from wapoker.web.request import CROWDED
+from wapoker.web.request import CROWDED, HOLD, REFUSED
 
 _LINGER = 2  # seconds
 _STALLED = 300  # seconds in which a client takes nothing of its answer

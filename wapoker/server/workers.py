@@ -15,12 +15,14 @@ from multiprocessing.process import BaseProcess
 from wapoker.common import journal
 from wapoker.common.errors import CannotStart
 from wapoker.common.settings import Settings
+from wapoker.notices.waker import Waker
 from wapoker.server.gate import MOST_CONNECTIONS, Gate
 from wapoker.tables.startup import open_data
 from wapoker.tables.tables import Tables
 from wapoker.web.app import create_app
+from wapoker.web.site import Site
 
-GRACE = 5  # seconds for requests that are still arriving
+GRACE = 5  # seconds for requests that are still arriving, and notices that are leaving
 _PULSE = 0.1
 _ALLOCATIONS = 10_000  # between two collections
 
@@ -50,8 +52,9 @@ def serve(
             resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
         )
     store, keyring = open_data(settings)
-    app = create_app(Tables(store, keyring, settings))
-    gate = Gate(listener, app, store.stamps)
+    site = Site(Tables(store, keyring, settings))
+    Waker(site.tables).start()
+    gate = Gate(listener, create_app(site), store.stamps)
     # What is loaded by now stays, and a request leaves few cycles, so collections can be rare.
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS)
@@ -63,7 +66,7 @@ def serve(
             time.sleep(_PULSE)
         gate.stop_holding()
         until = time.monotonic() + GRACE
-        while gate.busy() and time.monotonic() < until:
+        while (gate.busy() or not site.notifier.courier.is_idle()) and time.monotonic() < until:
             time.sleep(_PULSE)
     finally:
         gate.stop()

@@ -8,6 +8,7 @@ NEWER = "it is in format {found}, from a newer wapoker: upgrade this one"
 BATCH = 200  # rows that one request may purge or unlist
 MOST_CLEANED = 2000
 STALE_PASSED = 1000  # rows still to be unlisted that a listing looks past
+WAKE_AGAIN = 15  # seconds until a table is handed out again, if no swap has followed
 PATIENCE = 2.0  # seconds to wait for a store that is locked or silent
 
 
@@ -20,6 +21,7 @@ class Row(NamedTuple):
     unlist_at: int  # when it leaves the lobby by itself
     dead_at: int  # from when "Clean the list" removes it
     purge_at: int
+    wake_at: int | None = None  # when the waker should next load it
 
 
 class Stored(NamedTuple):
@@ -39,7 +41,10 @@ class Store(Protocol):
         """The id of the first table that took this code."""
 
     def swap(self, row: Row, expected: int | None, files: Mapping[str, bytes]) -> bool:
-        """Write a row and its files, if its stamp is as expected. None expects no row."""
+        """Write a row and its files, if its stamp is as expected. None expects no row.
+
+        An empty file is deleted.
+        """
 
     def file(self, table_id: int, name: str) -> bytes | None: ...
 
@@ -54,6 +59,9 @@ class Store(Protocol):
 
     def purge(self, now: int) -> int:
         """Delete a batch of rows that are due, with their files. Says how many."""
+
+    def to_wake(self, now: int, limit: int) -> list[int]:
+        """Tables whose `wake_at` has come. Each is handed to one caller."""
 
     def count(self, name: str, add: int, now: int, seconds: int) -> int:
         """Add to a counter, which restarts `seconds` after its first count, or never for 0."""

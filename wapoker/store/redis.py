@@ -16,6 +16,7 @@ from wapoker.store.base import (
     NEWER,
     PATIENCE,
     STALE_PASSED,
+    WAKE_AGAIN,
     Row,
     Stored,
 )
@@ -23,10 +24,15 @@ from wapoker.store.patience import Patience
 
 # A full Redis refuses a script only at its first write, and only if that write can grow memory.
 _SWAP = f"""
-local id, code, stamp, data, rank, unlist_at, dead_at, purge_at, expected = unpack(ARGV)
+local id, code, stamp, data = unpack(ARGV, 1, 4)
+local rank, unlist_at, dead_at, purge_at, wake_at, expected = unpack(ARGV, 5, 10)
 local key = 'wapoker:table:' .. id
 if (redis.call('HGET', key, 'stamp') or '') ~= expected then return 0 end
-redis.call('HSET', key, 'stamp', stamp, 'data', data, unpack(ARGV, 10))
+redis.call('HSET', key, 'stamp', stamp, 'data', data)
+for i = 11, #ARGV, 2 do
+    if ARGV[i + 1] == '' then redis.call('HDEL', key, ARGV[i])
+    else redis.call('HSET', key, ARGV[i], ARGV[i + 1]) end
+end
 if tonumber(redis.call('GET', 'wapoker:format') or 0) < {FORMAT} then
     redis.call('SET', 'wapoker:format', {FORMAT})
 end
@@ -36,6 +42,8 @@ if expected == '' then
     end
 end
 redis.call('ZADD', 'wapoker:purge_at', purge_at, id)
+if wake_at == '' then redis.call('ZREM', 'wapoker:wake_at', id)
+else redis.call('ZADD', 'wapoker:wake_at', wake_at, id) end
 for name, score in pairs({{rank = rank, unlist_at = unlist_at, dead_at = dead_at}}) do
     if rank == '' then redis.call('ZREM', 'wapoker:' .. name, id)
     else redis.call('ZADD', 'wapoker:' .. name, score, id) end
@@ -69,15 +77,20 @@ for _, id in ipairs(due) do
     redis.call('HDEL', 'wapoker:codes', redis.call('HGET', 'wapoker:table:' .. id, 'code') or '')
     redis.call('DEL', 'wapoker:table:' .. id)
     redis.call('ZREM', 'wapoker:purge_at', id)
+    redis.call('ZREM', 'wapoker:wake_at', id)
 end
 return #due"""
+_TO_WAKE = f"""
+local due = redis.call('ZRANGEBYSCORE', 'wapoker:wake_at', '-inf', ARGV[1], 'LIMIT', 0, ARGV[2])
+for _, id in ipairs(due) do redis.call('ZADD', 'wapoker:wake_at', ARGV[1] + {WAKE_AGAIN}, id) end
+return due"""
 _STAMPS = """
 local found = {}
 for i, id in ipairs(ARGV) do
     found[i] = redis.call('HGET', 'wapoker:table:' .. id, 'stamp') or ''
 end
 return table.concat(found, ',')"""
-_LONGEST_NOTE = 31 * 86_400
+_LONGEST_NOTE = 181 * 86_400
 _NOTE = """
 redis.call('HSET', 'wapoker:count:' .. ARGV[1], 'count', ARGV[2], 'until', ARGV[3])
 redis.call('EXPIRE', 'wapoker:count:' .. ARGV[1], ARGV[4])"""
@@ -150,6 +163,9 @@ class RedisStore:
 
     def purge(self, now: int) -> int:
         return int(self._script(_PURGE, now))
+
+    def to_wake(self, now: int, limit: int) -> list[int]:
+        return list(map(int, self._script(_TO_WAKE, now, limit)))
 
     def count(self, name: str, add: int, now: int, seconds: int) -> int:
         return int(self._script(_COUNT, name, add, now, seconds))

@@ -11,6 +11,7 @@ from wapoker.store.base import (
     BATCH,
     MOST_CLEANED,
     STALE_PASSED,
+    WAKE_AGAIN,
     Row,
     Stored,
 )
@@ -67,8 +68,15 @@ class SqliteStore:
             db.execute("BEGIN IMMEDIATE")
             if not db.execute(_INSERT if expected is None else _UPDATE, values).rowcount:
                 return False
+            if row.wake_at is None:
+                db.execute("DELETE FROM wakes WHERE id = ?", (row.id,))
+            else:
+                db.execute("REPLACE INTO wakes VALUES (?, ?)", (row.id, row.wake_at))
             for name, data in files.items():
-                db.execute("REPLACE INTO files VALUES (?, ?, ?)", (row.id, name, data))
+                if data:
+                    db.execute("REPLACE INTO files VALUES (?, ?, ?)", (row.id, name, data))
+                else:
+                    db.execute("DELETE FROM files WHERE id = ? AND name = ?", (row.id, name))
             return True
 
     def file(self, table_id: int, name: str) -> bytes | None:
@@ -94,6 +102,13 @@ class SqliteStore:
         due = "SELECT id FROM tables WHERE purge_at <= ? LIMIT ?"
         rows = self._write(f"DELETE FROM tables WHERE id IN ({due}) RETURNING 1", now, BATCH)
         return BATCH if len(counters) == BATCH else len(rows)
+
+    def to_wake(self, now: int, limit: int) -> list[int]:
+        due = "SELECT id FROM wakes WHERE wake_at <= ? ORDER BY wake_at LIMIT ?"
+        if not self._read(due, now, 1):
+            return []
+        query = f"UPDATE wakes SET wake_at = ? WHERE id IN ({due}) RETURNING id"
+        return [table_id for (table_id,) in self._write(query, now + WAKE_AGAIN, now, limit)]
 
     def count(self, name: str, add: int, now: int, seconds: int) -> int:
         if not add:

@@ -8,7 +8,8 @@ from engine.table.log import Event
 from engine.table.state import Status
 from engine.table.visible_cards import hole
 from wapoker.tables import rows
-from wapoker.tables.record import FinishedGame
+from wapoker.tables.parts import FinishedGame
+from wapoker.tables.record import HANDS_KEPT_SECONDS
 from wapoker.tables.tables import Tables
 from wapoker.tables.tokens import Ticket
 from wapoker.tables.view import TableView
@@ -22,35 +23,54 @@ class PastHand(NamedTuple):
     revealed: tuple[Shown, ...]  # the computers' cards, once nothing can be gained by them
 
 
-def reveals_computers(view: TableView) -> bool:
-    table = view.table
-    return table.status is Status.OVER and not table.shared and not table.options.drop_in
+def has_ended(view: TableView, game: FinishedGame) -> bool:
+    return game.game < view.table.game or view.table.status is Status.OVER
 
 
-def past_game(tables: Tables, view: TableView, game: int) -> FinishedGame:
+def is_solo(view: TableView) -> bool:
+    """Whether no other person was ever named or seated here."""
+    return not (view.table.shared or view.table.options.drop_in)
+
+
+def reveals_computers(view: TableView, game: FinishedGame) -> bool:
+    return is_solo(view) and has_ended(view, game)
+
+
+def earlier_game(tables: Tables, view: TableView, number: int) -> FinishedGame | None:
+    """None if it was lost with the store."""
+    if (data := tables.store.file(view.table.id, rows.game_file(number))) is None:
+        return None
+    game = rows.read_game(number, data)
+    if game.cash is not None:
+        return game
+    options, people = view.table.options, view.table.roster.people  # format 2 could change neither
+    computers = tuple(person for person, one in people.items() if one.computer)
+    return game._replace(cash=options.cash, rules=options.rules.name, computers=computers)
+
+
+def past_game(tables: Tables, view: TableView, number: int) -> FinishedGame:
     """An earlier game at this table, or else the present one so far."""
-    table = view.table
-    if 0 <= game < table.game and (data := tables.store.file(table.id, rows.game_file(game))):
-        return rows.read_game(game, data)
-    return FinishedGame(table.game, table.number - bool(table.hand), view.listing.standings)
+    earlier = earlier_game(tables, view, number) if 0 <= number < view.table.game else None
+    return earlier or view.record.game_so_far
 
 
 def past_hand(
-    tables: Tables, ticket: Ticket, view: TableView, game: int, number: int
+    tables: Tables, ticket: Ticket, view: TableView, game: FinishedGame, number: int
 ) -> PastHand | None:
-    """None if its log was lost with the store."""
+    """None if its log was lost with the store, or is no longer kept."""
     table = view.table
-    in_play = (game, number) > (table.game, table.number - bool(table.hand))
-    if in_play or (data := tables.store.file(table.id, rows.hand_file(game, number))) is None:
+    if number > game.hands or (game.ended_at and view.now >= game.ended_at + HANDS_KEPT_SECONDS):
+        return None
+    if (data := tables.store.file(table.id, rows.hand_file(game.game, number))) is None:
         return None
     began, *events, ended = rows.read_hand(data)
     assert isinstance(began, Began)
     assert isinstance(ended, Ended)
     secret = ticket.key.secret(table.id)
     revealed = tuple(
-        Shown(seat, hole(secret, game, number, began.lineup, serial))
-        for seat, serial in enumerate(began.lineup)
-        if reveals_computers(view) and serial not in (None, ticket.serial)
+        Shown(seat, hole(secret, game.game, number, began.lineup, person))
+        for seat, person in enumerate(began.lineup)
+        if reveals_computers(view, game) and person not in (None, ticket.person)
     )
-    own = hole(secret, game, number, began.lineup, ticket.serial)
+    own = hole(secret, game.game, number, began.lineup, ticket.person)
     return PastHand(began, tuple(events), ended, own, revealed)

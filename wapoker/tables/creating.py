@@ -1,29 +1,40 @@
 """Making tables. A request that is sent again finds the table that it made."""
 
 import hashlib
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
+from engine.poker.rules import PersonId
 from engine.table.log import Outcome
 from engine.table.options import Options
+from engine.table.roster import Nickname
 from engine.table.state import ID_BITS, SECONDS_TO_SIT, new_table
 from wapoker.common.errors import Expired
-from wapoker.tables.lifetimes import SOLO_SECONDS
-from wapoker.tables.record import Photo, Profile, Record, code_of
+from wapoker.common.text import look
+from wapoker.tables import limits
+from wapoker.tables.keys import Key
+from wapoker.tables.lifetimes import CLUB_SECONDS, SOLO_SECONDS
+from wapoker.tables.parts import Photo
+from wapoker.tables.record import Record, code_of
 from wapoker.tables.tables import Changed, Tables
 from wapoker.tables.view import TableView, table_view
 
-SECRET_KEY_LENGTH = 12  # letters and digits, from which a request_key is too long to guess
+SECRET_KEY_LENGTH = 12  # from this length on, a request key cannot be guessed
 
 
 class Guest(NamedTuple):
     name: str = ""
     photo: str = ""  # its URL
 
+    @property
+    def nickname(self) -> Nickname:
+        return Nickname(self.name, look(self.name))
+
 
 class Caller(NamedTuple):
     address: str
-    request_key: str  # what our page put in the link or form that was used; it may be empty
+    request_key: str  # the `r` of the link or form that was used; it may be empty
     language: str
     animated: bool  # their page will play hands out
 
@@ -33,7 +44,7 @@ class Caller(NamedTuple):
 
     @property
     def request_digest(self) -> str:
-        """A secret request_key is as good as a token, so the store never holds it."""
+        """A secret key is as good as a token, so the store never holds it."""
         return digest(self.request_key) if self.secret else self.request_key
 
 
@@ -41,29 +52,35 @@ class NewTable(NamedTuple):
     guests: list[Guest]  # the first is the host
     options: Options
     computers: int
+    club: str = ""  # its name
 
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
 
 
-def profile_of(tables: Tables, guest: Guest, caller: Caller | None) -> Profile:
-    photo = Photo.COMING if guest.photo else Photo.NONE
-    profile = Profile(guest.name, photo=photo, photo_at=int(tables.clock()) * bool(guest.photo))
+def with_arrival(
+    record: Record, person: PersonId, guest: Guest, caller: Caller | None, now: int
+) -> Record:
+    """Note the photo that a person has asked for, and the request that let them in."""
+    if guest.photo:
+        record = record.with_profile(person, photo=Photo.COMING, photo_at=now)
     if caller is None:
-        return profile
-    address = tables.keyring.newest.derive(f"address {caller.address}")[:4].hex()
-    return profile._replace(click=caller.request_digest, address=address, animated=caller.animated)
+        return record
+    record = record.with_profile(person, request_digest=caller.request_digest)
+    return record.with_progress(person, animated=caller.animated, moved_in=record.table.number)
 
 
-def remember(tables: Tables, caller: Caller, route: str, table_id: int) -> None:
+def remember(
+    tables: Tables, caller: Caller, route: str, table_id: int, seconds: int = SOLO_SECONDS
+) -> None:
     if caller.secret:
-        until = int(tables.clock()) + SOLO_SECONDS
+        until = int(tables.clock()) + seconds
         tables.store.note(f"{route} {caller.request_digest}", table_id, until)
 
 
 def recall(tables: Tables, caller: Caller, route: str) -> int:
-    """The table that this request_key led to, or 0."""
+    """The table that this request key led to, or 0."""
     name = f"{route} {caller.request_digest}"
     return tables.store.count(name, 0, int(tables.clock()), SOLO_SECONDS) if caller.secret else 0
 
@@ -71,7 +88,10 @@ def recall(tables: Tables, caller: Caller, route: str) -> int:
 def made_by(tables: Tables, caller: Caller) -> TableView | None:
     """A phone stays at the address that made its table, and may bookmark it."""
     table_id = recall(tables, caller, "new")
-    return _as_maker(tables, table_id) if table_id else None
+    view = _as_maker(tables, table_id) if table_id else None
+    if view and view.table.options.club:  # for as long as the club lasts
+        remember(tables, caller, "new", table_id, CLUB_SECONDS)
+    return view
 
 
 def create(tables: Tables, order: NewTable, caller: Caller) -> tuple[TableView, bool]:
@@ -93,22 +113,32 @@ def create(tables: Tables, order: NewTable, caller: Caller) -> tuple[TableView, 
         ):
             return found, False
     tables.limits.spend(tables.limits.tables, caller.address)
-    profiles = [profile_of(tables, g, None if n else caller) for n, g in enumerate(order.guests)]
+    if order.club:
+        tables.limits.spend(limits.CLUBS, caller.address)
     while True:
         if tables.store.find(code_of(table_id)) is None:
-            table = new_table(table_id, order.options, len(profiles), order.computers, ceil(now))
-            record = Record(
-                table, key.id, key.fingerprint, ceil(now), dict(enumerate(profiles)),
-                language=caller.language, form_digest=form_digest,
-            ).named()  # fmt: skip
-            record = record.after(Outcome(table, []), key.secret(table_id), ceil(now))
+            record = _first_record(table_id, order, caller, key, ceil(now))
+            record = replace(record, form_digest=form_digest)
             if saved := tables.save(record, key):
-                remember(tables, caller, "new", table_id)
+                remember(
+                    tables, caller, "new", table_id, CLUB_SECONDS if order.club else SOLO_SECONDS
+                )
                 return table_view(saved, key, 0, now, tables.settings.idle), True
         twin = tables.stored(table_id) if caller.request_key else None
         if twin and twin.form_digest == form_digest and (found := _as_maker(tables, table_id)):
-            return found, False  # the other half of a double request_key was quicker
+            return found, False  # the other half of a double click was quicker
         table_id = tables.random_bits(ID_BITS)
+
+
+def _first_record(table_id: int, order: NewTable, caller: Caller, key: Key, now: int) -> Record:
+    table = new_table(table_id, order.options, len(order.guests), order.computers, now)
+    for person, guest in enumerate(order.guests):
+        table = table.with_person(person, name=guest.name, key=guest.nickname.key)
+    table = table.with_roster(club=order.club)
+    record = Record(table, key.id, key.fingerprint, now, language=caller.language).named()
+    for person, guest in enumerate(order.guests):
+        record = with_arrival(record, person, guest, None if person else caller, now)
+    return record.after(Outcome(record.table, []), key.secret(table_id), now)
 
 
 def _as_maker(tables: Tables, table_id: int) -> TableView | None:

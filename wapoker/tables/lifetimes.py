@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from engine.table import seating
+from engine.table import door, machine
 from engine.table.options import Options
 from engine.table.state import SECONDS_TO_SIT, Status, Table
-from wapoker.tables.record import Record
+from wapoker.tables.record import Record, claims_close
 
 DAY = 86_400
 WEEK, SOLO_SECONDS = 7 * DAY, 30 * DAY
-MOST_PROFILES = 200  # a table takes no newcomer after so many, which bounds its row
+CLUB_SECONDS, _CLUB_WARNING = 180 * DAY, 60 * DAY
 _USUAL_CLOCK = Options().clock
 _RESTORE_SECONDS = 3600  # the longest --idle that a token restores a shared game for
 _CLOCK_SLACK = 300  # between machines
@@ -24,25 +24,37 @@ class Listed(NamedTuple):
 
 
 def expires_at(table: Table, idle: int) -> int:
-    slack = max(table.options.clock - _USUAL_CLOCK, 0)
-    if table.status is Status.WAITING:
-        start = table.deadline
-        return table.acted_at + WEEK if start is None else start + idle + slack
-    if table.alone:
+    options = table.options
+    if options.club:
+        return table.acted_at + CLUB_SECONDS
+    if table.status is Status.WAITING and table.deadline is None:
+        return table.acted_at + WEEK
+    if table.status is not Status.WAITING and table.alone:
         return table.acted_at + SOLO_SECONDS
-    resting = table.paused or table.status is Status.OVER
-    return table.acted_at + (WEEK if resting else idle + slack)
+    if table.paused or table.status is Status.OVER:
+        return table.acted_at + WEEK
+    if options.clock > 3600:
+        return table.acted_at + 2 * WEEK
+    on_a_break = options.cash and table.hand is None and any(one.sits_out for one in table.people)
+    if not options.drop_in and (options.open or not options.clock or on_a_break):
+        return table.acted_at + WEEK
+    since = table.deadline if table.status is Status.WAITING else table.acted_at
+    return (since or 0) + idle + max(options.clock - _USUAL_CLOCK, 0)
+
+
+def after_a_short_silence(table: Table, idle: int) -> int:
+    """When a game would have been thought abandoned, if nothing else kept it."""
+    return table.acted_at + max(idle, _RESTORE_SECONDS) + 2 * table.options.clock
 
 
 def warns_from(table: Table, idle: int) -> int:
     """From when its players are told that it is about to close."""
     end = expires_at(table, idle)
-    life = end - table.acted_at
-    return (
-        end
-        if table.status is Status.OVER
-        else end - (DAY if life >= WEEK else min(_WARNING, idle // 3))
-    )
+    if table.options.club:
+        return end - _CLUB_WARNING
+    if table.status is Status.OVER:
+        return end
+    return end - (DAY if end - table.acted_at >= WEEK else min(_WARNING, idle // 3))
 
 
 def restores_until(table: Table, idle: int) -> int:
@@ -61,8 +73,17 @@ def purge_at(record: Record) -> int:
     return record.keep_until + _CLOCK_SLACK
 
 
-def has_room(record: Record) -> bool:
-    return len(record.profiles) < MOST_PROFILES and seating.has_room(record.table)
+def wake_at(record: Record, idle: int) -> int | None:
+    """A time-out may call for a notice, and the table's end deletes its subscriptions."""
+    if not record.subscribers:
+        return None
+    end = expires_at(record.table, idle)
+    return min(machine.next_time_out(record.table) or end, end)
+
+
+def has_room(table: Table) -> bool:
+    """Whether a newcomer can sit, or ask to."""
+    return door.why_no_newcomer(table) is None
 
 
 def listed(record: Record, idle: int) -> Listed:
@@ -70,9 +91,9 @@ def listed(record: Record, idle: int) -> Listed:
     table, end = record.table, expires_at(record.table, idle)
     # Friends look for their table, so it stands above solo games made in the same ten minutes.
     rank = (record.created_at or table.acted_at) + table.shared * SECONDS_TO_SIT
-    if has_room(record):
+    if has_room(table):
         rank += _BAND * (2 + len(table.people) * table.options.drop_in)
-    elif table.status is Status.WAITING and record.claimable(table.acted_at):
+    elif table.status is Status.WAITING and claims_close(table, record.created_at):
         rank += _BAND * 2 - table.shared * SECONDS_TO_SIT
     quiet = table.acted_at + idle
     if end - table.acted_at >= WEEK:

@@ -14,6 +14,7 @@ class Limit(NamedTuple):
     most: int
     seconds: int
     message: str
+    always: bool = False  # it guards the operator's money, so `--rate 0` does not lift it
 
 
 _PINS = N_("Too many wrong PINs for this seat. Try again later.")
@@ -22,6 +23,9 @@ PINS = Limit("pins", 5, 600, _PINS), Limit("pins a day", 20, 86_400, _PINS)
 CHAT = Limit("chat", 10, 60, N_("That is a lot of messages. Wait a minute."))
 _SEATS = N_("You have taken many seats. Play at one of them, or try again in ten minutes.")
 SEATS, PUBLIC_SEATS = Limit("seats", 60, 600, _SEATS), Limit("public seats", 10, 600, _SEATS)
+NAMES = Limit("names", 10, 600, N_("That is a lot of nicknames. Try again in ten minutes."))
+CLUBS = Limit("clubs", 10, 86_400, N_("Too many new clubs. Try again tomorrow."))
+NOTICES = Limit("notices", 20, 600, N_("That is a lot of changes. Try again in ten minutes."))
 PHOTOS = Limit("photos", 60, 600, N_("too many photos were asked for"))
 
 
@@ -53,6 +57,6 @@ class Limits:
             raise TooOften(limit.message)
 
     def _count(self, limit: Limit, who: str, add: int) -> int:
-        if not self._on:
+        if not (self._on or limit.always):
             return -1
         return self._store.count(f"{limit.name} {who}", add, int(self._clock()), limit.seconds)

@@ -1,67 +1,124 @@
 """What the holder of a token can do."""
 
+from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
 from engine.table import machine
+from engine.table.commands.coming_and_going import SIT
 from engine.table.commands.command import Order
+from engine.table.commands.own_seat import RENAME
 from engine.table.log import Outcome
-from engine.table.machine import is_stale, why_not
 from engine.table.messages import Reason, Refused
-from engine.table.state import Role
+from engine.table.state import Table
+from wapoker.common.errors import PlayedAlready
 from wapoker.tables import limits
-from wapoker.tables.record import CHAT_KEPT, Record, Said
+from wapoker.tables.creating import digest
+from wapoker.tables.parts import NO_PROGRESS, Said
+from wapoker.tables.record import CHAT_KEPT, Record
 from wapoker.tables.refusals import in_words
 from wapoker.tables.tables import Changed, Moment, Tables
 from wapoker.tables.tokens import Ticket
 from wapoker.tables.view import TableView
 
+_ORDERS_REMEMBERED, _MOVES_REMEMBERED = 24, 3
 
-def command(tables: Tables, ticket: Ticket, order: Order, animated: bool = False) -> TableView:
-    try:
-        return tables.for_ticket(ticket, partial(_obey, ticket, order, animated))
-    except Refused as refused:
-        raise in_words(refused) from None
+# Options that are left blank keep the values that they have, so their order depends on the table.
+Complete = Callable[[Order, Table], Order]
 
 
-def _obey(ticket: Ticket, order: Order, animated: bool, record: Record, at: Moment) -> Changed:
-    table, serial, shown = record.table, ticket.serial, ticket.table
-    reason, stale = why_not(table, serial, order), is_stale(shown, table, serial, order)
+def command(
+    tables: Tables, ticket: Ticket, order: Order, complete: Complete, address: str, animated: bool
+) -> TableView:
+    with ExitStack() as stack:
+        if order.command is SIT:
+            stack.enter_context(tables.limits.spent(limits.SEATS, address))
+        elif order.command is RENAME:
+            stack.enter_context(
+                tables.limits.spent(limits.NAMES, f"{ticket.table_id} {ticket.person}")
+            )
+        try:
+            return tables.for_ticket(ticket, partial(_obey, ticket, order, complete, animated))
+        except Refused as refused:
+            raise in_words(refused) from None
+
+
+def _as_shown(ticket: Ticket, table: Table) -> Table:
+    """The token's table. What no token holds is taken from the table as it is now."""
+    shown = ticket.table._replace(roster=table.roster, pending=table.pending)
+    if ticket.serial in (None, ticket.person):
+        return shown
+    return shown.with_roster(stays={**table.roster.stays, ticket.serial: ticket.person})
+
+
+def _name_of(order: Order) -> str:
+    """The same for two copies of one order, and for no two different orders."""
+    if order.command.takes_nickname or order.command.takes_options:
+        return f"{order.word} {digest(repr(order[2:]))[:8]}"
+    return order.word if order.command.target or not order.number else f"{order.word}{order.number}"
+
+
+def _obey(
+    ticket: Ticket, order: Order, complete: Complete, animated: bool, record: Record, at: Moment
+) -> Changed:
+    table, person, shown = record.table, ticket.person, _as_shown(ticket, record.table)
+    progress, name = record.progress.get(person, NO_PROGRESS), _name_of(order)
+    move = f"{'.'.join(map(str, shown.decision or ()))}{name}"
+    if order.command.is_move and move in progress.last_moves:
+        raise PlayedAlready
+    if order.command.takes_options and not machine.why_not(table, person, order, at.now):
+        order = complete(order, table)
+        name = _name_of(order)
+    reason = machine.why_not(table, person, order, at.now)
+    stale = machine.is_stale(shown, table, person, order, at.now)
     if reason is Reason.ALREADY_SO and order.command.quiet and not stale:
         return Changed(record)
     # A refusal that the page could not have foreseen only says that time has passed.
-    if reason and (not table.occupant(serial) or not stale or why_not(shown, serial, order)):
-        raise Refused(reason)
-    profile = record.profiles[serial]
-    obeyed_at = profile.done.get(order.word)
+    if reason and (
+        reason is Reason.NO_SEAT or not stale or machine.why_not(shown, person, order, at.now)
+    ):
+        raise Refused(reason, name=table.roster.person(person).name)
+    obeyed_at = progress.done.get(name)
     if stale or (obeyed_at and ticket.age <= obeyed_at):
         raise Refused(Reason.TOO_LATE)
+    outcome = machine.apply(table, at.secret, person, order, at.now)
     if order.command.is_move:
-        place = record.dropped + len(record.events) + 1
-        profile = profile._replace(moved_in=table.number, moved_at=place, animated=animated)
+        record = record.with_progress(
+            person, moved_in=table.number, moved_at=record.dropped + len(record.events) + 1,
+            animated=animated, last_moves=(*progress.last_moves, move)[-_MOVES_REMEMBERED:],
+        )  # fmt: skip
     else:
-        profile = profile._replace(done={**profile.done, order.word: table.age})
-    outcome = machine.apply(table, at.secret, serial, order, at.now)
-    return Changed(record.with_profile(serial, profile).after(outcome, at.secret, at.now))
+        earlier = sorted(progress.done.items(), key=lambda pair: pair[1])[-_ORDERS_REMEMBERED:]
+        record = record.with_progress(person, done={**dict(earlier), name: table.age})
+    return Changed(record.after(outcome, at.secret, at.now))
 
 
 def say(
     tables: Tables, ticket: Ticket, text: str, phrase: int | None, request_key: str
 ) -> TableView:
-    tables.limits.spend(limits.CHAT, f"{ticket.table_id} {ticket.serial}")
+    tables.limits.spend(limits.CHAT, f"{ticket.table_id} {ticket.person}")
     # Saying anything changes the token, so only a repeat of a request has the same mark.
     request = "{}.{}.{}.".format(*ticket.age) + request_key
-    return tables.for_ticket(ticket, partial(_say, Said(ticket.serial, text, phrase, 0, request)))
+    return tables.for_ticket(ticket, partial(_say, Said(ticket.person, text, phrase, 0, request)))
+
+
+def may_speak(table: Table, person: int | None) -> bool:
+    """Whoever has a seat may, and every member of a club."""
+    if person is None or not table.roster.person(person).welcome:
+        return False
+    return table.options.club or table.occupant_of(person) is not None
 
 
 def _say(said: Said, record: Record, at: Moment) -> Changed:
-    me = record.table.occupant(said.serial)
-    if me is None or me.role is Role.REMOVED:
+    table, me = record.table, record.table.occupant_of(said.person)
+    if not may_speak(table, said.person):
         raise in_words(Refused(Reason.NO_SEAT))
-    if any(line._replace(hand=0) == said for line in record.chat):
+    if any(line._replace(hand=0, seat=None) == said for line in record.chat):
         return Changed(record)
-    chat = (*record.chat, said._replace(hand=record.table.number))[-CHAT_KEPT:]
-    return Changed(replace(record, chat=chat, table=machine.touch(record.table, at.now)))
+    chat = (*record.chat, said._replace(hand=table.number, seat=me.seat if me else None))
+    touched = Outcome(machine.touch(table, said.person, at.now), [])
+    return Changed(replace(record, chat=chat[-CHAT_KEPT:]).after(touched, at.secret, at.now))
 
 
 def stay(tables: Tables, ticket: Ticket) -> TableView:
@@ -70,7 +127,8 @@ def stay(tables: Tables, ticket: Ticket) -> TableView:
 
 
 def _stay(ticket: Ticket, record: Record, at: Moment) -> Changed:
-    table, me = record.table, record.table.occupant(ticket.serial)
-    if me is None or me.gone or ticket.table.acted_at != table.acted_at:
+    table = record.table
+    if not may_speak(table, ticket.person) or ticket.table.acted_at != table.acted_at:
         return Changed(record)
-    return Changed(record.after(Outcome(machine.touch(table, at.now), []), at.secret, at.now))
+    touched = Outcome(machine.touch(table, ticket.person, at.now), [])
+    return Changed(record.after(touched, at.secret, at.now))

@@ -3,7 +3,14 @@
 from engine.table.messages import Reason, Refused
 from wapoker.common.errors import BadInput, Conflict, Refusal, TooLate
 
-_BAD_INPUT = (Reason.NO_RAISE, Reason.BAD_AMOUNT)
+_BAD_INPUT = (
+    Reason.NO_RAISE,
+    Reason.BAD_AMOUNT,
+    Reason.BAD_BUY_IN,
+    Reason.BAD_TOP_UP,
+    Reason.NO_NAME,
+    Reason.SEATS_IN_USE,
+)
 
 
 def in_words(refused: Refused) -> Refusal:

@@ -12,7 +12,10 @@ from engine.poker.pots import Uncalled, WonPot, award, matched, side_pots
 from engine.poker.ranking import Kind
 from engine.table.log import Event, Noted
 from engine.table.messages import News
-from wapoker.tables.record import Photo, Profile, Record, Said
+from engine.table.roster import Person
+from wapoker.common.text import look
+from wapoker.tables.parts import Photo, Profile, Progress, Said
+from wapoker.tables.record import Record
 
 _STREETS = {3: 1, 4: 2, 5: 3}
 _NOT_ARRIVED = "it has not arrived"
@@ -25,16 +28,17 @@ def read_record(
     table, events, dropped = v1.unpack(int(row["table"], 16)), row["events"], row["dropped"]
     if stamp is None:
         events = row["results"] = []
-    profiles = {}
+    people, profiles, progress = {}, {}, {}
     for seat, (name, photo, request_key, (hand, place)) in enumerate(
         zip(row["names"], row["photos"], row["claims"], row["moved"], strict=True)
     ):
         state = {None: Photo.NONE, "": Photo.STORED, _NOT_ARRIVED: Photo.COMING}
         before = len(read_events(events[: max(place - dropped, 0)]))
+        people[seat] = Person(name, look(name))
         profiles[seat] = Profile(
-            name=name, photo=state.get(photo, Photo.REFUSED), photo_problem=photo or "",
-            click=request_key, moved_in=hand, moved_at=min(place, dropped) + before,
-        )  # fmt: skip
+            state.get(photo, Photo.REFUSED), photo or "", request_digest=request_key
+        )
+        progress[seat] = Progress(moved_in=hand, moved_at=min(place, dropped) + before)
 
     def result(fields: list[Any]) -> Ended:
         whole = file(f"hand{fields[0]}")
@@ -43,13 +47,14 @@ def read_record(
         return ended
 
     chat = [
-        Said(seat, "", words, hand, "")
+        Said(seat, "", words, hand, "", seat)
         if isinstance(words, int)
-        else Said(seat, words, None, hand, "")
+        else Said(seat, words, None, hand, "", seat)
         for seat, words, hand in row["chat"]
     ]
     return Record(
-        table=table, key_id=row["key"], key_mark="", created_at=row["created"], profiles=profiles,
+        table=table.with_roster(people=people), key_id=row["key"], key_mark="",
+        created_at=row["created"], profiles=profiles, progress=progress,
         events=read_events(events), dropped=dropped, results=tuple(map(result, row["results"])),
         chat=tuple(chat), stamp=stamp,
         keep_until=table.acted_at + (_SHARED_SECONDS if table.shared else _SOLO_SECONDS),

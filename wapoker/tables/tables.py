@@ -9,20 +9,19 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from engine.poker.rules import Serial
+from engine.poker.rules import PersonId
 from engine.table import machine
 from engine.table.log import Outcome
-from engine.table.messages import Refused
-from engine.table.seating import Arrival
-from engine.table.state import Role
 from wapoker.common.caches import Cache
 from wapoker.common.errors import Expired, StoreDown
 from wapoker.common.settings import Settings
 from wapoker.store.base import BATCH, Row, Store
-from wapoker.tables import lifetimes, rows
+from wapoker.tables import lifetimes, restoring, rows
+from wapoker.tables.cues import Cue, still_to_tell
 from wapoker.tables.keys import Key, Keyring
 from wapoker.tables.limits import Limits
 from wapoker.tables.record import Record, code_of
+from wapoker.tables.rows import Brief
 from wapoker.tables.tokens import Ticket
 from wapoker.tables.view import TableView, table_view
 
@@ -40,7 +39,7 @@ class Moment(NamedTuple):
 
 class Changed(NamedTuple):
     record: Record  # the very one that was given, if nothing changed
-    viewer: Serial | None = None  # if the change has found out who asks
+    viewer: PersonId | None = None  # if the change has found out who asks
 
 
 Change = Callable[[Record, Moment], Changed]  # pure, since it may run again
@@ -61,6 +60,8 @@ class Tables:
 
     def __post_init__(self) -> None:
         self.limits = Limits(self.store, self.settings.rate, self.clock)
+        # Called by the one process whose swap has brought the cue about.
+        self.announce: Callable[[Record, Key, Cue], None] = lambda record, key, cue: None
         self._sweep_at = 0.0
         self._read: Cache[int, Record] = Cache(_KEPT_BYTES)
 
@@ -92,7 +93,7 @@ class Tables:
             self._read.drop(table_id)
         return holds
 
-    def key_of(self, record: Record) -> Key | None:
+    def key_of(self, record: Record | Brief) -> Key | None:
         """None once the operator has dropped it, which ends the table."""
         key = self.keyring.get(record.key_id)
         if key is None or record.key_mark:
@@ -103,12 +104,14 @@ class Tables:
         """The record as it was stored, or None if another change came first."""
         self.sweep()
         idle, table = self.settings.idle, record.table
-        saved = replace(
-            record, key_mark=key.fingerprint, keep_until=lifetimes.keep_until(record, idle),
-            stamp=(stamp := secrets.randbits(62) + 1), files=(),
-        )  # fmt: skip
-        data, listed = rows.write_record(saved), lifetimes.listed(saved, idle)
-        row = Row(table.id, code_of(table.id), stamp, data, *listed, lifetimes.purge_at(saved))
+        stamp, keep_until = secrets.randbits(62) + 1, lifetimes.keep_until(record, idle)
+        saved = rows.with_people_text(
+            replace(record, key_mark=key.fingerprint, keep_until=keep_until, stamp=stamp, files=())
+        )
+        listed = lifetimes.listed(saved, idle)
+        data = rows.write_record(saved, in_lobby=listed.rank is not None)
+        times = lifetimes.purge_at(saved), lifetimes.wake_at(saved, idle)
+        row = Row(table.id, code_of(table.id), stamp, data, *listed, *times)
         if not self.store.swap(row, record.stamp, rows.write_files(record)):
             return None
         self._read.put(table.id, saved, _GROWTH * len(data))
@@ -130,34 +133,36 @@ class Tables:
         idle = self.settings.idle
         for _ in range(_ATTEMPTS):
             now, stored = self.clock(), self.stored(table_id)
-            record = _restored(stored, ticket, now, idle) if ticket else stored
+            record = stored
+            if ticket and (stored is None or ticket.age > stored.table.age):
+                dice = self.random_bits(restoring.SKIP_BITS)
+                record = restoring.restored(stored, ticket, now, idle, dice)
             if record is None or (key := self.key_of(record)) is None:
                 raise Expired
             if ticket and ticket.key.fingerprint != key.fingerprint:
                 raise Expired
-            moment, viewer = Moment(key.secret(table_id), ceil(now)), ticket and ticket.serial
+            moment, viewer = Moment(key.secret(table_id), ceil(now)), ticket and ticket.person
             record = _caught_up(record, moment.secret, now, idle)
             if now >= lifetimes.expires_at(record.table, idle):
+                if record.subscribers:
+                    self.save(record.without_subscriptions(record.subscribers), key)
                 if not expired_too or now >= record.keep_until:
                     raise Expired(kept=now < record.keep_until)
                 return table_view(record, key, viewer, now, idle)
             if ticket:
-                record = _with_lost_claim(record, ticket.serial, moment)
+                record = restoring.with_what_the_token_knows(record, ticket, *moment)
+            caught_up = record.table
             if change:
                 record, found = change(record, moment)
                 viewer = viewer if found is None else found
-            if saved := record if record is stored else self.save(record, key):
+            if record is stored:
+                return table_view(record, key, viewer, now, idle)
+            if saved := self.save(record, key):
+                if stored and (people := saved.subscribers):
+                    for cue in still_to_tell(stored.table, caught_up, saved.table, viewer, people):
+                        self.announce(saved, key, cue)
                 return table_view(saved, key, viewer, now, idle)
         raise StoreDown("too many changes to one table at once")
-
-
-def _restored(stored: Record | None, ticket: Ticket, now: float, idle: int) -> Record:
-    if stored and ticket.age <= stored.table.age:
-        return stored
-    table = ticket.table
-    if now >= lifetimes.restores_until(table, idle):
-        raise Expired
-    return (stored or Record(table, ticket.key.id, ticket.key.fingerprint)).restored(table)
 
 
 def _caught_up(record: Record, secret: bytes, now: float, idle: int) -> Record:
@@ -165,19 +170,8 @@ def _caught_up(record: Record, secret: bytes, now: float, idle: int) -> Record:
     if machine.due(record.table):  # only a table from format 1 can have been left so
         ticked = record.table._replace(tick=record.table.tick + 1)
         record = record.after(Outcome(ticked, []), secret, record.table.acted_at)
-    while (due := record.table.deadline) is not None and due <= now:
+    while (due := machine.next_time_out(record.table)) is not None and due <= now:
         if due >= lifetimes.expires_at(record.table, idle):
             break
         record = record.after(machine.time_out(record.table, secret), secret, due)
-    return record
-
-
-def _with_lost_claim(record: Record, serial: Serial, moment: Moment) -> Record:
-    """The table may have come back from a token that is older than this one's claim."""
-    me = record.table.occupant(serial)
-    if me is None or me.role is not Role.INVITED or not me.in_game:
-        return record
-    with suppress(Refused):
-        outcome, _ = machine.sit(record.table, Arrival(me.seat), moment.now)
-        return record.after(outcome, moment.secret, moment.now)
     return record

@@ -1,4 +1,4 @@
-"""A table and one of its occupants, sealed into the text of a URL."""
+"""A table and one of its people, sealed into the text of a URL."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cryptography.exceptions import InvalidTag
 
 from engine.formats import packing, v1
-from engine.poker.rules import Serial
+from engine.poker.rules import PersonId, Serial
 from engine.table.state import Age, Table
 from wapoker.common.caches import Cache
 from wapoker.common.errors import NotFound
@@ -22,7 +22,8 @@ class Ticket(NamedTuple):
     """A genuine token, opened. Most requests need only its first fields."""
 
     key: Key
-    serial: Serial
+    person: PersonId
+    serial: Serial | None  # their stay when it was sealed
     table_id: int
     age: Age
     version: int
@@ -43,8 +44,8 @@ def _text(sealed: bytes) -> str:
     return urlsafe_b64encode(sealed).rstrip(b"=").decode()
 
 
-def seal(key: Key, table: Table, packed: int, serial: Serial) -> str:
-    number = packing.with_viewer(table, packed, serial)
+def seal(key: Key, table: Table, packed: int, person: PersonId) -> str:
+    number = packing.with_viewer(table, packed, person)
     plain = number.to_bytes((number.bit_length() + 7) // 8, "little")
     head = bytes([FORMAT * KEY_IDS + key.id])
     return _text(head + key.cipher.encrypt(plain, [head]))
@@ -76,6 +77,6 @@ def _open(keyring: Keyring, token: str) -> Ticket:
     if version == 1:
         packed, seat = divmod(number, v1.SEATS)
         table = v1.unpack(packed)
-        return Ticket(key, seat, table.id, table.age, version, packed)
-    serial, packed = packing.unpack_viewer(number)
-    return Ticket(key, serial, *packing.peek(packed), version, packed)
+        return Ticket(key, seat, seat, table.id, table.age, version, packed)
+    viewer, packed = packing.unpack_viewer(number, version)
+    return Ticket(key, *viewer, *packing.peek(packed), version, packed)

@@ -6,24 +6,27 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
+from engine.formats import packing
 from engine.poker.cards import Cards
 from engine.poker.chance import Chance
 from engine.poker.events import Ended
-from engine.poker.rules import Seat, Serial
-from engine.table import visible_cards
+from engine.poker.rules import PersonId, Seat
+from engine.table import hosting, machine, visible_cards
 from engine.table.commands.command import Command, Order
 from engine.table.commands.moves import FOLD
+from engine.table.hosting import QUIET_SECONDS
 from engine.table.log import Event
-from engine.table.machine import allowed
+from engine.table.roster import Knock, Person
 from engine.table.standings import Standing
 from engine.table.state import Occupant, Table
 from wapoker.tables import lifetimes
 from wapoker.tables.keys import Key
-from wapoker.tables.record import NO_PROFILE, Profile, Record, Said, code_of
+from wapoker.tables.parts import NO_PROFILE, NO_PROGRESS, Profile, Progress, Said
+from wapoker.tables.record import Record, claims_close, code_of
+from wapoker.tables.rows import Brief
 from wapoker.tables.tokens import seal
 
 PIN_DIGITS = 6
-QUIET_SECONDS = 600  # after which the pages of a table at rest stop refreshing
 PHOTO_SECONDS = 300  # after which a photo that is still coming has been lost on the way
 
 
@@ -39,12 +42,11 @@ class Listing(NamedTuple):
 
     table: Table
     code: str
-    profiles: Mapping[Serial, Profile]
     claimable: list[Seat]  # named seats that wait for their friend
     has_room: bool  # for a guest who names themself
     expired: bool
-    standings: list[Standing]
-    language: str
+    places: Mapping[PersonId, int]  # those that are known
+    standings: list[Standing]  # the lobby has none
 
     def state(self, occupant: Occupant | None) -> SeatState:
         table = self.table
@@ -54,8 +56,8 @@ class Listing(NamedTuple):
             return SeatState.FOLDED
         return SeatState.IN if table.stack(occupant) else SeatState.ALL_IN
 
-    def standing(self, serial: Serial | None) -> Standing | None:
-        return next((one for one in self.standings if one.serial == serial), None)
+    def person_in(self, occupant: Occupant) -> Person:
+        return self.table.roster.person(self.table.person_of(occupant))
 
 
 class Result(NamedTuple):
@@ -65,18 +67,15 @@ class Result(NamedTuple):
 
 class TableView(NamedTuple):
     listing: Listing
-    viewer: Serial | None  # None for an onlooker
-    me: Occupant | None  # None too once the viewer's seat is another's
+    record: Record
+    viewer: PersonId | None  # None for an onlooker
+    me: Occupant | None  # None too while the viewer has no seat
     cards: Cards
     board: Cards
     can: list[Order]
     token: str  # empty for an onlooker
     pin: str
-    events: tuple[Event, ...]  # the end of the log
-    dropped: int  # how many came before those
     results: list[Result]  # oldest first
-    chat: tuple[Said, ...]
-    stamp: int | None
     now: float
     expires_at: int
     warns_from: int
@@ -87,16 +86,59 @@ class TableView(NamedTuple):
         return self.listing.table
 
     @property
+    def events(self) -> tuple[Event, ...]:
+        """The end of the log."""
+        return self.record.events
+
+    @property
+    def chat(self) -> tuple[Said, ...]:
+        return self.record.chat
+
+    @property
+    def person(self) -> Person:
+        return (
+            Person(member=False) if self.viewer is None else self.table.roster.person(self.viewer)
+        )
+
+    @property
     def profile(self) -> Profile:
         return (
-            NO_PROFILE
-            if self.viewer is None
-            else self.listing.profiles.get(self.viewer, NO_PROFILE)
+            NO_PROFILE if self.viewer is None else self.record.profiles.get(self.viewer, NO_PROFILE)
         )
+
+    @property
+    def progress(self) -> Progress:
+        return (
+            NO_PROGRESS
+            if self.viewer is None
+            else self.record.progress.get(self.viewer, NO_PROGRESS)
+        )
+
+    @property
+    def welcome(self) -> bool:
+        return self.person.welcome
+
+    @property
+    def hosts(self) -> bool:
+        return self.viewer is not None and hosting.may_host(self.table, self.viewer)
+
+    @property
+    def knocks(self) -> tuple[Knock, ...]:
+        """Only the host sees who waits."""
+        knocks = self.table.roster.knocks
+        return knocks if knocks and self.hosts else ()
+
+    @property
+    def knocking(self) -> bool:
+        return self.table.roster.knock_of(self.viewer) is not None
 
     @property
     def closing(self) -> bool:
         return self.warns_from <= self.now < self.expires_at
+
+    @property
+    def at_rest(self) -> bool:
+        return self.now >= self.table.acted_at + QUIET_SECONDS
 
     @property
     def my_turn(self) -> bool:
@@ -104,7 +146,7 @@ class TableView(NamedTuple):
 
     @property
     def results_since_move(self) -> list[Result]:
-        moved_in = self.profile.moved_in
+        moved_in = self.progress.moved_in
         return [one for one in self.results if one.ended.number >= moved_in]
 
     @property
@@ -118,54 +160,71 @@ class TableView(NamedTuple):
         return self.folder if self.token else f"{self.folder}watch"
 
     def may(self, command: Command) -> bool:
-        return Order(command) in self.can
+        return any(order.command is command for order in self.can)
 
 
 @lru_cache(2048)  # each page asks again, and the entries are small and all of one size
-def pin_of(secret: bytes, serial: Serial) -> str:
-    chance = Chance(secret, f"pin {serial}")
+def pin_of(secret: bytes, person: PersonId) -> str:
+    chance = Chance(secret, f"pin {person}")
     return "".join(f"{chance.below(1000):03}" for _ in range(PIN_DIGITS // 3))
 
 
-def listing(record: Record, now: float, idle: int) -> Listing:
-    table = record.table
+def _listing(
+    table: Table,
+    created_at: int,
+    has_room: bool,
+    places: Mapping[PersonId, int],
+    now: float,
+    idle: int,
+) -> Listing:
     expired = now >= lifetimes.expires_at(table, idle)
-    claimable = [] if expired else record.claimable(now)
-    has_room = not expired and table.open and lifetimes.has_room(record)
+    claims = {} if expired else claims_close(table, created_at)
+    claimable = [seat for seat, until in claims.items() if now < until]
     return Listing(
-        table, code_of(table.id), record.profiles, claimable, has_room, expired, record.standings,
-        record.language,
-    )  # fmt: skip
-
-
-def table_view(record: Record, key: Key, viewer: Serial | None, now: float, idle: int) -> TableView:
-    table, secret = record.table, key.secret(record.table.id)
-    shown, me = listing(record, now, idle), table.occupant(viewer)
-    expires_at, warns_from = lifetimes.expires_at(table, idle), lifetimes.warns_from(table, idle)
-    changes = [table.deadline or inf, expires_at, warns_from, record.claims_close]
-    changes += (
-        table.acted_at + QUIET_SECONDS,
-        (record.profiles[me.serial].photo_at if me else 0) + PHOTO_SECONDS,
+        table, code_of(table.id), claimable, has_room and not expired, expired, places, []
     )
+
+
+def lobby_listing(brief: Brief, now: float, idle: int) -> Listing:
+    table = packing.unpack(int(brief.packed, 16))._replace(roster=brief.roster)
+    return _listing(table, brief.created_at, brief.has_room, brief.places, now, idle)
+
+
+def table_view(
+    record: Record, key: Key, viewer: PersonId | None, now: float, idle: int
+) -> TableView:
+    table, secret, rows = record.table, key.secret(record.table.id), record.standings
+    places = {row.person: row.place for row in rows if row.place and row.person is not None}
+    listing = _listing(table, record.created_at, lifetimes.has_room(table), places, now, idle)
+    me, expires_at = table.occupant_of(viewer), lifetimes.expires_at(table, idle)
+    warns_from = lifetimes.warns_from(table, idle)
+    changes = [
+        machine.next_time_out(table) or inf,
+        expires_at,
+        warns_from,
+        table.acted_at + QUIET_SECONDS,
+    ]
+    if listing.claimable:
+        changes += claims_close(table, record.created_at).values()
+    if viewer is not None and viewer in record.profiles:
+        changes.append(record.profiles[viewer].photo_at + PHOTO_SECONDS)
+    has_pin = viewer is not None and table.roster.person(viewer).welcome
     return TableView(
-        shown,
+        listing._replace(standings=rows),
+        record,
         viewer,
         me,
         cards=visible_cards.own_cards(table, secret, viewer) if me and not me.gone else (),
         board=visible_cards.board(table, secret),
-        can=[] if shown.expired else allowed(table, viewer),
+        can=[] if listing.expired else machine.allowed(table, viewer, now),
         token="" if viewer is None else seal(key, table, record.packed, viewer),
-        pin=pin_of(secret, me.serial) if me else "",
-        events=record.events,
-        dropped=record.dropped,
+        pin=pin_of(secret, viewer) if viewer is not None and has_pin else "",
         results=[
             Result(
                 ended, visible_cards.hole(secret, table.game, ended.number, ended.lineup, viewer)
             )
             for ended in record.results
         ],
-        chat=record.chat,
-        stamp=record.stamp,
         now=now,
         expires_at=expires_at,
         warns_from=warns_from,

@@ -16,36 +16,35 @@ from wapoker.common.errors import (
     Refusal,
     StoreDown,
     TooLarge,
+    TooLargeForPhone,
     Unreadable,
     UrlTooLong,
     WrongMethod,
 )
 from wapoker.common.language import N_
 from wapoker.pages.kit.assets import SOURCES
-from wapoker.tables.tables import Tables
-from wapoker.web import reply
+from wapoker.web import negotiate, reply
 from wapoker.web.forms import field_text
 from wapoker.web.reply import Reply
-from wapoker.web.request import Request, root_of
+from wapoker.web.request import HOLD, REFUSED, Request, root_of
 from wapoker.web.routes import (
     fixed_routes,
     history_routes,
     joining_routes,
     lobby_routes,
     menu_routes,
+    notice_routes,
+    score_routes,
     table_routes,
 )
 from wapoker.web.site import Site
 
-# What our own server puts in the environ: the status of a request that it cannot take, and a
-# function that takes a Hold and says whether the answer will be kept back.
-REFUSED, HOLD = "wapoker.refused", "wapoker.hold"
 Handler = Callable[..., Reply]
 _REFUSALS = {kind.status: kind for kind in (Unreadable, TooLarge, UrlTooLong, HeadersTooLarge)}
 _METHODS = ("GET", "HEAD", "POST")
 # Chat programs glue punctuation, the next word or a tracking code to a link.
 _INVITATION = re.compile(r"/j/(\d{8})(?:/?|[^/\d].*|/[\W_].*)", re.IGNORECASE | re.DOTALL)
-_OWN_TABLE = re.compile(r"(/t/[\w-]+/)\W.*", re.DOTALL)
+_OWN_TABLE = re.compile(r"(/t/[\w-]+/|/n/\w{24})\W.*", re.DOTALL)
 
 
 class _Fault(Refusal):
@@ -57,16 +56,22 @@ def _nowhere(site: Site, request: Request) -> Reply:
 
 
 _BESIDE: dict[str, Handler] = {  # for players and for onlookers
-    "<name:re:menu|seats|invite>": menu_routes.page,
-    "<name:re:help|rules|wap>": menu_routes.guide,
-    r"<name:re:standings|standings\.csv>": menu_routes.scores,
+    "<name:re:menu|seats|invite|members>": menu_routes.page,
+    "<name:re:help|rules|wap|rankings>": menu_routes.guide,
+    r"<name:re:standings|standings\.csv>": score_routes.standings,
+    r"<name:re:season|season\.csv>": score_routes.season,
+    "games": score_routes.games,
     "portrait": menu_routes.portrait,
 }
 _ROUTES: dict[str, Handler] = {
     "/t/<token>/": table_routes.show,
     "/t/<token>": table_routes.show,
     **{f"/t/<token>/{rule}": handler for rule, handler in _BESIDE.items()},
-    "/t/<token>/<name:re:chat|manage>": menu_routes.page,
+    "/t/<token>/<name:re:chat|manage|options|nickname|link|chips|ahead>": menu_routes.page,
+    "/t/<token>/qr.png": menu_routes.own_qr,
+    "/t/<token>/notify": notice_routes.notify,
+    "/t/<token>/notify.png": notice_routes.topic_qr,
+    "/t/<token>/turn": table_routes.turn,
     "/t/<token>/confirm": menu_routes.confirm,
     "/t/<token>/quit": menu_routes.confirm,
     "/t/<token>/say": table_routes.say,
@@ -83,6 +88,7 @@ _ROUTES: dict[str, Handler] = {
     "/play": lobby_routes.play,
     "/create": lobby_routes.create,
     "/clean": lobby_routes.clean,
+    "/n/<link:re:[A-Za-z2-7]{24}>": notice_routes.follow,
     "/j": joining_routes.by_code,
     "/j/<code>": joining_routes.seats,
     "/j/<code>/": joining_routes.seats,
@@ -97,14 +103,15 @@ _ROUTES: dict[str, Handler] = {
     "/phone": fixed_routes.handset,
     f"/s/<name:re:{'|'.join(map(re.escape, SOURCES))}>": fixed_routes.asset,
     "/s/<who:re:face|robot><number:re:[0-9]>.<kind:re:png|wbmp>": fixed_routes.picture,
+    "/s/icon.png": fixed_routes.icon,
     "/favicon.ico": fixed_routes.icon,
     "/robots.txt": fixed_routes.robots,
     "/healthz": fixed_routes.health,
 }
 
 
-def create_app(tables: Tables) -> Any:
-    site, app = Site(tables), bottle.Bottle()
+def create_app(site: Site) -> Any:
+    app = bottle.Bottle()
     app.uninstall(True)  # no route returns a dict or names a template
     app.config["catchall"] = False
     for rule, handler in _ROUTES.items():
@@ -131,6 +138,13 @@ def _path(raw: str, root: str) -> str:
     return path.encode().decode("latin-1") or "/"
 
 
+def _is_too_large_for_the_phone(request: Request, answer: Reply) -> bool:
+    """Pages are fitted, so this is for downloads and pictures. A gateway compiles WML text."""
+    if not 0 < request.client.size_limit < len(answer.body):
+        return False
+    return not dict(answer.headers)["Content-Type"].startswith(negotiate.WML)
+
+
 def _wrap(site: Site, handler: Handler) -> Callable[..., bytes]:
     # The log names the handler and never the URL, which holds a token, a code or a PIN.
     module = handler.__module__.rpartition(".")[2].removesuffix("_routes")
@@ -146,6 +160,8 @@ def _wrap(site: Site, handler: Handler) -> Callable[..., bytes]:
                 raise WrongMethod
             request.check_size()
             answer = handler(site, request, **arguments)
+            if _is_too_large_for_the_phone(request, answer):
+                raise TooLargeForPhone
             status = answer.status
         except Refusal as error:
             answer, status = reply.refusal(request, error), error.status

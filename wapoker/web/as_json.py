@@ -5,13 +5,20 @@ from collections.abc import Iterable
 from engine.poker.cards import names
 from engine.poker.events import Acted, Action, Began, Ended, Withdrew
 from engine.poker.rules import STREETS, Seat
-from engine.table.log import Event
-from engine.table.standings import Standing
-from engine.table.state import Role, Status, seat_of
+from engine.table import hosting
+from engine.table.log import CardsShown, Event, Noted
+from engine.table.standings import Standing, payments
+from engine.table.state import Role, Status
 from wapoker.common.language import Translator
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Client
+from wapoker.pages.kit.words import Narrator
+from wapoker.pages.table import status
+from wapoker.pages.table.scoreboard import row_name
+from wapoker.pages.table.season_views import name_of
+from wapoker.tables.parts import Said
 from wapoker.tables.record import RESULTS_KEPT
+from wapoker.tables.seasons import Season
 from wapoker.tables.view import Listing, SeatState, TableView
 
 Json = dict[str, object]
@@ -28,18 +35,18 @@ def _seat(_: Translator, listing: Listing, seat: Seat) -> Json:
         one is None or one.role is Role.REMOVED or (one.gone and (table.open or not one.buy_ins))
     )
     one = None if empty else one
-    state, standing = listing.state(one), one and listing.standing(one.serial)
+    state = listing.state(one)
     awaited = one is not None and one.role is Role.INVITED and table.status is Status.WAITING
     return {
         "seat": seat + 1,
-        "name": words.nickname(_, listing, one.serial) if one else "",
+        "name": words.nickname(_, table, table.person_of(one)) if one else "",
         "bot": one is not None and one.role in (Role.COMPUTER, Role.INVITED) and not awaited,
         "state": state,
         "stack": table.stack(one) if one and state is not SeatState.OUT else 0,
         "bet": table.hand.bet(seat) if table.hand and (one is None or table.is_dealt(one)) else 0,
         "free": empty or seat in listing.claimable,
         "away": one is not None and one.away,
-        "place": standing.place if standing else None,
+        "place": listing.places.get(table.person_of(one)) if one else None,
     }
 
 
@@ -97,21 +104,51 @@ def actions(events: Iterable[Event]) -> list[Json]:
     return found
 
 
-def standings(_: Translator, listing: Listing, rows: list[Standing]) -> list[Json]:
+def _said(_: Translator, narrator: Narrator, said: Said) -> Json:
+    line: Json = {"seat": _number(said.seat), "text": words.said(_, said)}
+    return line | {"name": narrator.name(said.person)} if said.seat is None else line
+
+
+def standings(_: Translator, narrator: Narrator, rows: list[Standing]) -> list[Json]:
     return [
         {
-            "name": words.nickname(_, listing, serial),
-            "place": place,
-            "bought": bought,
-            "stack": stack,
+            "name": row_name(_, narrator, row.person), "place": row.place, "bought": row.bought,
+            "stack": row.stack, "gain": row.gain,
         }
-        for serial, place, bought, stack in rows
+        for row in rows
+    ]  # fmt: skip
+
+
+def debts(_: Translator, narrator: Narrator, rows: list[Standing]) -> list[Json]:
+    return [
+        {"from": row_name(_, narrator, payer), "to": row_name(_, narrator, payee), "chips": chips}
+        for payer, payee, chips in payments(rows)
     ]
 
 
-def table(client: Client, view: TableView) -> Json:
+def season(_: Translator, view: TableView, found: Season) -> Json:
+    rows = [
+        {
+            "name": name_of(_, view, one),
+            "games": one.games,
+            "wins": one.wins,
+            "points": one.points,
+            "gain": one.gain,
+        }
+        for one in found.rows
+    ]
+    return {"season": found.number, "seasons": found.newest, "rows": rows}
+
+
+def table(client: Client, view: TableView, topic_page: str) -> Json:
     _, table, hand = client.translate, view.table, view.table.hand
-    legal, host = hand.legal_moves() if hand and view.my_turn else None, table.host
+    legal, narrator = (
+        hand.legal_moves() if hand and view.my_turn else None,
+        Narrator(_, table, view.viewer),
+    )
+    host, rows = table.occupant_of(hosting.acting_host(table)), view.listing.standings
+    chosen = view.profile.subscription
+    notes = [e for e in status.since_move(view)[-30:] if isinstance(e, Noted | CardsShown)]
     return {
         "url": client.root + view.path,
         **entry(_, view.listing),
@@ -126,7 +163,9 @@ def table(client: Client, view: TableView) -> Json:
         "paused": table.paused,
         "host": _number(host and host.seat),
         "seat": _number(view.me and view.me.seat),
-        "pin": (table.status is not Status.OVER and view.pin) or None,
+        "pin": view.pin
+        if view.pin and (table.options.club or table.status is not Status.OVER)
+        else None,
         "cards": names(view.cards),
         "board": names(view.board),
         "pot": hand.pot if hand else 0,
@@ -134,8 +173,21 @@ def table(client: Client, view: TableView) -> Json:
         "can": [command.word for command in view.can],
         "actions": actions(view.events) if hand else [],
         "results": [result(one.ended) for one in view.results_since_move[-RESULTS_KEPT:]],
-        "chat": [
-            {"seat": seat_of(said.serial) + 1, "text": words.said(_, said)} for said in view.chat
+        "chat": [_said(_, narrator, said) for said in view.chat],
+        "news": [
+            f"{line.text} {_.cards(line.cards)}".strip() for line in map(narrator.note, notes)
         ],
-        "standings": standings(_, view.listing, view.listing.standings),
+        "standings": standings(_, narrator, rows),
+        "incomplete": table.roster.incomplete,
+        "debts": debts(_, narrator, rows)
+        if table.options.cash and table.status is Status.OVER
+        else [],
+        "clock": table.options.clock,
+        "buy_in": table.options.buy_in_range,
+        "knocks": [{"id": knock.id, "name": narrator.name(knock.person)} for knock in view.knocks],
+        "knocking": view.knocking,
+        "club": table.roster.club or None,
+        "notices": {"via": chosen.via, "url": topic_page or None}
+        if chosen and chosen.confirmed
+        else None,
     }

@@ -114,3 +114,11 @@ def is_robot(accept: str, agent: str) -> bool:
 @cached_by_text
 def takes_gzip(header: str) -> bool:
     return qualities(header).get("gzip", 0) > 0
+
+
+@cached_by_text
+def takes_unicode(header: str) -> bool:
+    weights = qualities(header)
+    return not header or any(
+        weights.get(name) for name in ("utf-8", "utf-16", "iso-10646-ucs-2", "*")
+    )

@@ -5,28 +5,66 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from engine.poker.rules import FEWEST_SEATS, MOST_SEATS
+from engine.table import games
+from engine.table.commands.command import Order
 from engine.table.option_kinds import LevelLength, Number, OneOf, Option, Switch
 from engine.table.options import OPTIONS, Options
+from engine.table.state import Status, Table
 from wapoker.common.errors import BadInput
 from wapoker.common.language import N_
 from wapoker.pages.lobby.new_table import PRESETS
 from wapoker.tables.creating import NewTable
 from wapoker.web import quantities
-from wapoker.web.typed_input import guests, line
+from wapoker.web.typed_input import club_name, guests, line
 
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 
 def new_table(fields: Mapping[str, str]) -> NewTable:
-    people, typed = guests(fields), _filled_in(fields)
+    people, typed, club = guests(fields), _filled_in(fields), club_name(fields.get("club", ""))
+    if fields.get("kind") == "club" and not club:
+        raise BadInput(N_("Give the club a name."))
+    if club:
+        typed |= {"open": "1", "private": "1"}
+    elif typed.get("ask") in _YES and len(people) == 1:  # only an open table has newcomers
+        typed.setdefault("open", "1")
     count, is_open = len(people), _one_of("open", typed.get("open", "0"), _NO + _YES) in _YES
     usual_seats = MOST_SEATS if is_open else count if count > 1 else Options().seats
-    options = _read(typed, Options(seats=usual_seats), max(count, FEWEST_SEATS))
-    computers = free = options.seats - count
-    if is_open:
-        kind = Number(0, free, N_("Seat {least} to {most} computers."))
-        computers = _within(kind, quantities.amount(typed.get("computers", "0")), options)
-    return NewTable(people, options, computers)
+    options = _read(typed, Options(seats=usual_seats, club=bool(club)), max(count, FEWEST_SEATS))
+    computers = (
+        _computers(typed.get("computers", "0"), options, count)
+        if is_open
+        else options.seats - count
+    )
+    return NewTable(people, _starting_in_range(options), computers, club)
+
+
+def with_options(fields: Mapping[str, str], order: Order, table: Table) -> Order:
+    """An option that is not sent keeps its value, unless a preset is."""
+    typed, options = _filled_in(fields), games.next_options(table)
+    if "preset" in typed:
+        kept = ("seats", "difficulty", "private", "open", "ask", "club")
+        options = Options(**{name: getattr(options, name) for name in kept})
+    options = _read(typed, options, FEWEST_SEATS)
+    if table.status is not Status.PLAYING:
+        options = _starting_in_range(options)
+    computers = _computers(typed["computers"], options, 1) if "computers" in typed else None
+    return order._replace(options=options, computers=computers)
+
+
+def _computers(text: str, options: Options, people: int) -> int:
+    kind = Number(0, options.seats - people, N_("Seat {least} to {most} computers."))
+    return _within(kind, quantities.amount(text), options)
+
+
+def _starting_in_range(options: Options) -> Options:
+    """The first players of a cash game bring what a newcomer could."""
+    if options.usual_buy_in == options.stack:
+        return options
+    least, most = options.buy_in_range
+    return _read(
+        {}, options._replace(stack=options.usual_buy_in, least=least, most=most), FEWEST_SEATS
+    )
 
 
 def _filled_in(fields: Mapping[str, str]) -> dict[str, str]:
@@ -34,7 +72,12 @@ def _filled_in(fields: Mapping[str, str]) -> dict[str, str]:
     typed = {name: line(value[:40]).lower() for name, value in fields.items()}
     typed = {name: value for name, value in typed.items() if value not in ("", "auto")}
     if "preset" in typed:
-        return PRESETS[_one_of("preset", typed["preset"], PRESETS)].fields | typed
+        preset = PRESETS[_one_of("preset", typed["preset"], PRESETS)].fields
+        if typed.keys() & {"stack", "blind"}:  # its buy-in range was for its own figures
+            preset = {
+                name: value for name, value in preset.items() if name not in ("least", "most")
+            }
+        return preset | typed
     return typed
 
 
@@ -51,7 +94,8 @@ def _values(name: str, option: Option, text: str | None, options: Options) -> di
     kind = option.kind
     if isinstance(kind, Number):
         value = getattr(options, name) if text is None else _number(kind, text)
-        return {name: _within(kind, value, options)}
+        is_unset = text is None and value == Options._field_defaults[name] == 0
+        return {} if is_unset else {name: _within(kind, value, options)}
     if text is None:
         return {}
     match kind:

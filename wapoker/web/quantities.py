@@ -55,7 +55,7 @@ def length(text: str, bare_unit: int) -> tuple[int, bool]:
     """
     text, at, total, unit = _plain(text), 0, Decimal(0), None
     unreadable = BadInput(
-        N_('"{text}" is not a length that can be read. Write it like 30s, 15m, 2h or 1d.'),
+        N_('"{text}" is not a length that can be read. Give one such as 15m, 30s, 2h or 1d.'),
         text=shortened(text, 20)[:20],
     )
     while at < len(text):

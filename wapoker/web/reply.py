@@ -1,7 +1,9 @@
 """From a page to the bytes and headers of a response."""
 
+from io import BytesIO
 from typing import NamedTuple
 
+import segno
 from deflate import gzip_compress
 
 from wapoker.common.errors import Busy, Expired, Refusal, StoreDown
@@ -34,7 +36,7 @@ _BROWSER = [
     ("X-Content-Type-Options", "nosniff"),
 ]
 # On a page, libdeflate's least effort is within 2% of zlib's usual size, in under half its time.
-_QUICK, _THOROUGH = 1, 6
+_QUICK, _THOROUGH, SMALLEST = 1, 6, 12
 _STAND_INS = NONCE.encode(), REQUEST_KEY.encode()
 
 
@@ -70,7 +72,7 @@ def send(request: Request, body: bytes, status: int = 200) -> Reply:
         status = 200  # WML browsers hide the body of an error
     if client.phone:
         return Reply(status, headers, body)
-    return gzipped(request, Reply(status, headers + _BROWSER * textual, body), _QUICK)
+    return gzipped(request, Reply(status, headers + _BROWSER if textual else headers, body), _QUICK)
 
 
 def data(request: Request, value: object, status: int = 200) -> Reply:
@@ -95,7 +97,7 @@ def page(request: Request, shown: Page, status: int = 200) -> Reply:
 
 
 def redirect(request: Request, url: str) -> Reply:
-    whole = request.client.origin * (request.client.browser is Browser.ABSOLUTE) + url
+    whole = request.client.origin + url if request.client.browser is Browser.ABSOLUTE else url
     return Reply(303, [("Location", whole), NO_STORE, _NO_REFERRER])
 
 
@@ -125,8 +127,15 @@ def refusal(request: Request, error: Refusal, form: Page | None = None) -> Reply
             again = Link(_("Try again"), request.url)
             form = form._replace(exits=[again, request.back or client.to_lobby()])
         elif isinstance(error, Expired):
-            kept = Link(_("Standings"), client.fresh(request.folder + "standings"))
-            form = form._replace(exits=[kept] * bool(error.kept and request.folder) + form.exits)
+            if error.kept and request.folder:
+                kept = Link(_("Standings"), client.fresh(request.folder + "standings"))
+                form = form._replace(exits=[kept, *form.exits])
         elif request.back:
             form = form._replace(exits=[request.back, *form.exits])
     return page(request, form._replace(notice=message), error.status)
+
+
+def qr_code(link: str, caching: str) -> Reply:
+    out = BytesIO()
+    segno.make_qr(link).save(out, kind="png", scale=5, border=3)
+    return file("image/png", out.getvalue(), caching)

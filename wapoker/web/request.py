@@ -15,7 +15,10 @@ from wapoker.pages.kit.blocks import Client, Link, Markup
 from wapoker.tables.creating import Caller
 from wapoker.web import forms, negotiate, typed_input
 
-CROWDED = "wapoker.crowded"
+# What our own server puts in the environ: the status of a request that it cannot take, a function
+# that takes a Hold and says whether the answer is kept back, and whether downloads are piling up.
+REFUSED, HOLD, CROWDED = "wapoker.refused", "wapoker.hold", "wapoker.crowded"
+_LEAST_SIZE_LIMIT, _LARGER_THAN_ANY_PAGE, _HEADER_BYTES = 1024, 4_000_000, 160
 LONGEST_URL, LONGEST_BODY = 4096, 16_384
 _HOST = re.compile(r"[\w.:\[\]-]{1,100}", re.ASCII)
 _ROOT = re.compile(r"(/[\w.~-]{1,60}){0,5}", re.ASCII)
@@ -34,6 +37,7 @@ class Request:
         self._environ, self._settings = environ, settings
         self.method: str = environ["REQUEST_METHOD"]
         self.back: Link | None = None  # the way on from an error
+        self.gives_command = False  # so a bookmark of its address would give it again
         self.folder = ""  # of the table that it is about
         self._raw_query = environ.get("QUERY_STRING", "").encode("latin-1", "replace")
         try:
@@ -51,6 +55,8 @@ class Request:
         self.client = Client(
             choice.markup, spoken or language.ENGLISH, tuple(carried), self._origin(),
             root_of(environ, settings), settings.refresh, choice.browser, settings.shared_origin,
+            self._size_limit() if choice.markup in (Markup.WML, Markup.XHTML_MP) else 0,
+            negotiate.takes_unicode(self.header("ACCEPT_CHARSET")),
         )  # fmt: skip
 
     def header(self, name: str) -> str:
@@ -64,9 +70,25 @@ class Request:
         return f"{path}?{quote(self._raw_query, safe='=&%')}" if self._raw_query else path
 
     @property
+    def in_folder(self) -> bool:
+        path: str = self._environ["PATH_INFO"]
+        return path.startswith("/t/") and path.count("/") == 3
+
+    @property
     def may_download(self) -> bool:
         """False while our own server has too many long answers still on their way."""
         return not self._environ.get(CROWDED)
+
+    @property
+    def can_be_held(self) -> bool:
+        return HOLD in self._environ
+
+    def _size_limit(self) -> int:
+        """A WAP gateway names the most that its phone takes, headers included."""
+        named = typed_input.number(self.header("X_WAP_CLIENT_SDU_SIZE")) or 0
+        if not 0 < named < _LARGER_THAN_ANY_PAGE:
+            return 0
+        return max(named, _LEAST_SIZE_LIMIT) - _HEADER_BYTES
 
     def suggest_language(self, tag: str) -> None:
         """A guest whose browser names none of ours gets the host's, from here on."""
@@ -125,7 +147,11 @@ class Request:
     def fields(self) -> dict[str, str]:
         if self.method != "POST":
             return self.query
-        return self.query | forms.parse_body(self.body, self.content_type)
+        posted = forms.parse_body(self.body, self.content_type)
+        # A field that is left alone has the value that the form's own address gives it.
+        return posted | {
+            name: v for name, v in self.query.items() if posted.get(name, "") in ("", "auto")
+        }
 
     def whole_number(self, name: str, default: int) -> int:
         value = typed_input.number(self.query.get(name, ""))

@@ -1,6 +1,8 @@
 """What the routes work with."""
 
+from wapoker.notices.notifier import Notifier
 from wapoker.photos.queue import PhotoQueue
+from wapoker.tables.seasons import Seasons
 from wapoker.tables.tables import Tables
 from wapoker.web.long_work import LongWork
 from wapoker.web.table_replies import TableReplies
@@ -10,6 +12,9 @@ class Site:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self.settings = tables.settings
-        self.replies = TableReplies(tables)
+        self.seasons = Seasons(tables)
+        self.replies = TableReplies(tables, self.seasons)
         self.long_work = LongWork()
         self.photos = PhotoQueue(tables)
+        self.notifier = Notifier(tables)
+        tables.announce = self.notifier.announce

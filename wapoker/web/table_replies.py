@@ -3,35 +3,40 @@
 from math import ceil
 from typing import NamedTuple
 
-from engine.poker.rules import Serial
-from engine.table.state import Age
+from engine.poker.rules import PersonId
+from engine.table.commands.host import NUDGE
+from engine.table.state import Age, Status
 from wapoker.common.caches import Cache
 from wapoker.common.text import to_json
+from wapoker.notices.subscribing import topic_page
 from wapoker.pages.drawing import fit
-from wapoker.pages.drawing.render import render
-from wapoker.pages.kit.blocks import SECONDS_LEFT, SECONDS_TO_REFRESH, Client, Markup
+from wapoker.pages.kit import words
+from wapoker.pages.kit.blocks import SECONDS_LEFT, SECONDS_TO_REFRESH, TIME_LEFT, Client, Markup
 from wapoker.pages.table import status
-from wapoker.pages.table.deck import table_deck
 from wapoker.pages.table.model import Asked, TableModel
+from wapoker.tables.seasons import Seasons
 from wapoker.tables.tables import Tables
 from wapoker.tables.tokens import Ticket
 from wapoker.tables.view import TableView
-from wapoker.web import as_json, reply
+from wapoker.web import as_json, negotiate, reply
 from wapoker.web.reply import Hold, Reply
 from wapoker.web.request import Request
 
 LONGEST_WAIT = 30
 _KEPT_BYTES = 6_000_000
+_TIME_LEFT = TIME_LEFT.encode()
 _SECONDS_LEFT, _SECONDS_TO_REFRESH = SECONDS_LEFT.encode(), SECONDS_TO_REFRESH.encode()
 
 
 class _PageKey(NamedTuple):
     table_id: int
-    viewer: Serial | None
+    viewer: PersonId | None
     client: Client
     media_type: str
     seen: int  # the last hand whose showdown a phone has had
     since: int  # where in the log a page with script has got to, or -1
+    bookmarkable: bool
+    in_folder: bool
 
 
 class _Drawn(NamedTuple):
@@ -47,12 +52,12 @@ class _Drawn(NamedTuple):
 class TableReplies:
     """Keeps recent pages. One is sent again only if the store says that its row is unchanged."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, tables: Tables, seasons: Seasons) -> None:
+        self._tables, self._seasons = tables, seasons
         self._kept: Cache[_PageKey, _Drawn] = Cache(_KEPT_BYTES)
 
     def refresh(self, request: Request, ticket: Ticket) -> Reply:
-        page_key = _page_key(request, ticket.table_id, ticket.serial)
+        page_key = _page_key(request, ticket.table_id, ticket.person)
         if (drawn := self._kept_page(request, page_key)) and ticket.age <= drawn.age:
             return self._send(request, page_key, drawn)
         return self.show(request, self._tables.for_ticket(ticket))
@@ -66,13 +71,28 @@ class TableReplies:
         table, client = view.table, request.client
         page_key = _page_key(request, table.id, view.viewer)
         # Time alone changes these few things.
-        moment = f"{view.closing:d}{status.photo_is_coming(view):d}{len(view.listing.claimable)}"
-        tag = f'"{view.stamp:x}-{moment}{client.markup}-{client.language}{"!" * bool(notice)}"'
-        body = None if _has(request, tag) else _draw(request, view, notice, tag, page_key)
+        flags = (
+            view.closing,
+            view.at_rest,
+            status.photo_is_coming(view),
+            view.may(NUDGE),
+            bool(notice),
+        )
+        moment = "".join(f"{flag:d}" for flag in flags) + str(len(view.listing.claimable))
+        tag = f'"{view.record.stamp:x}-{moment}{client.markup}-{client.language}"'
+        body = None
+        if not _has(request, tag):
+            between_games = table.options.club and table.status is not Status.PLAYING
+            asked = Asked(
+                notice, tag, page_key.seen, page_key.since if page_key.since >= 0 else None,
+                page_key.bookmarkable, self._seasons.of(view, 0) if between_games else None,
+                page_key.in_folder,
+            )  # fmt: skip
+            body = self._draw(request, view, asked)
         changes = [at for at in (table.deadline, view.warns_from) if at and at > view.now]
         refresh_at = min(changes, default=view.expires_at)
         drawn = _Drawn(
-            body, tag, view.stamp, table.age, view.holds_until, table.deadline, refresh_at
+            body, tag, view.record.stamp, table.age, view.holds_until, table.deadline, refresh_at
         )
         if not notice:
             self._kept.put(page_key, drawn, len(body or b"") + 600)
@@ -83,6 +103,12 @@ class TableReplies:
         if request.client.markup is Markup.HTML and "e" not in request.query:
             return reply.redirect(request, request.client.url(view.path))
         return self.show(request, view)  # the script sets the address itself
+
+    def _draw(self, request: Request, view: TableView, asked: Asked) -> bytes:
+        client = request.client
+        if client.markup is Markup.JSON:
+            return to_json(as_json.table(client, view, topic_page(self._tables, view)))
+        return reply.compiled(request, fit.table(client, TableModel(client, view, asked)))
 
     def _kept_page(self, request: Request, page_key: _PageKey) -> _Drawn | None:
         drawn = self._kept.get(page_key)
@@ -103,7 +129,11 @@ class TableReplies:
             return Reply(304, [*tag, reply.NO_STORE], hold=hold if wait else None)
         body = drawn.body
         if drawn.deadline:
-            body = body.replace(_SECONDS_LEFT, b"%d" % max(int(drawn.deadline - now), 0))
+            left = max(int(drawn.deadline - now), 0)
+            in_words = words.duration(request.client.translate, left)
+            as_bytes = request.media_type == negotiate.WMLC or not request.client.phone
+            text = in_words.encode() if as_bytes else in_words.encode("ascii", "xmlcharrefreplace")
+            body = body.replace(_SECONDS_LEFT, b"%d" % left).replace(_TIME_LEFT, text)
         if _SECONDS_TO_REFRESH in body:
             seconds = max(ceil(drawn.refresh_at - now) + 1, request.client.refresh)
             body = body.replace(_SECONDS_TO_REFRESH, b"%d" % seconds)
@@ -112,9 +142,18 @@ class TableReplies:
         return sent
 
 
-def _page_key(request: Request, table_id: int, viewer: Serial | None) -> _PageKey:
+def _page_key(request: Request, table_id: int, viewer: PersonId | None) -> _PageKey:
     seen, since = request.whole_number("s", 0), request.whole_number("e", -1)
-    return _PageKey(table_id, viewer, request.client, request.media_type, seen, since)
+    return _PageKey(
+        table_id,
+        viewer,
+        request.client,
+        request.media_type,
+        seen,
+        since,
+        not (request.gives_command and request.client.phone),
+        request.in_folder,
+    )
 
 
 def _has(request: Request, tag: str) -> bool:
@@ -123,14 +162,3 @@ def _has(request: Request, tag: str) -> bool:
         return False
     offered = request.header("IF_NONE_MATCH")
     return tag in offered or f"{tag[:-1]}-" in offered or f"{tag[:-1]};" in offered
-
-
-def _draw(request: Request, view: TableView, notice: str, tag: str, page_key: _PageKey) -> bytes:
-    client = request.client
-    if client.markup is Markup.JSON:
-        return to_json(as_json.table(client, view))
-    since = page_key.since if page_key.since >= 0 else None
-    page = TableModel(client, view, Asked(notice, tag, page_key.seen, since))
-    if client.markup is Markup.WML:
-        return reply.compiled(request, fit.trimmed(client, table_deck(client.translate, page)))
-    return render(client, page)

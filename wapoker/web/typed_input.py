@@ -15,7 +15,7 @@ from wapoker.tables.creating import Guest
 from wapoker.tables.record import CODE_DIGITS
 from wapoker.web import quantities
 
-LONGEST_NAME = 16
+LONGEST_NAME, LONGEST_CLUB_NAME = 16, 24
 LONGEST_PHOTO_URL = 1000
 BYTES_A_CHARACTER = 4  # on average, so that ten names still fit one deck
 # Controls, what XML forbids, and what would hide text or turn the text after it round.
@@ -68,10 +68,14 @@ def command(word: str, fields: Mapping[str, str]) -> Order:
         return Order(known, int(rest))
     if known and known.chips:
         typed = rest or next(filter(None, (fields.get(f, "").strip() for f in known.chips)), "")
-        return Order(known, quantities.amount(line(typed)) if typed else 0)
+        return Order(known, quantities.amount(line(typed)) if typed else None)
     if known is None or known.target or rest:
         raise BadInput(N_("That is not a move."))
-    return Order(known)
+    return (
+        Order(known, nickname=guest(fields.get("name", "")).nickname)
+        if known.takes_nickname
+        else Order(known)
+    )
 
 
 def photo_url(text: str, name: str) -> str:
@@ -92,6 +96,19 @@ def guest(text: str) -> Guest:
         )
         raise BadInput(message, name=shortened(name, 40)[:40], most=LONGEST_NAME)
     return Guest(name, photo_url(url, name))
+
+
+def club_name(text: str) -> str:
+    name = line(text[:1000])
+    if not fits(name, LONGEST_CLUB_NAME):
+        message = N_("That name is too long: use {most} characters at most, or fewer emoji.")
+        raise BadInput(message, most=LONGEST_CLUB_NAME)
+    return name if look(name) else ""
+
+
+def chips(fields: Mapping[str, str]) -> int | None:
+    typed = line(fields.get("chips", ""))
+    return quantities.amount(typed) if typed else None
 
 
 def guests(fields: Mapping[str, str]) -> list[Guest]:

@@ -19,14 +19,24 @@ def parse(deck: bytes) -> etree._Element:
 
 def compile_deck(deck: bytes) -> bytes:
     pieces = _pieces(deck)
-    parts = [_PART.split(piece) if isinstance(piece, str) else piece for piece in pieces]
+    repeated = {
+        text
+        for text, count in Counter(pieces).items()
+        if isinstance(text, str) and count > 1 and len(text) > 3 and "/" not in text
+    }
+
+    def in_parts(text: str) -> list[str]:
+        """Every second one may go in the string table."""
+        return ["", text, ""] if text in repeated else _PART.split(text)
+
+    parts = [in_parts(piece) if isinstance(piece, str) else piece for piece in pieces]
     uses = Counter(part for split in parts if isinstance(split, list) for part in split[1::2])
     table, offsets = b"", {}
     # Words go first, since Kannel's decompiler stops at an attribute that refers to offset 0.
     for part, count in sorted(uses.items(), key=lambda use: use[0][0] in "/?"):
         size = len(part.encode())
-        # A reference takes two or three bytes, and the string that it interrupts two more.
-        if count * (size - 4) > size + 1:
+        # A reference takes two or three bytes, and a string that it interrupts two more.
+        if part in repeated or count * (size - 4) > size + 1:
             offsets[part] = bytes([codes.FROM_TABLE]) + _number(len(table))
             table += part.encode() + b"\0"
     out = [codes.HEADER, _number(len(table)), table]
@@ -60,7 +70,7 @@ def _pieces(deck: bytes) -> list[_Piece]:
 
 def _element(element: etree._Element, out: list[_Piece]) -> None:
     attributes, content = element.items(), bool(element.text or len(element))
-    flags = codes.HAS_ATTRIBUTES * bool(attributes) | codes.HAS_CONTENT * content
+    flags = (codes.HAS_ATTRIBUTES if attributes else 0) | (codes.HAS_CONTENT if content else 0)
     out.append(bytes([codes.TAGS[element.tag] | flags]))
     for name, value in attributes:
         if whole := codes.ATTRIBUTES.get(f"{name!s}={value!s}"):

@@ -4,24 +4,25 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.poker.rules import Serial
+from engine.poker.rules import PersonId
 from engine.table.log import Outcome
 from engine.table.messages import News, Reason
+from engine.table.options import Options
+from engine.table.roster import Nickname
 from engine.table.state import Occupant, Table
 
 
 class Asker(NamedTuple):
-    """A player, and the table as they find it."""
+    """A person, and the table as they find it."""
 
     table: Table
-    person: Serial
+    person: PersonId
     occupant: Occupant | None  # None while they have no seat
     hosts: bool
+    now: float
 
 
-class Need(NamedTuple):
-    holds: Callable[[Asker], object]
-    otherwise: Reason
+Need = Callable[[Asker], Reason | None]  # gives the reason for a refusal, if there is one
 
 
 class Target(NamedTuple):
@@ -35,7 +36,10 @@ class Order(NamedTuple):
     """A command, as one player gives it."""
 
     command: "Command"
-    number: int = 0  # its chips or its target
+    number: int | None = None  # its chips or its target
+    nickname: Nickname = Nickname()
+    options: Options | None = None
+    computers: int | None = None
 
     @property
     def word(self) -> str:
@@ -47,13 +51,13 @@ class Act(NamedTuple):
 
     table: Table
     secret: bytes
-    person: Serial
+    person: PersonId
     order: Order
     now: int
 
     @property
     def me(self) -> Occupant:
-        occupant = self.table.occupant(self.person)
+        occupant = self.table.occupant_of(self.person)
         assert occupant
         return occupant
 
@@ -61,10 +65,12 @@ class Act(NamedTuple):
 def objection(asker: Asker, order: Order) -> Reason | None:
     """Why the order would be refused, whatever its chips."""
     command = order.command
-    for holds, reason in command.needs:
-        if not holds(asker):
+    for need in command.needs:
+        if reason := need(asker):
             return reason
-    return command.target.objection(asker, order.number) if command.target else None
+    if command.is_so and command.is_so(asker, order):
+        return Reason.ALREADY_SO
+    return command.target.objection(asker, order.number or 0) if command.target else None
 
 
 def not_offered(then: Asker, now: Asker, order: Order) -> bool:
@@ -88,14 +94,28 @@ class Command:
     label: str = ""  # of the link that gives it
     target: Target | None = None
     chips: tuple[str, ...] = ()  # the fields that may hold its amount, if the word does not
+    takes_nickname: bool = False  # in the field `name`
+    takes_options: bool = False  # in the fields of `/new`
+    is_so: Callable[[Asker, Order], bool] | None = None  # whether this very order changes nothing
     is_move: bool = False  # it answers a decision in a hand
     quiet: bool = False  # if it would change nothing, the answer is the table and not a refusal
+    any_game: bool = False  # a link from an earlier game may give it
+
+
+def of_asker(holds: Callable[[Asker], object], otherwise: Reason) -> Need:
+    return lambda asker: None if holds(asker) else otherwise
 
 
 def of_occupant(holds: Callable[[Table, Occupant], object], otherwise: Reason) -> Need:
     """A need that nobody meets without a seat."""
-    return Need(lambda asker: asker.occupant and holds(asker.table, asker.occupant), otherwise)
+
+    def need(asker: Asker) -> Reason | None:
+        if asker.occupant is None:
+            return Reason.NO_SEAT
+        return None if holds(asker.table, asker.occupant) else otherwise
+
+    return need
 
 
 def of_table(holds: Callable[[Table], object], otherwise: Reason) -> Need:
-    return Need(lambda asker: holds(asker.table), otherwise)
+    return lambda asker: None if holds(asker.table) else otherwise

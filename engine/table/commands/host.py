@@ -1,15 +1,16 @@
-"""The host's commands."""
+"""The host's commands over the game and its door, and calling a host who is silent."""
 
-from engine.table.commands.command import Act, Command, of_table
-from engine.table.commands.needs import HOST, NOT_OVER, PLAYING
+from engine.table import hosting
+from engine.table.commands.command import Act, Asker, Command, never, of_asker, of_table
+from engine.table.commands.needs import HOST, MEMBER, NOT_OVER, PLAYING
 from engine.table.messages import N_, News, Reason
-from engine.table.options import LONGEST_CLOCK
+from engine.table.roster import HostCall
 from engine.table.state import Status, Table
 
 
 def _pause(act: Act) -> Table:
     table = act.table
-    turn_has_run = 0 if table.deserted else min(max(act.now - table.turn_at, 0), LONGEST_CLOCK)
+    turn_has_run = 0 if table.deserted else min(max(act.now - table.turn_at, 0), table.longest_turn)
     return table._replace(paused_after=turn_has_run)
 
 
@@ -33,24 +34,31 @@ RESUME = Command(
 )
 
 
-def _close(act: Act) -> Table:
-    """At a named table that waits, the ten minutes until it starts begin again."""
+def _with_door(act: Act, is_open: bool, ask: bool) -> Table:
     table = act.table
-    turn_at = act.now if table.status is Status.WAITING else table.turn_at
-    return table._replace(open=False, turn_at=turn_at)
+    if not is_open and table.status is Status.WAITING:
+        table = table._replace(turn_at=act.now)  # a named table's ten minutes begin again
+    return table._replace(open=is_open, options=table.options._replace(ask=ask))
 
 
 OPEN = Command(
     "open",
-    needs=(HOST, of_table(lambda table: not table.open, Reason.ALREADY_SO)),
-    effect=lambda act: act.table._replace(open=True),
+    needs=(HOST, of_table(lambda table: not table.open or table.options.ask, Reason.ALREADY_SO)),
+    effect=lambda act: _with_door(act, is_open=True, ask=False),
     news=News.OPENED,
     label=N_("Let newcomers in"),
+)
+ASK = Command(
+    "ask",
+    needs=(HOST, of_table(lambda table: not (table.open and table.options.ask), Reason.ALREADY_SO)),
+    effect=lambda act: _with_door(act, is_open=True, ask=True),
+    news=News.ASKS,
+    label=N_("Newcomers wait for my yes"),
 )
 CLOSE = Command(
     "close",
     needs=(HOST, of_table(lambda table: table.open, Reason.ALREADY_SO)),
-    effect=_close,
+    effect=lambda act: _with_door(act, is_open=False, ask=False),
     news=News.CLOSED,
     label=N_("Keep newcomers out"),
 )
@@ -59,4 +67,31 @@ END = Command(
     needs=(HOST, NOT_OVER, of_table(lambda table: not table.ending, Reason.ALREADY_SO)),
     effect=lambda act: act.table._replace(ending=True),
     news=News.ENDING,
+)
+
+
+def _waits_for_host(asker: Asker) -> bool:
+    """With no clock, that includes a turn that the host has left unplayed."""
+    table = asker.table
+    if table.options.drop_in:
+        return False
+    at_rest = table.deadline is None and asker.now >= table.acted_at + hosting.QUIET_SECONDS
+    return table.status is not Status.PLAYING or table.paused or at_rest
+
+
+NUDGE = Command(
+    "nudge",
+    needs=(
+        MEMBER,
+        of_asker(lambda asker: not asker.hosts, Reason.IS_HOST),
+        of_asker(_waits_for_host, Reason.NO_HOST_TO_CALL),
+        of_table(lambda table: not table.roster.call, Reason.CALLED_ALREADY),
+    ),
+    effect=lambda act: act.table.with_roster(
+        call=HostCall(act.person, act.now + hosting.SECONDS_TO_ANSWER)
+    ),
+    stale=never,
+    news=News.NUDGED,
+    label=N_("Call the host"),
+    any_game=True,
 )

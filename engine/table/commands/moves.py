@@ -20,7 +20,8 @@ MAY_RAISE = of_table(
 
 
 def _make(act: Act, move: Move) -> Outcome:
-    table = act.table.with_present(act.me._replace(ahead=False), act.now)
+    table = act.table.without_choice_ahead(act.me)
+    table = table.with_present(act.me._replace(ahead=False), act.now)
     return dealing.move(table, act.secret, move, act.now)
 
 
@@ -28,7 +29,7 @@ def _raise(act: Act) -> Outcome:
     assert act.table.hand
     allowed = act.table.hand.legal_moves().raise_range
     assert allowed
-    if not allowed.least <= act.order.number <= allowed.most:
+    if act.order.number is None or not allowed.least <= act.order.number <= allowed.most:
         raise Refused(Reason.BAD_AMOUNT, least=allowed.least, most=allowed.most)
     return _make(act, act.order.number)
 
@@ -61,8 +62,18 @@ RAISE = Command(
 )
 
 
+def _limit(order: Order) -> Chips:
+    return min(max(order.number or 0, 0), 10**9)
+
+
+def _is_chosen_already(asker: Asker, order: Order) -> bool:
+    return asker.occupant is not None and asker.table.call_limit(asker.occupant) == _limit(order)
+
+
 def _choose_ahead(act: Act) -> Outcome:
-    table = act.table.with_present(act.me._replace(ahead=True), act.now)
+    table = act.table.with_present(act.me._replace(ahead=False), act.now)
+    limits = {**table.pending.call_limits, act.me.serial: _limit(act.order)}
+    table = table.with_pending(call_limits=limits)
     return Outcome(table, [Noted(act.person, News.BACK)] if act.me.away else [])
 
 
@@ -79,7 +90,9 @@ def _turn_has_passed(then: Asker, now: Asker, order: Order) -> bool:
 
 CHOOSE_AHEAD = Command(
     "k",
-    needs=(CAN_STILL_BET, RUNNING, of_occupant(lambda table, me: not me.ahead, Reason.ALREADY_SO)),
+    needs=(CAN_STILL_BET, RUNNING),
+    chips=("chips",),
+    is_so=_is_chosen_already,
     effect=_choose_ahead,
     stale=_turn_has_passed,
     label=N_("Check or fold"),
@@ -87,8 +100,8 @@ CHOOSE_AHEAD = Command(
 )
 UNDO_AHEAD = Command(
     "u",
-    needs=(of_occupant(lambda table, me: me.ahead, Reason.ALREADY_SO),),
-    effect=lambda act: act.table.with_occupant(act.me._replace(ahead=False)),
+    needs=(of_occupant(lambda table, me: table.call_limit(me) is not None, Reason.ALREADY_SO),),
+    effect=lambda act: act.table.without_choice_ahead(act.me),
     stale=_turn_has_passed,
     label=N_("Undo check or fold"),
     quiet=True,

@@ -1,6 +1,6 @@
-"""What players do with their own seat: breaks, chips and another game."""
+"""What players do with their own seat: breaks, chips, cards, a nickname, another game."""
 
-from engine.table import dealing
+from engine.table import accounts, door, visible_cards
 from engine.table.commands.command import (
     Act,
     Asker,
@@ -8,20 +8,32 @@ from engine.table.commands.command import (
     Order,
     never,
     not_offered,
+    of_asker,
     of_occupant,
 )
-from engine.table.commands.needs import OVER, PLAYING, SEATED
-from engine.table.messages import N_, News, Reason
+from engine.table.commands.needs import CASH, MEMBER, NOT_OVER, OVER, PLAYING, SEATED
+from engine.table.log import CardsShown, Outcome
+from engine.table.messages import N_, News, Reason, Refused
 from engine.table.state import Role, Status, Table
+
+
+def _is_thought_away(asker: Asker) -> bool:
+    """Also true of a host who has been called, or stood in for."""
+    table, roster = asker.table, asker.table.roster
+    if asker.hosts and (roster.call or roster.stand_in not in (None, asker.person)):
+        return True
+    return bool(asker.occupant and asker.occupant.away and table.status is not Status.OVER)
+
+
+def _come_back(act: Act) -> Table:
+    me = act.table.occupant_of(act.person)
+    return act.table.with_present(me, act.now) if me else act.table
+
 
 BACK = Command(
     "b",
-    needs=(
-        of_occupant(
-            lambda table, me: me.away and table.status is Status.PLAYING, Reason.ALREADY_SO
-        ),
-    ),
-    effect=lambda act: act.table.with_present(act.me, act.now),
+    needs=(MEMBER, of_asker(_is_thought_away, Reason.ALREADY_SO)),
+    effect=_come_back,
     stale=never,
     news=News.BACK,
     label=N_("I'm back"),
@@ -34,14 +46,18 @@ SIT_OUT = Command(
         PLAYING,
         of_occupant(lambda table, me: me.stack and not (me.exit or me.sits_out), Reason.ALREADY_SO),
     ),
-    effect=lambda act: act.table.with_occupant(act.me._replace(sits_out=True, ahead=False)),
+    effect=lambda act: act.table.without_choice_ahead(act.me).with_occupant(
+        act.me._replace(sits_out=True, ahead=False)
+    ),
     news=News.SAT_OUT,
     label=N_("Sit out"),
 )
 
 
 def _rebuy(act: Act) -> Table:
-    return act.table.with_present(dealing.bought_again(act.table, act.me), act.now)
+    chips = accounts.checked_buy_in(act.table, act.order.number)
+    table = accounts.buy_in(act.table, act.me, chips)
+    return table.with_present(act._replace(table=table).me, act.now)
 
 
 def _has_bought_since(then: Asker, now: Asker, order: Order) -> bool:
@@ -59,6 +75,7 @@ REBUY = Command(
         of_occupant(Table.may_rebuy, Reason.NO_REBUYS),
     ),
     effect=_rebuy,
+    chips=("chips",),
     stale=_has_bought_since,
     news=News.REBOUGHT,
     label=N_("Buy again"),
@@ -67,10 +84,94 @@ AGAIN = Command(
     "again",
     needs=(
         OVER,
+        MEMBER,
         of_occupant(lambda table, me: me.role is not Role.REMOVED, Reason.NO_SEAT),
         of_occupant(lambda table, me: not me.again, Reason.ALREADY_SO),
     ),
     effect=lambda act: act.table.with_occupant(act.me._replace(again=True)),
     news=News.AGAIN,
     label=N_("Play again"),
+)
+
+
+def _top_up(act: Act) -> Table:
+    room, top_ups = accounts.room_for_chips(act.table, act.me), act.table.pending.top_ups
+    chips = room if act.order.number is None else act.order.number
+    if not 1 <= chips <= room:
+        raise Refused(Reason.BAD_TOP_UP, most=room)
+    return act.table.with_pending(
+        top_ups={**top_ups, act.person: top_ups.get(act.person, 0) + chips}
+    )
+
+
+TOP_UP = Command(
+    "top",
+    needs=(
+        SEATED,
+        CASH,
+        NOT_OVER,
+        of_occupant(lambda table, me: me.stack, Reason.NO_CHIPS),
+        of_occupant(
+            lambda table, me: accounts.room_for_chips(table, me) > 0, Reason.NO_ROOM_FOR_CHIPS
+        ),
+    ),
+    effect=_top_up,
+    stale=never,
+    chips=("chips",),
+)
+
+
+def _has_cards_to_show(asker: Asker) -> bool:
+    last = asker.table.pending.last_hand
+    return bool(
+        last and asker.person in last.dealt and last.dealt.index(asker.person) not in last.shown
+    )
+
+
+def _show(act: Act) -> Outcome:
+    table, last = act.table, act.table.pending.last_hand
+    assert last
+    seat = last.dealt.index(act.person)
+    cards = visible_cards.hole(act.secret, table.game, last.number, last.dealt, act.person)
+    table = table.with_pending(last_hand=last._replace(shown=(*last.shown, seat)))
+    return Outcome(table, [CardsShown(act.person, last.number, seat, cards)])
+
+
+SHOW = Command(
+    "show",
+    needs=(MEMBER, of_asker(_has_cards_to_show, Reason.NOTHING_TO_SHOW)),
+    effect=_show,
+    stale=lambda then, now, order: then.table.hands_ended != now.table.hands_ended,
+    label=N_("Show my last cards"),
+)
+
+
+def _rename(act: Act) -> Table:
+    name, key = act.order.nickname
+    if not name:
+        raise Refused(Reason.NO_NAME)
+    if key != act.table.roster.person(act.person).key and door.namesakes(
+        act.table, key, act.person
+    ):
+        raise Refused(Reason.NAME_TAKEN, name=name)
+    return act.table.with_person(act.person, name=name, key=key)
+
+
+def _has_that_name(asker: Asker, order: Order) -> bool:
+    return (
+        bool(order.nickname.text)
+        and asker.table.roster.person(asker.person).name == order.nickname.text
+    )
+
+
+RENAME = Command(
+    "name",
+    needs=(MEMBER,),
+    effect=_rename,
+    stale=never,
+    news=News.RENAMED,
+    takes_nickname=True,
+    is_so=_has_that_name,
+    quiet=True,
+    any_game=True,
 )

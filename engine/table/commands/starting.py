@@ -1,16 +1,24 @@
-"""Starting a game."""
+"""Starting a game, opening the next, and the options that it is played with."""
 
 from engine.table import games
-from engine.table.commands.command import Command, of_table
-from engine.table.commands.needs import HOST
-from engine.table.messages import N_, Reason
-from engine.table.state import Status
+from engine.table.commands.command import Act, Asker, Command, Order, never, of_table
+from engine.table.commands.needs import BETWEEN_GAMES, CLUB, HOST, NOT_A_STAND_IN, OVER
+from engine.table.log import Event, Noted, Outcome
+from engine.table.messages import N_, News, Reason, Refused
+from engine.table.option_kinds import Changes
+from engine.table.options import OPTIONS, Options
+from engine.table.state import Role, Status, Table
 
 START = Command(
     "s",
     needs=(
         of_table(lambda table: table.status is not Status.PLAYING, Reason.TOO_LATE),
         HOST,
+        # A club deals in only those who have said that they are in.
+        of_table(
+            lambda table: not (table.options.club and table.status is Status.OVER),
+            Reason.NO_GAME_OPEN,
+        ),
         of_table(
             lambda table: table.status is Status.OVER or len(table.players) > 1, Reason.TOO_FEW
         ),
@@ -18,4 +26,109 @@ START = Command(
     effect=lambda act: games.start(act.table, act.now),
     stale=lambda then, now, order: then.table.status is not now.table.status,
     label=N_("Start now"),
+)
+
+
+def may_change(table: Table, name: str) -> bool:
+    changes = OPTIONS[name].changes
+    if table.options.club and name == "private":
+        return False
+    if table.status is not Status.PLAYING:
+        return changes is not Changes.NEVER
+    return changes is Changes.ALWAYS or (changes is Changes.IN_CASH_TOO and table.options.cash)
+
+
+def _with_options(table: Table, order: Order) -> Table:
+    before = games.next_options(table)
+    options = order.options or before
+    for name, option in OPTIONS.items():
+        values = [
+            (one._asdict()[name], name == "every" and one.by_minutes) for one in (before, options)
+        ]
+        if values[0] != values[1] and not may_change(table, name):
+            raise Refused(Reason.FIXED_OPTION, field=option.field)
+    if order.computers is not None and table.status is not Status.WAITING:
+        raise Refused(Reason.FIXED_OPTION, field="computers")
+    table = table._replace(options=table.options._replace(ask=options.ask)).with_pending(
+        options=options
+    )
+    if table.status is Status.WAITING:
+        table = games.with_next_options(table)
+    return table if order.computers is None else games.with_computers(table, order.computers)
+
+
+def _news_of(act: Act, before: Options, after: Options) -> list[Event]:
+    if act.table.status is not Status.PLAYING:
+        return [Noted(act.person, News.OPTIONS_SET)]
+    news: list[Event] = []
+    if (stakes := after.stakes(act.table.level)) != before.stakes(act.table.level):
+        news.append(Noted(act.person, News.BLINDS_SET, stakes._asdict()))
+    if after.clock != before.clock:
+        news.append(Noted(act.person, News.CLOCK_SET, {"clock": after.clock}))
+    if after.buy_in_range != before.buy_in_range:
+        least, most = after.buy_in_range
+        news.append(Noted(act.person, News.BUY_IN_SET, {"least": least, "most": most}))
+    return news
+
+
+def _set(act: Act) -> Outcome:
+    table = _with_options(act.table, act.order)
+    return Outcome(table, _news_of(act, games.next_options(act.table), games.next_options(table)))
+
+
+def _is_set_already(asker: Asker, order: Order) -> bool:
+    computers = sum(one.role is Role.COMPUTER for one in asker.table.occupants)
+    return order.options == games.next_options(asker.table) and order.computers in (None, computers)
+
+
+SET = Command(
+    "set",
+    needs=(HOST,),
+    effect=_set,
+    stale=never,
+    takes_options=True,
+    is_so=_is_set_already,
+    quiet=True,
+)
+
+
+def _open_next(act: Act) -> Table:
+    table = _with_options(act.table, act.order._replace(computers=None))
+    table = games.open_next(table, act.person, act.now)
+    return (
+        table if act.order.computers is None else games.with_computers(table, act.order.computers)
+    )
+
+
+NEXT = Command(
+    "next",
+    needs=(HOST, OVER),
+    effect=_open_next,
+    news=News.NEXT_GAME,
+    label=N_("Open the next game"),
+    takes_options=True,
+)
+
+
+def _first_game_to_come(table: Table) -> int:
+    return table.game + 1 if table.status is Status.OVER else table.game
+
+
+NEW_SEASON = Command(
+    "newseason",
+    needs=(
+        HOST,
+        CLUB,
+        NOT_A_STAND_IN,
+        BETWEEN_GAMES,
+        of_table(
+            lambda table: _first_game_to_come(table) > max(table.roster.seasons, default=0),
+            Reason.ALREADY_SO,
+        ),
+    ),
+    effect=lambda act: act.table.with_roster(
+        seasons=(*act.table.roster.seasons, _first_game_to_come(act.table))
+    ),
+    news=News.NEW_SEASON,
+    label=N_("Start a new season"),
 )

@@ -1,13 +1,18 @@
 import random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from engine.formats import packing
-from engine.table import machine
+from engine.poker.rules import CLASSIC, STANDARD
+from engine.table import door, machine
 from engine.table.log import Noted
 from engine.table.messages import News
+from engine.table.options import LONGEST_CLOCK, MOST_STACK
 from engine.table.state import Status
-from tests.support.poker import NOW, Game, random_move
+from tests.support.effort import examples
+from tests.support.poker import NOW, Game, in_a_token, random_move
 
 YEAR = 365 * 86_400
 
@@ -16,7 +21,10 @@ def characters(table):
     """Of the last seat's token, with every bit of the id in use."""
     table = table._replace(id=(1 << 48) - 1)
     size = (
-        packing.with_viewer(table, packing.pack(table), table.seats[-1].serial).bit_length() + 7
+        packing.with_viewer(
+            table, packing.pack(table), table.person_of(table.occupants[-1])
+        ).bit_length()
+        + 7
     ) // 8
     return -(-(17 + size) * 4 // 3)
 
@@ -24,7 +32,7 @@ def characters(table):
 @pytest.mark.parametrize("moment", [0, NOW, 1 << 34])
 def test_any_date_is_packed(moment):
     table = Game(2).table._replace(acted_at=moment, turn_at=moment + 80_000, tick=5000)
-    assert packing.unpack(packing.pack(table)) == table
+    assert packing.unpack(packing.pack(table)) == in_a_token(table)
 
 
 @pytest.mark.parametrize(("seats", "budget"), [(2, 64), (10, 100)])
@@ -41,7 +49,9 @@ def test_a_wide_state_is_within_the_token_budget_at_any_age(seats, budget):
         largest_raise=333,
     )
     for years in (0, 1, 30):
-        assert characters(machine.touch(table._replace(hand=hand), NOW + years * YEAR)) <= budget
+        assert (
+            characters(machine.touch(table._replace(hand=hand), None, NOW + years * YEAR)) <= budget
+        )
 
 
 @pytest.mark.parametrize("cash", [False, True])
@@ -61,3 +71,58 @@ def test_ten_people_with_every_option_on_and_forty_rebuys_stay_within_the_token_
         else:
             game.move(random_move(game.table.hand, dice))
     assert game.table.number > 10
+
+
+def amounts(least, most):
+    return st.sampled_from([least, most, most - 1]) | st.integers(least, most)
+
+
+@st.composite
+def any_options(draw):
+    stack = draw(amounts(200, MOST_STACK))
+    blind = 2 * draw(amounts(1, stack // 10))
+    least = draw(amounts(blind, stack))
+    switches = ["private", "cash", "by_minutes", "gentle", "ante", "rebuys", "ask", "club"]
+    return {
+        "stack": stack, "blind": blind, "least": least, "most": draw(amounts(stack, MOST_STACK)),
+        "clock": draw(amounts(0, LONGEST_CLOCK)), "every": draw(amounts(1, 120)),
+        "entry": draw(amounts(0, 20)), "rules": draw(st.sampled_from([CLASSIC, STANDARD])),
+        "open": True, **{name: draw(st.booleans()) for name in switches},
+    }  # fmt: skip
+
+
+def do_anything(game, dice):
+    """Mostly raises of odd sizes, since they are what makes a token long."""
+    table, roll = game.table, dice.random()
+    game.now += dice.randrange(min(table.options.clock or 600, 9999))
+    if roll < 0.03:
+        game.wait(table.options.clock)
+    elif roll < 0.08 and not door.why_not_in(table, None):
+        game.sit()
+    elif roll < 0.3 or not table.hand or table.paused:
+        person = dice.choice(list(table.roster.people))
+        orders = [
+            order
+            for order in machine.allowed(table, person, game.now)
+            if not (order.command.is_move or order.command.takes_nickname)
+            and (order.command.word not in ("end", "pause", "remove", "q") or dice.random() < 0.1)
+        ]
+        if orders:
+            order = dice.choice(orders)
+            if order.command.word in ("sit", "rebuy"):
+                order = order._replace(number=dice.randint(*table.options.buy_in_range))
+            game.do_command(person, order)
+    elif (allowed := table.hand.legal_moves().raise_range) and roll < 0.6:
+        game.move(min(allowed.least + dice.randrange(allowed.least), allowed.most))
+    else:
+        game.move(random_move(table.hand, dice))
+
+
+@settings(max_examples=examples(25))
+@given(st.sampled_from([10, 10, 10, 6, 2]), any_options(), st.integers(0, 30), st.integers())
+def test_no_options_and_no_play_make_a_token_of_over_160_characters(seats, options, years, seed):
+    game, dice = Game(seats, **options), random.Random(seed)
+    game.now += years * YEAR
+    for _ in range(400):
+        do_anything(game, dice)
+        assert characters(game.table) <= 160

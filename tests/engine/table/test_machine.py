@@ -2,6 +2,7 @@ import pytest
 
 from engine.poker.events import Acted, Action, Began
 from engine.poker.rules import CALL, STANDARD
+from engine.table.hosting import acting_host
 from engine.table.log import Noted
 from engine.table.messages import News, Reason, Refused
 from engine.table.standings import standings
@@ -83,7 +84,7 @@ def test_a_choice_made_ahead_never_pays_and_lapses_with_its_round():
     game.move(CALL)
     game.do(first, "k")
     game.move(CALL)
-    assert not game.table.seats[first].ahead
+    assert game.table.call_limit(game.table.seats[first]) is None
 
 
 def test_a_quitter_folds_their_stack_leaves_and_the_actors_clock_runs_on():
@@ -94,7 +95,7 @@ def test_a_quitter_folds_their_stack_leaves_and_the_actors_clock_runs_on():
     assert game.table.deadline == deadline
     game.fold_hand()
     assert sorted(one.stack for one in game.table.players) == [1000, 1010]
-    assert standings(game.table, [])[-1] == (big, 3, 1000, 990)
+    assert standings(game.table)[-1] == (big, 3, 1000, 990, 0)
 
 
 def test_of_two_who_go_out_together_the_richer_places_higher():
@@ -103,7 +104,7 @@ def test_of_two_who_go_out_together_the_richer_places_higher():
         shove_until(game, lambda game=game: game.table.number > 1 or not game.table.hand)
         if game.table.status is Status.OVER:
             break
-    assert [(row.serial, row.place) for row in standings(game.table, [])] == [
+    assert [(row.person, row.place) for row in standings(game.table)] == [
         (2, 1),
         (1, 2),
         (0, 3),
@@ -149,12 +150,33 @@ def test_a_pause_stops_the_clock_where_it_is():
     assert game.table.deadline == game.now + 30
 
 
-def test_a_newcomer_posts_a_big_blind_from_the_next_hand():
+@pytest.mark.parametrize("hands_before", range(4))
+def test_a_newcomer_to_a_cash_game_posts_a_big_blind_or_waits_for_it(hands_before):
     game = Game(4, seats=5, open=True, cash=True, rules=STANDARD)
+    for _ in range(hands_before):
+        game.fold_hand()
     guest = game.sit()
     assert not game.table.is_dealt(guest)
     game.fold_hand()
+    if not game.table.is_dealt(guest):
+        game.fold_hand()
+        assert game.table.positions.big == guest.seat
     assert posts(game, guest.seat) == {"blind": 20}
+    game.fold_hand()
+    assert game.table.positions.big != guest.seat
+
+
+@pytest.mark.parametrize("hands_before", range(4))
+def test_a_late_entrant_to_a_tournament_posts_nothing_extra(hands_before):
+    game = Game(4, seats=5, open=True, rules=STANDARD)
+    for _ in range(hands_before):
+        game.fold_hand()
+    guest = game.sit()
+    game.fold_hand()
+    assert game.table.is_dealt(guest)
+    assert posts(game, guest.seat) == (
+        {"blind": 20} if game.table.positions.big == guest.seat else {}
+    )
 
 
 def test_sitting_out_the_blinds_of_a_cash_game_saves_nothing():
@@ -210,7 +232,7 @@ def test_the_next_person_stands_in_while_the_host_is_away():
     game, hosts = Game(3), []
     for verb in ("out", "b", "q"):
         game.do(0, verb)
-        hosts.append(game.table.host.seat)
+        hosts.append(acting_host(game.table))
     assert hosts == [1, 0, 1]
 
 
@@ -218,7 +240,7 @@ def test_at_a_drop_in_table_whoever_stays_away_loses_the_seat_to_a_computer():
     game = Game(2, 4, open=True, cash=True, drop_in=True)
     while game.table.seats[1].role is Role.SEATED:
         game.move(CALL) if game.table.actor == 0 else game.wait(90)
-    assert (game.table.seats[1].role, game.table.deadline, game.table.host) == (
+    assert (game.table.seats[1].role, game.table.deadline, acting_host(game.table)) == (
         Role.COMPUTER,
         None,
         None,

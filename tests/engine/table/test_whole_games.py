@@ -11,21 +11,24 @@ from engine.poker.chance import shuffle
 from engine.poker.events import Acted, Action, Began, Ended
 from engine.poker.hand import clockwise
 from engine.poker.rules import CLASSIC, STANDARD
-from engine.table import dealing, machine, seating, visible_cards
+from engine.table import dealing, door, machine, visible_cards
 from engine.table.commands import COMMANDS
 from engine.table.commands.coming_and_going import QUIT, REMOVE
 from engine.table.commands.command import Order
 from engine.table.commands.host import END, PAUSE
 from engine.table.commands.moves import RAISE
-from engine.table.log import Departed
 from engine.table.machine import allowed
 from engine.table.messages import Refused
 from engine.table.options import Difficulty
+from engine.table.roster import Nickname
 from engine.table.standings import standings
 from engine.table.state import Role, Status
-from tests.support.poker import Game, random_move
+from tests.support.effort import examples
+from tests.support.poker import Game, in_a_token, random_move
 
-EVERY = [Order(one, n) for one in COMMANDS.values() for n in (range(1, 5) if one.target else [0])]
+EVERY = [
+    Order(one, n) for one in COMMANDS.values() for n in (range(1, 5) if one.target else [None])
+]
 options = st.fixed_dictionaries({
     "rules": st.sampled_from([CLASSIC, STANDARD]),
     "stack": st.sampled_from([200, 1000, 7777]),
@@ -39,17 +42,24 @@ options = st.fixed_dictionaries({
 
 def check_packing(table):
     packed = packing.pack(table)
-    assert (packing.unpack(packed), packing.peek(packed)) == (table, (table.id, table.age))
-    for serial in (0, 11, table.occupants[-1].serial):
-        assert packing.unpack_viewer(packing.with_viewer(table, packed, serial)) == (serial, packed)
+    assert (packing.unpack(packed), packing.peek(packed)) == (
+        in_a_token(table),
+        (table.id, table.age),
+    )
+    for person in (0, 11, -3, table.person_of(table.occupants[-1])):
+        stay = table.occupant_of(person)
+        number = packing.with_viewer(table, packed, person)
+        assert packing.unpack_viewer(number) == ((person, stay and stay.serial), packed)
 
 
 def check_offers(game, player):
-    table, offered = game.table, allowed(game.table, player)
+    table, offered = game.table, allowed(game.table, player, game.now)
     for command in EVERY:
         sized = command
         if command in offered and command.command is RAISE:
             sized = command._replace(number=table.hand.legal_moves().raise_range.least)
+        if command.command.takes_nickname:
+            sized = command._replace(nickname=Nickname(f"Z{player}", f"z{player}"))
         if command in offered:
             assert machine.apply(table, game.secret, player, sized, game.now).table.age > table.age
         else:
@@ -58,24 +68,14 @@ def check_offers(game, player):
 
 
 def check_chips(game):
-    table, departed = game.table, {}
-    for event in game.events:
-        if isinstance(event, Departed):
-            departed[event.serial] = event
-        elif isinstance(event, Ended):
-            for serial in departed.keys() & set(event.lineup):
-                stack = event.stacks[event.lineup.index(serial)]
-                departed[serial] = departed[serial]._replace(stack=stack)
-    for serial in departed.keys() & set(table.lineup):
-        departed[serial] = departed[serial]._replace(
-            stack=table.hand.stacks[table.lineup.index(serial)]
-        )
-    rows = standings(table, departed.values())
+    table, rows = game.table, standings(game.table)
+    assert sum(row.gain for row in rows) == 0
     held = sum(row.stack for row in rows) + (table.hand.pot if table.hand else 0)
     assert held == sum(row.bought for row in rows)
     if table.status is Status.OVER and not (table.options.cash or table.ending):
         places = [row.place for row in rows if row.place]
-        assert places == list(range(len(rows) - len(places) + 1, len(rows) + 1))
+        unplaced = len(rows) - len(places)
+        assert places == [unplaced + 1 + places.index(place) for place in places]
 
 
 def check_hands(game):
@@ -86,21 +86,29 @@ def check_hands(game):
         None,
         set(),
     )
-    seen, posted = set(), {}
+    seen, posted, just_broke = {}, {}, set()
     for event in game.events:
         if isinstance(event, Began):
             last, began, posted = began, event, {}
             if last:
                 onward = clockwise(last.positions.big, len(began.stacks))
                 passed = onward[: onward.index(began.positions.big)]
-                owing |= {s for s in seen if s % 10 in passed and s not in began.lineup}
-                owing |= set(began.lineup) - seen - {None}
-            seen |= set(began.lineup) - {None}
+                # Whoever has just gone broke is excused, and so is a newcomer to a tournament.
+                absent = (s for s, seat in seen.items() if seat in passed and s not in began.lineup)
+                owing |= set(absent) - just_broke
+                if game.table.options.cash:
+                    owing |= set(began.lineup) - seen.keys() - {None}
+            seen |= {s: seat for seat, s in enumerate(began.lineup) if s is not None}
         elif isinstance(event, Acted) and event.action is Action.BLIND:
             posted[event.seat] = event.chips
         elif isinstance(event, Ended):
             for serial in owing & set(event.lineup):
-                assert posted[serial % 10] == min(began.stakes.big, began.stacks[serial % 10])
+                seat = event.lineup.index(serial)
+                heads_up = sum(map(bool, began.stacks)) == 2  # there the big blind comes next
+                assert heads_up or posted[seat] == min(began.stakes.big, began.stacks[seat])
+            just_broke = {
+                s for s, chips in zip(event.lineup, event.stacks, strict=True) if not chips
+            }
             owing -= set(event.lineup)
             cards = shuffle(secret, event.number)
             assert sum(event.stacks) == sum(began.stacks)
@@ -114,7 +122,7 @@ def check_hands(game):
                 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=examples(40))
 @given(st.integers(1, 7), st.integers(1, 3), options, st.booleans(), st.binary(max_size=4))
 def test_every_rule_holds_whatever_is_done(people, computers, chosen, drop_in, secret):
     if drop_in and chosen["cash"] and chosen["open"]:
@@ -126,24 +134,26 @@ def test_every_rule_holds_whatever_is_done(people, computers, chosen, drop_in, s
         check_packing(table)
         check_chips(game)
         assert not table.hand or table.paused or table.seats[table.actor].role is Role.SEATED
-        assert bool(visible_cards.own_cards(table, secret, player.serial)) == table.is_dealt(player)
+        assert bool(visible_cards.own_cards(table, secret, table.person_of(player))) == (
+            table.person_of(player) in table.dealt_people
+        )
         game.now += dice.randrange(8)
         if roll < 0.08:
             game.wait(100)
-        elif roll < 0.16 and seating.has_room(table):
+        elif roll < 0.16 and not door.why_no_newcomer(table):
             game.sit()
         elif roll < 0.4 or not table.hand or table.paused:
             person = dice.choice(table.people or table.occupants)
-            check_offers(game, person.serial)
+            check_offers(game, table.person_of(person))
             rare = (END, QUIT, PAUSE, REMOVE) if dice.random() < 0.8 else ()
             offered = [
                 c
-                for c in allowed(table, person.serial)
-                if not c.command.is_move and c.command not in rare
+                for c in allowed(table, table.person_of(person), game.now)
+                if not (c.command.is_move or c.command.takes_nickname or c.command in rare)
             ]
             if offered and person.role is not Role.COMPUTER:
                 command, before = dice.choice(offered), len(game.events)
-                game.do_command(person.serial, command)
+                game.do_command(table.person_of(person), command)
                 if game.table.game != table.game:
                     game.events = game.events[before:]
         else:

@@ -28,7 +28,7 @@ def test_it_says_who_bet_what_and_position_and_blinds_are_at_hand(site):
     tables = site.friends(p1="Wolfgang Amadeus", p2="Wolfgang Mozart")
     site.move(site.actor(tables), "r40")
     phone = at_the_decision(site, site.actor(tables), "s35")
-    assert first_screen(phone)[1:] == ["Pot 80 You 980", "Wolfga.. bets 60", "Call 40"]
+    assert first_screen(phone)[1:] == ["Pot 80 You 980", "Wolfgang.. to 60", "Call 40"]
     assert first_screen(phone)[0].endswith(" (BB)")
     assert "Blinds 10/20" in phone.text
 

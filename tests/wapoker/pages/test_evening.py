@@ -7,23 +7,8 @@ from itertools import permutations
 import pytest
 
 from tests.support.outside import assert_valid
-from tests.support.players import FOLDS, Phone, player, tree
+from tests.support.players import FOLDS, player, through_menu, to_the_table, tree
 from tests.support.web import MARKUPS, Site
-
-
-def to_the_table(someone):
-    """From any page, or from a showdown's card, to the table as it is now."""
-    someone.reopen()
-    while isinstance(someone, Phone) and someone.browser.place.card.get("id") != "m":
-        someone.refresh()
-
-
-def through_menu(someone, *labels):
-    to_the_table(someone)
-    for label in ("Menu", *labels):
-        while not someone.offers(label):
-            someone.click("More")
-        someone.click(label)
 
 
 def play_a_while(everyone, dice, turns):
@@ -60,13 +45,14 @@ def evening(site, markups):
     bob.click("I'm back")
     play_a_while(everyone, dice, 120)
     through_menu(host, "Host's tools", "End the game", "Yes")
-    while site.get(link).json["status"] != "over":
-        play_a_while(everyone, dice, 1)
+    play_a_while(everyone, dice, 60)
+    assert site.get(link).json["status"] == "over"
     rows = site.get(link).json["standings"]
     assert sum(row["stack"] for row in rows) == sum(row["bought"] for row in rows) >= 6000
     for someone in everyone:
         to_the_table(someone)
-        assert "wins the game" in someone.text or "You win the game" in someone.text
+        assert "The cash game is over" in someone.text
+        assert " owe" in someone.text
         someone.click("Play again")
     assert site.get(link).json["hand"] == 1
     through_menu(host, "Host's tools", "Free the seat", "Yes")

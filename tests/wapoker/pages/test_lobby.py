@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from engine.poker.cards import parse
@@ -11,12 +13,14 @@ every_markup = pytest.mark.parametrize("markup", MARKUPS)
 
 @every_markup
 def test_every_table_is_on_some_page_of_the_lobby(site, markup):
-    assert player(site, markup).offers("Free")
+    assert "None just now" in player(site, markup).text
     names = {f"Name{n:02}" for n in range(25)}
     for name in names:
         site.new(p1=name, seats=2)
     visitor, seen = player(site, markup), []
     assert "You are player number 2" in visitor.text
+    assert not names & set(visitor.labels())  # nobody can join them, so they are folded away
+    visitor.click("Other games")
     while True:
         seen += [label for label in visitor.labels() if label in names]
         if not visitor.offers("Next"):
@@ -86,7 +90,8 @@ def test_the_open_form_takes_every_option_and_keeps_them_when_one_is_refused(sit
     visitor.submit(send, **first, game="Cash", blind="31", ante="Yes")
     assert "even number from 2 to 300" in visitor.text
     visitor.submit(send, blind="30")
-    table = site.get("/j/" + site.get("/").json["tables"][0]["code"]).json
+    assert site.get("/").json["tables"] == []  # a hosted game is private
+    table = site.get(re.search(r"/j/\d+", visitor.text)[0]).json
     assert (table["game"], table["blinds"], table["ante"], table["seats"][0]["name"]) == (
         "cash",
         [15, 30],

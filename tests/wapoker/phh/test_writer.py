@@ -86,6 +86,6 @@ def test_hands_with_antes_dead_blinds_and_changing_seats_replay_in_pokerkit(site
         with warnings.catch_warnings(action="ignore"):
             assert list(history)[-1].stacks == pytest.approx(history.finishing_stacks, abs=2)
     blinds = [history.blinds_or_straddles for history in histories]
-    assert any(min(posts) < 0 for posts in blinds)
+    assert any(min(posts) < 0 for posts in blinds) == (game == "cash")  # a newcomer's big blind
     assert any(10 not in posts and len(posts) > 2 for posts in blinds) or rules == "classic"
     assert len({tuple(history.seats) for history in histories}) > 5

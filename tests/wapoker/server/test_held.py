@@ -63,7 +63,7 @@ def test_a_wait_ends_with_304_or_when_a_clock_runs_out(serve, stack):
     calm, hurried = server.friends()[0], server.friends(clock=2)[0]
     line = hold(stack, server, calm["url"], wait=1)
     assert status(line) == 304
-    line.sendall(b"GET /healthz HTTP/1.1\r\n\r\n")
+    line.sendall(b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n")
     assert status(line) == status(hold(stack, server, hurried["url"])) == 200
 
 

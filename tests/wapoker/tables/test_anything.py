@@ -1,4 +1,7 @@
-"""Every command, with stale tokens, time-outs, newcomers and store loss, in any order."""
+"""Every command, with stale tokens, time-outs, newcomers and store loss, in any order.
+
+All the people share one address, as friends in one room do.
+"""
 
 import shutil
 import tempfile
@@ -10,18 +13,33 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from engine.poker.cards import names
 from engine.poker.chance import shuffle
+from engine.table.commands import COMMANDS
 from engine.table.dealing import game_secret
+from tests.support.effort import examples
 from tests.support.web import ACCEPT, Site
 from wapoker.tables.tokens import unseal
 
 picks = st.integers(0, 1000)
-WORDS = "f c r k u s b q out rebuy again pause resume open close end remove1 remove2 host1 host2"
+WORDS = [
+    f"{word}{number}"
+    for word, command in COMMANDS.items()
+    for number in ((1, 2) if command.target else ("",))
+    if not (command.takes_nickname or word == "set")
+]
+WITH_VALUES = [
+    "r20", "k40", "top50", "sit?chips=150", "rebuy?chips=333", "say?phrase=1", "name?name=B",
+    "name?name=E", "drop?name=B", "set?blind=10", "set?clock=30", "set?most=500", "set?stack=300",
+    "next?game=cash", "remove2?ask=1",
+]  # fmt: skip
 TABLES = [
     {"p2": "B", "p3": "C", "seats": 4},
     {"p2": "B", "rules": "standard", "rebuys": 1, "ante": 1},
     {"seats": 2, "clock": 0},
     {"open": 1, "seats": 3, "computers": 1, "rules": "standard", "every": "1m", "rebuys": 1},
     {"open": 1, "seats": 4, "computers": 2, "game": "cash", "ante": 1, "clock": 20},
+    {"open": 1, "seats": 3, "computers": 1, "game": "cash", "least": 100, "most": 400},
+    {"open": 1, "seats": 3, "computers": 1, "game": "cash", "ask": 1, "rules": "standard"},
+    {"club": "Club", "seats": 3, "computers": 1},
     None,  # a drop-in table
 ]
 
@@ -34,7 +52,7 @@ class AnyOrder(RuleBasedStateMachine):
         first = (
             self.site.new(p1="A", stack=200, **fields) if fields else self.site.post("/play").json
         )
-        self.code, self.urls, self.lost, self.secrets = first["code"], [], False, {}
+        self.code, self.urls, self.lost, self.pins = first["code"], [], False, {}
         self.seen(self.site.get(first["url"]))
 
     def teardown(self):
@@ -46,29 +64,32 @@ class AnyOrder(RuleBasedStateMachine):
     def ticket(self, url):
         return unseal(self.site.tables.keyring, url.split("/")[2])
 
+    def state(self):
+        return self.site.tables.stored(self.ticket(self.urls[0]).table_id).table
+
     def seen(self, answer):
+        """Nobody is shown a card or a PIN of another person."""
         assert answer.status in (200, 400, 404, 409), answer.body
         if answer.status != 200 or not (table := answer.json)["url"].startswith("/t/"):
             return None
         self.urls.append(table["url"])
-        ticket = self.ticket(table["url"])
-        state, serial = ticket.table, ticket.serial
-        assert table["seat"] in (None, serial % 10 + 1)
+        ticket, state = self.ticket(table["url"]), self.state()
+        assert table["seat"] == (None if ticket.serial is None else ticket.serial % 10 + 1)
         if table["pin"]:
-            assert self.secrets.setdefault(table["pin"], serial) == serial
+            assert self.pins.setdefault(table["pin"], ticket.person) == ticket.person
         if state.hand:
             deal = shuffle(
                 game_secret(ticket.key.secret(ticket.table_id), state.game), state.number
             )
             now = repr({name: value for name, value in table.items() if name != "results"})
-            for seat, holder in enumerate(state.lineup):
-                assert holder == serial or not any(
+            for seat, holder in enumerate(state.dealt_people):
+                assert holder == ticket.person or not any(
                     f"'{card}'" in now for card in names(deal.hole(seat))
                 )
         return table
 
     def views(self):
-        newest = {self.ticket(url).serial: url for url in self.urls}
+        newest = {self.ticket(url).person: url for url in self.urls}
         for url in newest.values():  # the newest wins, so all must have called first
             self.site.get(url)
         return [self.seen(self.site.get(url)) for url in newest.values()]
@@ -76,16 +97,11 @@ class AnyOrder(RuleBasedStateMachine):
     def stamp(self):
         return self.site.tables.store.stamp(self.ticket(self.urls[0]).table_id)
 
-    @rule(
-        seat=st.sampled_from(["2", "3", "sit", "sit"]),
-        name=st.sampled_from(["", "B", "D"]),
-        home=st.integers(1, 3),
-    )
-    def join(self, seat, name, home):
-        before = {self.ticket(url).serial for url in self.urls}
-        self.site.address = f"127.0.0.{home}"
+    @rule(seat=st.sampled_from(["2", "3", "sit", "sit"]), name=st.sampled_from(["", "B", "D"]))
+    def join(self, seat, name):
+        before = {self.ticket(url).person for url in self.urls}
         if table := self.seen(self.site.post(f"/j/{self.code}/{seat}", name=name)):
-            assert self.ticket(table["url"]).serial not in before
+            assert self.ticket(table["url"]).person not in before
             assert not self.site.get(table["url"] + "history").json.get("cards") or seat != "sit"
 
     @rule(words=st.lists(st.sampled_from(["c", "c", "f", "r20", "r180"]), min_size=1, max_size=4))
@@ -96,17 +112,16 @@ class AnyOrder(RuleBasedStateMachine):
                     self.seen(self.site.post(table["url"] + (word if table["moves"] else "s")))
                     break
 
-    @rule(pick=picks, word=st.sampled_from(WORDS.split()), markup=st.sampled_from(list(ACCEPT)))
+    @rule(pick=picks, word=st.sampled_from(WORDS), markup=st.sampled_from(list(ACCEPT)))
     def all_that_is_offered_is_accepted_once_and_all_else_changes_nothing(self, pick, word, markup):
         views = self.views()
         table, before = views[pick % len(views)], self.stamp()
-        assert b"went wrong" not in self.site.get(table["url"] + "?e=0", markup).body
+        for page in ("?e=0", "menu", "manage"):
+            assert b"went wrong" not in self.site.get(table["url"] + page, markup).body
         offered = word in table["can"]
-        url = (
-            table["url"]
-            + word
-            + (str(table["moves"]["raise"][0]) if offered and word == "r" else "")
-        )
+        url = table["url"] + word
+        if offered and word == "r":
+            url += str(table["moves"]["raise"][0])
         accepted = self.seen(self.site.post(url))
         assert (self.stamp() != before) == offered
         assert accepted or not offered
@@ -114,16 +129,43 @@ class AnyOrder(RuleBasedStateMachine):
         self.seen(self.site.post(url))
         assert self.stamp() == after
 
-    @rule(pick=picks, word=st.sampled_from([*WORDS.split(), "r20", "say?phrase=1"]))
+    @rule(pick=picks, choice=picks)
+    def do_something_that_is_offered(self, pick, choice):
+        views = self.views()
+        table = views[pick % len(views)]
+        if words := [word for word in table["can"] if word not in ("r", "name", "drop")]:
+            assert self.seen(self.site.post(table["url"] + words[choice % len(words)]))
+
+    @rule(pick=picks, word=st.sampled_from(WORDS + WITH_VALUES))
     def use_any_token(self, pick, word):
         self.seen(self.site.post(self.urls[-1 - pick % len(self.urls)] + word))
 
-    @rule(seconds=st.sampled_from([5, 25, 100]))
+    @rule(pick=picks)
+    def nobody_gains_by_leaving(self, pick):
+        views = self.views()
+        table, person = (
+            views[pick % len(views)],
+            self.ticket(views[pick % len(views)]["url"]).person,
+        )
+        if "q" not in table["can"] or table["status"] != "playing" or self.lost:
+            return
+        left = self.seen(self.site.post(table["url"] + "q"))
+        record = self.site.tables.stored(self.state().id)
+        (before,) = [row for row in record.standings if row.person == person]
+        if "sit" in left["can"] and before.stack and self.state().hand:
+            assert self.seen(self.site.post(left["url"] + "sit"))
+            record = self.site.tables.stored(self.state().id)
+            (after,) = [row for row in record.standings if row.person == person]
+            assert after._replace(place=None) == before._replace(place=None)
+
+    @rule(seconds=st.sampled_from([5, 25, 100, 130]))
     def wait(self, seconds):
         self.site.now += seconds
 
     @rule(pick=picks)
     def lose_the_store(self, pick):
+        if self.state().options.club:  # which is in the store alone
+            return
         self.site.lose_store()
         self.lost = True
         self.seen(self.site.get(self.urls[pick % len(self.urls)]))
@@ -131,33 +173,32 @@ class AnyOrder(RuleBasedStateMachine):
     @invariant()
     def chips_equal_what_was_bought(self):
         table = self.site.get(f"/j/{self.code}").json
-        rows, state = (
-            table["standings"],
-            self.site.tables.stored(self.ticket(self.urls[0]).table_id).table,
-        )
-        whole = not self.lost or all(
-            one.serial < 10 for one in state.occupants
-        )  # else a ledger is lost
+        rows = table["standings"]
         held = sum(row["stack"] for row in rows) + table["pot"]
-        assert held == sum(row["bought"] for row in rows) or not whole
+        assert held == sum(row["bought"] for row in rows)
+        assert sum(row["gain"] for row in rows) == 0
+        assert self.lost or not table["incomplete"]
         assert self.lost or sum(action["chips"] for action in table["actions"]) == table["pot"]
         assert not table["turn"] or table["paused"] or not table["seats"][table["turn"] - 1]["bot"]
 
     def finish(self):
-        """No table is stuck: those who are seated can always bring it to its end."""
+        """No table is stuck: whoever is left when all the others vanish can bring it to its end."""
+        views = self.views()
+        seated = {self.state().person_of(one) for one in self.state().people}
+        staying = [one for one in views if self.ticket(one["url"]).person in seated][-1:]
         for _ in range(300):
-            views = self.views()
-            if views[0]["status"] == "over":
+            if self.site.get(f"/j/{self.code}").json.get("status", "over") == "over" or not staying:
                 return
-            table, word = next(
-                (table, word)
-                for word in ("end", "resume", "c", "b", "q")
-                for table in views
-                if word in table["can"] and (word != "c" or table["host"])
-            )
-            assert self.seen(self.site.post(table["url"] + word))
+            table = self.seen(self.site.get(staying[0]["url"]))
+            words = ("end", "resume", "c", "b", "nudge") if table["host"] else ("q",)
+            if word := next((word for word in words if word in table["can"]), None):
+                assert self.seen(self.site.post(table["url"] + word))
+            elif not table["host"]:
+                return
+            else:
+                self.site.now += 121
         raise AssertionError("the table is stuck")
 
 
 TestAnyOrder = AnyOrder.TestCase
-TestAnyOrder.settings = settings(max_examples=40, stateful_step_count=35)
+TestAnyOrder.settings = settings(max_examples=examples(40), stateful_step_count=35)

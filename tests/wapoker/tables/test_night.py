@@ -4,22 +4,10 @@ import csv
 
 import pytest
 
+from tests.support.play import fold_hands, shove_until
 from tests.support.web import Site
 
 DAY = 86_400
-
-
-def shove_until(site, tables, done):
-    while not done(table := site.look(tables[0])):
-        actor = site.actor(tables)
-        site.move(actor, f"r{actor['moves']['raise'][1]}" if actor["moves"]["raise"] else "c")
-    return table
-
-
-def fold_hands(site, tables, count):
-    last = site.look(tables[0])["hand"] + count
-    while (actor := site.actor(tables))["hand"] < last:
-        site.move(actor, "f")
 
 
 def test_an_open_table_waits_days_for_its_guests_and_for_its_host(site):
@@ -98,7 +86,7 @@ def test_a_tournament_takes_newcomers_only_in_its_entry_levels(site):
 
 @pytest.mark.parametrize(
     ("address", "name", "refilled"),
-    [("1", "Other", False), ("2", "Guest2", False), ("2", "Other", True)],
+    [("1", "Other", True), ("1", "Guest2", False), ("2", "Guest2", False), ("2", "Other", True)],
 )
 def test_leaving_a_tournament_and_sitting_again_refills_no_short_stack(
     site, address, name, refilled
@@ -121,11 +109,11 @@ def test_a_freed_seats_next_occupant_and_its_last_see_nothing_of_each_other(site
         "away": False, "place": None,
     }  # fmt: skip
     right = site.sit(host, "Right")
-    fold_hands(site, [host, right, other], 2)
+    fold_hands(site, [host, right, other], 3)  # a newcomer may wait a hand for the big blind
     gone = site.look(wrong)
-    assert (gone["seat"], gone["cards"], gone["pin"], gone["can"]) == (None, [], None, [])
+    assert (gone["seat"], gone["cards"], gone["pin"], gone["can"]) == (None, [], None, ["sit"])
     assert site.post(f"/j/{host['code']}/2", pin=wrong["pin"]).status == 400
-    for table, own, others in ((wrong, 1, 3), (right, 3, 1)):
+    for table, own, others in ((wrong, 1, 4), (right, 4, 1)):
         assert len(site.get(table["url"] + f"history?hand={own}").json["cards"]) == 2
         assert site.get(table["url"] + f"history?hand={others}").json["cards"] == []
     assert site.post(wrong["url"] + "say", text="hi").status == 409

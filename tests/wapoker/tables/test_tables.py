@@ -11,7 +11,7 @@ DAY = 86_400
 
 
 def test_a_shared_table_ends_ten_minutes_after_the_last_persons_action(site):
-    ana, _bob = site.friends(clock=0)
+    ana, _bob = site.friends()
     site.now += 599
     site.look(ana)  # a refresh is no action
     site.now += 1
@@ -122,15 +122,19 @@ def test_a_long_clock_runs_its_course(site):
 
 
 @pytest.mark.parametrize("markup", MARKUPS)
-def test_a_table_warns_before_it_expires_and_can_be_kept(site, markup):
-    tables = site.friends(clock=0)
+@pytest.mark.parametrize(
+    ("clock", "silence", "warning"),
+    [(90, 450, "closes in a few minutes"), (0, 6.5 * DAY, "closes within a day")],
+)
+def test_a_table_warns_before_it_expires_and_can_be_kept(site, markup, clock, silence, warning):
+    tables = site.friends(clock=clock)
     waiter = player(site, markup, url=tables[2 - site.actor(tables)["seat"]]["url"])
     assert "closes" not in waiter.text
-    site.now += 450
+    site.now += silence
     waiter.refresh()
-    assert "closes in a few minutes" in waiter.text
+    assert warning in waiter.text
     waiter.click("Keep the table")
-    site.now += 400
+    site.now += silence - 50
     waiter.refresh()
     assert "Pot 30" in waiter.text
 
@@ -146,7 +150,7 @@ def test_the_standings_of_a_table_that_expired_stay_for_a_week(site):
 
 
 def test_a_token_from_a_pause_cannot_bring_back_a_table_that_played_on_and_expired(site):
-    host, _guest = site.night()
+    host, _guest = site.friends()
     paused = site.move(host, "pause")
     site.move(paused, "resume")
     site.now += 6 * DAY
@@ -168,3 +172,17 @@ def test_after_a_lost_store_a_newcomer_is_never_taken_for_one_who_was_lost(site)
     newcomer = site.sit(host, "New")
     site.post(newcomer["url"] + "say", text="now this state is the newer")
     assert (newcomer["seat"], site.look(lost)["seat"], site.look(lost)["pin"]) == (3, None, None)
+
+
+@pytest.mark.parametrize(
+    ("kind", "clock", "days"),
+    [("friends", 0, 7), ("night", 90, 7), ("night", "2h", 14)],
+)
+def test_a_game_that_is_open_or_slow_outlasts_a_long_silence(site, kind, clock, days):
+    table = getattr(site, kind)(clock=clock)[0]
+    site.now += 601
+    assert site.get("/").json["tables"] == []
+    site.now += days * DAY - 602
+    assert site.get(table["url"]).status == 200
+    site.now += 1
+    assert site.get(table["url"]).status == 410

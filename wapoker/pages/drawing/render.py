@@ -8,10 +8,10 @@ from typing import Any
 
 import bottle
 
-from engine.poker.cards import DECK, SUITS, Cards, suit
+from engine.poker.cards import DECK, SUITS, Cards, rank, suit
 from wapoker.common.language import languages, translator
 from wapoker.pages.kit import assets, blocks, words
-from wapoker.pages.kit.blocks import Client, Markup, Page
+from wapoker.pages.kit.blocks import Chart, Client, Markup, Page
 from wapoker.pages.table.deck import Amount, Deck
 from wapoker.pages.table.model import TableModel
 from wapoker.wml import codes
@@ -55,6 +55,29 @@ def _card_drawer(language: str) -> Callable[[Cards], str]:
     return lambda cards: "".join([drawn[card] for card in cards])
 
 
+@cache
+def _phone_card_drawer(language: str, signs: bool) -> Callable[[Cards], str]:
+    """Each suit has its colour, and its sign where the phone has one."""
+    _ = translator(language)
+    faces = [_.ranks[rank(card)] + "♣♦♥♠"[suit(card)] if signs else _.card(card) for card in DECK]
+    tags = ['b class="c"', 'b class="d"', 'b class="h"', "b"]
+    drawn = [f"<{tags[suit(card)]}>{faces[card]}</b>" for card in DECK]
+    return lambda cards: " ".join([drawn[card] for card in cards])
+
+
+def _chart_points(chart: Chart) -> list[str]:
+    """Each line as the points of an SVG polyline, in a box of 300 by 110."""
+    values = [value for _name, line in chart.lines for value in line]
+    low, span = min(values), max(max(values) - min(values), 1)
+    return [
+        " ".join(
+            f"{5 + 290 * n // (len(line) - 1)},{105 - 100 * (v - low) // span}"
+            for n, v in enumerate(line)
+        )
+        for _name, line in chart.lines
+    ]
+
+
 def _in_language(url: str, language: str) -> str:
     path, _mark, query = url.partition("?")
     kept = [pair for pair in query.split("&") if pair and not pair.startswith("l=")]
@@ -82,14 +105,21 @@ def _template(markup: Markup, name: str) -> Any:
         "PLACES": _PLACES,
         "WML_CODES": _WML_CODES,
         "asset": assets.path,
+        "chart_points": _chart_points,
         "in_language": _in_language,
     }
     return template
 
 
 def render(client: Client, page: Page | TableModel | Deck) -> bytes:
-    name = "table" if not isinstance(page, Page) else "phone" if page.name == "phone" else "page"
-    drawn = None if client.phone else _card_drawer(client.language)
+    name = "table"
+    if isinstance(page, Page):
+        name = page.name if page.name in ("phone", "wait") else "page"
+    drawn = (
+        _phone_card_drawer(client.language, client.suit_signs)
+        if client.phone
+        else _card_drawer(client.language)
+    )
     values, parts = (
         {"page": page, "client": client, "_": client.translate, "drawn": drawn},
         list[str](),

@@ -60,8 +60,13 @@ def lines(_: Translator, table: Table) -> list[Text]:
             _("Computers: {level}", level=_(label_of(OPTIONS["difficulty"], options.difficulty)))
         )
     found.append(_("Starting chips: {chips}", chips=options.stack))
+    least, most = options.buy_in_range
+    if least != most:
+        found.append(_("Buy-in: {least} to {most}", least=least, most=most))
+    if table.open and options.ask:
+        found.append(_("The host lets each newcomer in."))
     if options.clock and (table.open or not table.alone):
-        found.append(_("{n} s a turn", n=options.clock))
+        found.append(_("Clock: {clock} a turn", clock=words.clock(_, options.clock)))
     if not options.cash and table.takes_entries and (levels := options.entry - table.level) > 0:
         if table.open:
             found.append(

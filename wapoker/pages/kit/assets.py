@@ -1,14 +1,28 @@
-"""Style sheets and scripts: their sources joined, less comments and indentation."""
+"""Style sheets and scripts: their sources joined, and minified."""
 
 import hashlib
-import re
 from functools import cache
 from importlib.resources import files
 
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+_OWN_SCOPE = '(function(){"use strict";\n%s})();'
 SOURCES = {
+    "pages.css": ("pages.css",),
     "style.css": ("base.css", "felt.css"),
-    "live.js": ("dom.js", "play.js", "connection.js", "controls.js", "keys.js"),
-    "page.js": ("dom.js", "lobby.js", "keys.js"),
+    "live.js": (
+        "dom.js",
+        "play.js",
+        "speech.js",
+        "connection.js",
+        "shrink.js",
+        "controls.js",
+        "keys.js",
+    ),
+    "page.js": ("dom.js", "shrink.js", "lobby.js", "photo.js", "keys.js"),
+    "push.js": ("dom.js", "push.js"),
+    "worker.js": ("worker.js",),
     "phone.css": ("phone.css",),
     "phone.js": ("wmlc.js", "wml.js", "handset.js"),
 }
@@ -22,8 +36,8 @@ def media_type(name: str) -> str:
 def content(name: str) -> bytes:
     folder = files("html_templates") / "static"
     text = "".join((folder / source).read_text("utf-8") for source in SOURCES[name])
-    text = re.sub(r"(?ms)^\s*(?:/\*.*?\*/\s*|//[^\n]*\s*)*", "", text)
-    return (f'(function(){{"use strict";\n{text}}})();' if name.endswith(".js") else text).encode()
+    small: str = cssmin(text) if name.endswith(".css") else jsmin(_OWN_SCOPE % text)
+    return small.encode()
 
 
 @cache

@@ -1,6 +1,7 @@
 """The parts that pages are made of. Each markup's templates know how to draw them."""
 
 import secrets
+from collections.abc import Mapping
 from enum import Enum, StrEnum, auto
 from typing import Literal, NamedTuple
 from urllib.parse import urlencode
@@ -19,7 +20,9 @@ def nonce(length: int = 6) -> str:
 NONCE = nonce()  # makes a URL one that no phone has kept
 REQUEST_KEY = nonce(12)  # names one use of a link or form that seats its user
 # These change their length, so they are digits, which the compiler never puts in a string table.
-SECONDS_LEFT, SECONDS_TO_REFRESH = (f"0{n}{secrets.randbelow(10**10):010}" for n in range(2))
+SECONDS_LEFT, TIME_LEFT, SECONDS_TO_REFRESH = (
+    f"0{n}{secrets.randbelow(10**10):010}" for n in range(3)
+)
 
 
 class Markup(StrEnum):
@@ -49,6 +52,7 @@ class Key(StrEnum):
     RAISE = "3"
     OTHER = "4"  # the one thing to do besides betting
     TABLE = "5"  # refresh it, or go back to it
+    WAIT = "6"
     CHAT = "7"
     MENU = "9"
     LOBBY = "0"
@@ -113,7 +117,14 @@ class Grid(NamedTuple):
     own: int | None = None  # the viewer's row
 
 
-Block = Text | Heading | Link | Row | Form | Picture | Grid
+class Chart(NamedTuple):
+    """For HTML alone: lines that start together at the left."""
+
+    label: str
+    lines: list[tuple[str, list[int]]]
+
+
+Block = Text | Heading | Link | Row | Form | Picture | Grid | Chart
 
 
 class Refresh(NamedTuple):
@@ -128,8 +139,9 @@ class Page(NamedTuple):
     here: str = ""  # its own URL, for paging and for changing language
     notice: str = ""
     refresh: Refresh | None = None
-    urgent: Link | None = None  # goes before all else, on every part of a long page
+    urgent: tuple[Link | Row, ...] = ()  # goes before all else, on every part of a long page
     name: str = "page"
+    script_data: Mapping[str, str] = {}  # what its script needs, in HTML
 
 
 def _is_local_only(url: str) -> bool:
@@ -148,6 +160,8 @@ class Client(NamedTuple):
     refresh: int
     browser: Browser = Browser.USUAL
     shared_origin: str = ""  # for others, if `origin` leads only to the client's own machine
+    size_limit: int = 0  # the most that the phone takes in one body, if it has said
+    suit_signs: bool = True  # False for a phone whose charsets have none
 
     @property
     def translate(self) -> Translator:

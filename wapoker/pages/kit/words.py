@@ -1,17 +1,17 @@
 """Cards, moves and results, put into words."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Mapping
 
 from engine.poker.cards import Card, Cards, rank, suit
 from engine.poker.events import Acted, Action, Began, Ended, Lineup, Turned
-from engine.poker.rules import Seat, Serial
+from engine.poker.rules import PersonId, Seat
 from engine.poker.stakes import Stakes
-from engine.table.log import Event, Noted
-from engine.table.state import seat_of
+from engine.table.log import CardsShown, Event, Noted
+from engine.table.state import Table, seat_of
 from wapoker.common.language import N_, Translator
 from wapoker.pages.kit.blocks import Text
-from wapoker.tables.record import Said
-from wapoker.tables.view import Listing
+from wapoker.tables.parts import Said
 
 KINDS = (
     N_("High card"), N_("Pair"), N_("Two pair"), N_("Three of a kind"), N_("Straight"),
@@ -71,9 +71,42 @@ def blinds(_: Translator, stakes: Stakes) -> str:
     return f"{_.number(stakes.small)}/{_.number(stakes.big)}"
 
 
-def nickname(_: Translator, listing: Listing, serial: Serial) -> str:
-    profile = listing.profiles.get(serial)
-    return (profile and profile.name) or _("Player {n}", n=seat_of(serial) + 1)
+def nickname(_: Translator, table: Table, person: PersonId, name_then: str = "") -> str:
+    """`name_then` serves for someone whom the table has forgotten since."""
+    known = table.roster.people.get(person)
+    if name := known.name if known else name_then:
+        return name
+    if person < 0:
+        return _("Guest {n}", n=str(-person))
+    return _("Player {n}", n=seat_of(person) + 1)
+
+
+def signed(_: Translator, chips: int) -> str:
+    return f"{'+' if chips > 0 else '-' if chips else ''}{_.number(abs(chips))}"
+
+
+def duration(_: Translator, seconds: int) -> str:
+    """In one unit, rounded down."""
+    if seconds >= 2 * 86_400:
+        return _("{n} d", n=seconds // 86_400)
+    if seconds >= 2 * 3600:
+        return _("{n} h", n=seconds // 3600)
+    return _("{n} min", n=seconds // 60) if seconds >= 180 else _("{n} s", n=seconds)
+
+
+def clock(_: Translator, seconds: int) -> str:
+    """A turn's length, exactly."""
+    if not seconds:
+        return _("none")
+    for unit, message in ((86_400, N_("{n} d")), (3600, N_("{n} h")), (60, N_("{n} min"))):
+        if seconds % unit == 0 and seconds > 60:
+            return _(message, n=seconds // unit)
+    return _("{n} s", n=seconds)
+
+
+def date(moment: int) -> str:
+    """In UTC, since the server does not know where its players are."""
+    return time.strftime("%Y-%m-%d", time.gmtime(moment))
 
 
 def said(_: Translator, message: Said) -> str:
@@ -89,24 +122,41 @@ def label(_: Translator, acted: Acted) -> str:
 class Narrator:
     """Tells what happened to one viewer, who is called "You"."""
 
-    def __init__(self, translate: Translator, listing: Listing, viewer: Serial | None) -> None:
-        self._, self._listing, self.viewer = translate, listing, viewer
+    def __init__(
+        self,
+        translate: Translator,
+        table: Table,
+        viewer: PersonId | None,
+        names_then: Mapping[PersonId, str] | None = None,
+    ) -> None:
+        self._, self._table, self.viewer = translate, table, viewer
+        self._names_then = names_then or {}
 
-    def name(self, serial: Serial | None) -> str:
-        return "" if serial is None else nickname(self._, self._listing, serial)
+    def name(self, person: PersonId | None) -> str:
+        if person is None:
+            return ""
+        return nickname(self._, self._table, person, self._names_then.get(person, ""))
 
-    def who(self, serial: Serial | None) -> str:
-        return self._("You") if serial == self.viewer else self.name(serial)
+    def who(self, person: PersonId | None) -> str:
+        return self._("You") if person == self.viewer else self.name(person)
 
-    def about(self, serial: Serial | None, other: str, own: str, **values: object) -> str:
-        return self._(own if serial == self.viewer else other, name=self.name(serial), **values)
+    def about(self, person: PersonId | None, other: str, own: str, **values: object) -> str:
+        return self._(own if person == self.viewer else other, name=self.name(person), **values)
 
-    def action(self, acted: Acted, serial: Serial | None) -> str:
+    def action(self, acted: Acted, person: PersonId | None) -> str:
         other, own, _short = _ALL_IN if acted.all_in else _ACTIONS[acted.action]
-        return self.about(serial, other, own, chips=acted.chips, total=acted.total)
+        return self.about(person, other, own, chips=acted.chips, total=acted.total)
 
-    def note(self, noted: Noted) -> Text:
-        return Text(self.about(noted.serial, noted.news.of_another, noted.news.of_the_reader))
+    def note(self, noted: Noted | CardsShown) -> Text:
+        if isinstance(noted, CardsShown):
+            told = N_("{name} shows, from hand {n}"), N_("You show, from hand {n}")
+            return Text(self.about(noted.person, *told, n=noted.number), noted.cards)
+        values: dict[str, object] = dict(noted.values)
+        if "clock" in values:
+            values["clock"] = clock(self._, noted.values["clock"])
+        return Text(
+            self.about(noted.person, noted.news.of_another, noted.news.of_the_reader, **values)
+        )
 
     def events(self, events: Iterable[Event], lineup: Lineup) -> list[Text]:
         """`lineup` is that of the hand in which they begin."""
@@ -114,7 +164,7 @@ class Narrator:
         for event in events:
             if isinstance(event, Acted):
                 lines.append(Text(self.action(event, lineup[event.seat] if lineup else event.seat)))
-            elif isinstance(event, Noted):
+            elif isinstance(event, Noted | CardsShown):
                 lines.append(self.note(event))
             elif isinstance(event, Turned):
                 lines.append(Text(self._(STREETS[event.street]), event.cards))
@@ -156,16 +206,16 @@ class Narrator:
     def showdown(self, ended: Ended, own: Cards) -> list[Text]:
         """The cards that were on view when a hand was shown down, and the viewer's own."""
         if not ended.showdown:
-            return []
+            return [Text(self.who(ended.lineup[seat]), cards) for seat, cards in ended.shown]
         shown: dict[Seat, Cards] = {one.seat: one.cards for one in ended.shown}
         mine = ended.lineup.index(self.viewer) if own else None
         if mine is not None and mine in ended.live:
             shown[mine] = own
         lines = [Text(self.who(ended.lineup[seat]), cards) for seat, cards in shown.items()]
-        if own and mine not in ended.live:
+        if own and mine not in shown:
             lines.append(Text(self._("You folded"), own))
         return [Text(self._("Board"), ended.board), *lines]
 
     def chat(self, message: Said) -> Text:
         text = said(self._, message)
-        return Text(self._('{name}: "{text}"', name=self.who(message.serial), text=text))
+        return Text(self._('{name}: "{text}"', name=self.who(message.person), text=text))

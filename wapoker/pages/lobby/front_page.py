@@ -5,7 +5,6 @@ from wapoker.common.language import languages, translator
 from wapoker.common.settings import Settings
 from wapoker.pages.kit import about, words
 from wapoker.pages.kit.blocks import Block, Client, Heading, Link, Markup, Page, Row, Text
-from wapoker.pages.lobby import new_table
 from wapoker.pages.lobby.joining import claim_link, code_form
 from wapoker.tables.view import Listing
 
@@ -18,75 +17,99 @@ def page_size(client: Client) -> int:
 
 
 def lobby(
-    client: Client, settings: Settings, visitor: int, listings: list[Listing], number: int
+    client: Client,
+    settings: Settings,
+    visitor: int,
+    listings: list[Listing],
+    number: int,
+    every: bool,
 ) -> Page:
-    """`listings` holds one more than a page when another page follows."""
-    _, size = client.translate, page_size(client)
-    blocks: list[Block] = _welcome(client, visitor) if number == 1 else []
-    blocks.append(Heading(_("Tables")))
-    shown = sorted(listings[:size], key=lambda one: not (one.has_room or one.claimable))
-    blocks += [_entry(client, listing) for listing in shown]
-    if len(listings) < size:
-        blocks.append(
-            Row([Link(_("Free"), client.fresh("/create"), note=_("make your own table here"))])
-        )
-    turns = [Link(_("Refresh"), client.fresh("/", n=visitor, page=number))]
+    """`listings` holds one more than a page when another page follows.
+
+    The front page lists the tables that can be joined. With `every`, it is the whole list.
+    """
+    _, size, first = client.translate, page_size(client), number == 1 and not every
+    which = {"n": visitor, "all": 1} if every else {"n": visitor}
+    shown = listings if every else [one for one in listings if one.has_room or one.claimable]
+    blocks: list[Block] = _welcome(client) if first else []
+    blocks.append(Heading(_("All tables") if every else _("Tables that you can join")))
+    blocks += [_entry(client, listing) for listing in shown[:size]]
+    if not shown:
+        blocks.append(Text(_("None just now.")))
+    turns = [Link(_("Refresh"), client.fresh("/", **which, page=number))]
     if number > 1:
-        turns.append(Link(_("Previous"), client.fresh("/", n=visitor, page=number - 1)))
-    if len(listings) > size:
-        turns.append(Link(_("Next"), client.fresh("/", n=visitor, page=number + 1)))
-    blocks.append(
-        Row([*turns, Link(_("Clean the list"), client.fresh("/clean", n=visitor), "act")])
-    )
-    if number == 1:
+        turns.append(Link(_("Previous"), client.fresh("/", **which, page=number - 1)))
+    if len(shown) > size:
+        turns.append(Link(_("Next"), client.fresh("/", **which, page=number + 1)))
+    if every:
+        turns.append(Link(_("Clean the list"), client.fresh("/clean", **which), "act"))
+    elif len(shown) < len(listings):
+        turns.append(Link(_("Other games, to watch"), client.fresh("/", n=visitor, all=1)))
+    blocks.append(Row(turns))
+    if first:
         blocks += _about(client, settings, visitor)
-    exits = [client.to_lobby()] if number > 1 or client.markup is Markup.WML else []
-    return Page("wapoker", blocks, exits, client.fresh("/", n=visitor, page=number), name="lobby")
+    exits = [] if first and client.markup is not Markup.WML else [client.to_lobby()]
+    for_script = {
+        "yours": _("Your tables"),
+        "forget": _("Forget"),
+        "undo": _("Undo"),
+        "turn": _("Your turn!"),
+    }
+    here = client.fresh("/", **which, page=number)
+    return Page(
+        "wapoker",
+        blocks,
+        exits,
+        here,
+        name="lobby" if first else "page",
+        script_data=for_script if first else {},
+    )
 
 
-def _welcome(client: Client, visitor: int) -> list[Block]:
+def _welcome(client: Client) -> list[Block]:
     _ = client.translate
-    play = Link(_("Play now"), client.once("/new"), "act")
-    people = Link(_("Play with people"), client.once("/play"), "act")
-    greeting = Text(_("You are player number {n}", n=visitor))
+    choices = [
+        Link(_("Play now"), client.once("/new"), "act", note=_("against the computers")),
+        Link(_("Play with people"), client.once("/play"), "act", note=_("whoever else is here")),
+        Link(
+            _("Host a game"), client.fresh("/create", open=1), note=_("one link for your friends")
+        ),
+    ]
+    named = Link(_("New table"), client.fresh("/create"))
     if client.phone:
-        host = Link(_("Host a game"), client.fresh("/create", open=1))
-        create = Link(_("New table"), client.fresh("/create"))
-        return [greeting, play, people, host, create, Link(_("Enter a code"), client.url("/j"))]
+        plain = [choice._replace(note="") for choice in choices]
+        return [*plain, Link(_("Enter a code"), client.url("/j")), named]
     return [
         Text(_("Texas Hold'em for up to ten. No sign-up, no download, on any browser.")),
-        Row([play, people]),
-        greeting,
-        Heading(_("Host a game")),
-        *new_table.open_form(client, {}),
-        Heading(_("New table")),
-        *new_table.named_form(client, {}, everyone=True),
+        *choices,
+        Row([named, Link(_("Try a WAP phone in this browser"), client.url("/phone"))]),
         Heading(_("Join friends")),
         code_form(client, ""),
     ]
 
 
 def _entry(client: Client, listing: Listing) -> Row:
-    _, people = client.translate, listing.table.occupants
+    _, table = client.translate, listing.table
     names = [
-        words.nickname(_, listing, one.serial)
-        for one in people
-        if one.role is not Role.COMPUTER and not (one.gone and listing.table.people)
+        words.nickname(_, table, table.person_of(one))
+        for one in table.occupants
+        if one.role is not Role.COMPUTER and not (one.gone and table.people)
     ]
     if client.phone and len(names) > _FEW_NAMES:
         names = [*names[:_FEW_NAMES], f"+{len(names) - _FEW_NAMES}"]
     note = about.summary(_, listing)
     if listing.has_room or listing.claimable:
         note = _("Seat free. {summary}", summary=note)
-    link = Link(
-        ", ".join(names) or words.spaced(listing.code),
-        client.fresh(f"/j/{listing.code}"),
-        note=note,
+    named = any(
+        listing.person_in(one).name for one in table.occupants if one.role is not Role.COMPUTER
+    )
+    label = (
+        ", ".join(names) if named and names else _("Table {code}", code=words.spaced(listing.code))
     )
     claims = (
         [] if client.phone else [claim_link(client, listing, seat) for seat in listing.claimable]
     )
-    return Row([link, *claims])
+    return Row([Link(label, client.fresh(f"/j/{listing.code}"), note=note), *claims])
 
 
 def _about(client: Client, settings: Settings, visitor: int) -> list[Block]:
@@ -113,6 +136,7 @@ def _about(client: Client, settings: Settings, visitor: int) -> list[Block]:
         Row([Link(label, client.url(path)) for label, path in pages]),
         Row(markups + tongues if client.phone else markups),
     ]
+    blocks.append(Text(_("You are player number {n}", n=visitor)))
     if settings.home:
         blocks.append(Row([Link(_("Home page"), settings.home)]))
     if settings.contact:

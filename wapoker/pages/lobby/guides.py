@@ -1,7 +1,7 @@
 """Help, the rules, and how to play from a phone, for someone who has never played."""
 
 from engine.poker.cards import parse
-from wapoker.common.language import N_
+from wapoker.common.language import N_, Translator
 from wapoker.common.settings import Settings
 from wapoker.pages.kit.blocks import Block, Client, Heading, Link, Page, Text
 from wapoker.pages.kit.words import KINDS
@@ -20,26 +20,29 @@ COMBINATIONS = (
     (N_("ten to ace in one suit"), "Ah Kh Qh Jh Th"),
 )
 _CARD_KEY = N_(
-    "On a phone a card is two signs: Td is the ten of diamonds. T is ten, J jack, Q queen, K king "
-    "and A ace; c is clubs, d diamonds, h hearts and s spades."
+    "On a WAP phone a card is two signs: Td is the ten of diamonds. T is ten, J jack, Q queen, "
+    "K king and A ace; c is clubs, d diamonds, h hearts and s spades."
 )
 
 
 def help_page(client: Client, settings: Settings) -> Page:
     _, minutes = client.translate, max(1, round(settings.idle / 60))
     blocks: list[Block] = [
-        Heading(_("Four ways to play")),
+        Heading(_("Ways to play")),
         Text(_('"Play now" seats you against five computer players. "Play with people" seats you '
                "with whoever else is here, and computers fill the other seats.")),
         Text(_('"Host a game" gives you one link to send to friends, up to a week ahead. You start '
                'when you like. At a "New table" you name your friends first: play starts when all '
                "are seated, when you say so, or after 10 minutes.")),
+        Text(_('"Make a club", under "Host a game", gives friends one link for every week, and a '
+               "season that adds up their games. Each member keeps one bookmark.")),
         Heading(_("Joining")),
         Text(_("Open the link, type the table's code, or find the table in the lobby. You can join "
-               "an open cash game at any time, and an open tournament in its first levels. You "
-               "then play from the next hand, and post a big blind.")),
+               "an open cash game at any time, and an open tournament in its first levels. In a "
+               "cash game you post a big blind, or wait one hand if it is about to reach you.")),
         Text(_("Your table's address is your seat: bookmark it, and show it to nobody. If you "
                "lose it, get back in with the code and your secret PIN. Both are in the menu.")),
+        Text(_("If you leave and sit again, you have the chips that you left with.")),
         Heading(_("Moves")),
         Text(_("Fold: give up this hand. Check: stay in, when that costs nothing. Call: pay "
                "the price shown, to match the highest bet.")),
@@ -47,23 +50,29 @@ def help_page(client: Client, settings: Settings) -> Page:
                "nothing to call, this is a bet. All-in: put in all of your chips.")),
         Text(_("Check or fold: chosen while you wait, it checks for you if that is free, and "
                "folds if not. It lapses when the next card comes.")),
+        Text(_("Call up to: the same, but it also calls as much as you say. Nobody else can tell "
+               "what you have chosen.")),
         Heading(_("Waiting and breaks")),
         Text(_('While others play, the page refreshes by itself. If it stops, choose "Refresh". '
                "Going back or reloading never repeats a move.")),
+        Text(_('Without script, "Wait for my turn" keeps the page still, and costs less. Where the '
+               'menu has "Notices", you can be told of your turn with no page open.')),
         Text(_("With other people, a turn has a clock. When it runs out, you check or fold. After "
                'two in a row you are away, and nobody waits for you until you choose "I\'m back". '
                '"Sit out", in the menu, does the same. A tournament still takes your blinds.')),
         Heading(_("The host")),
-        Text(_("The host's tools are in the menu: pause, let newcomers in, free a seat, hand over, "
-               "and end the game. While the host is away, the next person has them.")),
+        Text(_("The host's tools are in the menu: pause, let newcomers in, change the options, "
+               "free a seat, hand over, and end the game. While the host is away, the next person "
+               "has them. If the table waits for a silent host, call them: after two minutes you "
+               "stand in.")),
         Heading(_("The end")),
         Text(_("With no chips left you can buy again, if the game allows it, or watch the other "
-               "people. A game stops when no person is left in it. After a game alone, you can "
-               "review your play and see the computers' cards.")),
+               "people. A game stops when no person is left in it. You can then review "
+               "your play, and after a game alone see the computers' cards.")),
         Text(_('The standings and past hands stay for a week. "Play again" starts a new game with '
                "the same people and links.")),
-        Text(_("A game with several people closes when nobody has acted for {minutes} min, so "
-               "pause it for a long break: it then waits a week. A game alone waits 30 days.",
+        Text(_("A hosted game waits a week for its players, and a game alone 30 days. A game of "
+               "named friends closes when nobody has acted for {minutes} min, unless it is paused.",
                minutes=minutes)),
         Heading(_("Photos")),
         Text(_('Choose "My photo" in the menu, or type nickname|URL when you sit. Any usual kind '
@@ -75,12 +84,20 @@ def help_page(client: Client, settings: Settings) -> Page:
     return Page(_("Help"), blocks, [])
 
 
-def rules_page(client: Client, settings: Settings) -> Page:
-    _ = client.translate
-    examples = [
+def _rankings(_: Translator) -> list[Block]:
+    examples: list[Block] = [
         Text(_("{kind}: {meaning}", kind=_(kind), meaning=_(meaning)), parse(cards))
         for kind, (meaning, cards) in zip(KINDS, COMBINATIONS, strict=True)
     ]
+    return examples[::-1]
+
+
+def rankings_page(client: Client, settings: Settings) -> Page:
+    return Page(client.translate("Combinations, best first"), _rankings(client.translate), [])
+
+
+def rules_page(client: Client, settings: Settings) -> Page:
+    _ = client.translate
     blocks: list[Block] = [
         Heading(_("The game")),
         Text(_("Everyone starts with the same chips, which are worth nothing. In a tournament, a "
@@ -97,7 +114,7 @@ def rules_page(client: Client, settings: Settings) -> Page:
                "bet. If only one is left, they take the pot and show nothing. Otherwise the "
                "best five of each player's seven cards decide.")),
         Heading(_("Combinations, best first")),
-        *reversed(examples),
+        *_rankings(_),
         Heading(_("Kickers and ties")),
         Text(_("Between like combinations the higher cards win, then the spare cards, called "
                "kickers. Suits never count, and equal hands split the pot. In a straight, the "
@@ -109,8 +126,9 @@ def rules_page(client: Client, settings: Settings) -> Page:
                "blind (BB) before they see their cards. With two players, the dealer posts the "
                "small one. The least bet is the big blind. An ante is a further big blind, which "
                "goes straight into the pot.")),
-        Text(_("Unless the host chose otherwise, blinds start at 10 and 20, and in a tournament "
-               "they double every ten hands. The table's menu says when they rise.")),
+        Text(_('In "Play now" blinds start at 10 and 20, and double every ten hands. "Host a game" '
+               "offers an hour's tournament, where they rise by about half every 8 minutes. In a "
+               "cash game they stay. The table's menu says when they rise.")),
         Heading(_("Classic rules")),
         Text(_('"Play now" and "Play with people" use these. A raise at least doubles the highest '
                "bet. After an all-in bet or raise, the others may only fold or call in that round. "
@@ -125,30 +143,36 @@ def rules_page(client: Client, settings: Settings) -> Page:
 
 def wap_page(client: Client, settings: Settings) -> Page:
     _ = client.translate
+    handset = Link(_("Try a WAP phone in this browser"), client.url("/phone"))
     blocks: list[Block] = [
         Heading(_("This server")),
         Text(client.home, strong=True),
         *client.link_warnings,
         Text(_("Type this address into the phone's browser. It gets the kind of page that it "
                "asks for, and the front page lets you choose another.")),
-        *[Link(_("Try a WAP phone in this browser"), client.url("/phone"))] * (not client.phone),
+        *([] if client.phone else [handset]),
         Heading(_("WAP 1 phones")),
         Text(_("Phones made before about 2003 reach the web through a WAP gateway. Set its "
                "address and port 9201 in the phone, with security off. Few networks still run "
                "one: ask whoever runs this server. That path is not encrypted.")),
         Heading(_("Reading the screen")),
         Text(_(_CARD_KEY)),
-        Text(_("The first line has your cards, then a bar and the board. Next come the pot and "
+        Text(_("On a WAP 1 phone, the first line has your cards, then a bar and the board. "
+               "Next come the pot and "
                "your chips, the last bet, and the price. Further down, each player has their "
                "chips, this round's bet in brackets, and D if they deal.")),
         Heading(_("Keys")),
         Text(_("On a WAP 1 phone, the first soft key checks. When there is a price, press it twice "
                "to call, or the other one to fold.")),
         Text(_("On later phones: 1 folds, 2 checks or calls, 3 raises, and 9 opens the menu. With "
-               "other people, 4 takes the button shown while you wait, 5 refreshes and 7 opens the "
-               "chat. In the menu, 5 leads back to the table and 0 to the lobby.")),
+               "other people, 4 takes the first button shown while you wait, 5 refreshes, 6 waits "
+               "for your turn and 7 opens the chat. In the menu, 5 leads back to the table and 0 "
+               "to the lobby.")),
+        Text(_("In a browser with script the same digits work, and so do F, C and R. P or 8 has a "
+               "screen reader say the position. With no script, the digits are access keys: a "
+               "desktop wants Alt with them.")),
     ]  # fmt: skip
     return Page(_("On a phone"), blocks, [])
 
 
-GUIDES = {"help": help_page, "rules": rules_page, "wap": wap_page}
+GUIDES = {"help": help_page, "rules": rules_page, "wap": wap_page, "rankings": rankings_page}

@@ -1,8 +1,8 @@
 """Finding a table by its code, taking a seat, and getting back in."""
 
 from engine.poker.rules import Seat
-from engine.table.messages import Reason, Refused
-from engine.table.seating import seat_to_give
+from engine.table import door
+from engine.table.messages import Reason
 from engine.table.state import Role, Status
 from wapoker.pages.kit import about, words
 from wapoker.pages.kit.blocks import (
@@ -37,60 +37,84 @@ def code_page(client: Client, typed: str) -> Page:
 def claim_link(client: Client, listing: Listing, seat: Seat, by_get: bool = False) -> Link:
     occupant = listing.table.seats[seat]
     assert occupant
-    name = words.nickname(client.translate, listing, occupant.serial)
+    name = words.nickname(client.translate, listing.table, listing.table.person_of(occupant))
     return Link(name, client.once(f"/j/{listing.code}/{seat + 1}"), "act" if by_get else "post")
 
 
 def seats_page(client: Client, listing: Listing, sits_by_get: bool, typed: str = "") -> Page:
     _, table, base = client.translate, listing.table, f"/j/{listing.code}"
-    blocks: list[Block] = [Text(_("Choose your nickname:"), strong=True)] * bool(listing.claimable)
+    blocks: list[Block] = (
+        [Text(_("Choose your nickname:"), strong=True)] if listing.claimable else []
+    )
+    if table.roster.club and client.markup is Markup.WML:  # not every phone shows a title
+        blocks.append(Text(table.roster.club))
     for seat in listing.claimable:
         blocks.append(claim_link(client, listing, seat, sits_by_get)._replace(note=_("Free")))
     if listing.has_room:
-        sit = client.once(f"{base}/sit")
-        blocks.append(Form(sit, _("Sit down"), [Field("name", _("Your nickname"), typed)]))
-        if client.markup is Markup.WML and sits_by_get:  # for browsers with no forms
-            blocks.append(Link(_("Sit with no name"), sit, "act"))
+        blocks += _sit_form(client, listing, sits_by_get, typed)
     elif not listing.claimable:
-        blocks.append(Text(_(_why_no_seat(listing).value), strong=True))
-    ways = [Link(_("Watch"), client.fresh(f"{base}/watch"), note=about.state(_, listing))]
-    ways.append(Link(_("Get back in with a PIN"), client.fresh(f"{base}/pin")))
-    ways += [Link(_("Standings"), client.fresh(f"{base}/standings"))] * (
-        table.status is Status.OVER
-    )
+        blocks.append(Text(_((door.why_no_newcomer(table) or Reason.FULL).value), strong=True))
+    ways = [
+        Link(_("Watch"), client.fresh(f"{base}/watch"), note=about.state(_, listing)),
+        Link(_("Get back in with a PIN"), client.fresh(f"{base}/pin")),
+    ]
+    if table.status is Status.OVER:
+        ways.append(Link(_("Standings"), client.fresh(f"{base}/standings")))
+    if table.options.club or table.game:
+        ways.append(Link(_("Season"), client.fresh(f"{base}/season")))
     blocks += Row(ways), Heading(_("Players"))
     for one in table.occupants:
         if one.seat not in listing.claimable and not one.gone:
-            name = words.nickname(_, listing, one.serial)
+            name = words.nickname(_, table, table.person_of(one))
             blocks.append(Text(name if one.role is Role.SEATED else f"{name} ({_('computer')})"))
     blocks += Heading(_("This game")), *about.lines(_, table)
     here = client.fresh(base, **({"name": typed} if typed else {}))
-    return Page(
-        _("Table {code}", code=words.spaced(listing.code)), blocks, [client.to_lobby()], here
+    title = table.roster.club or _("Table {code}", code=words.spaced(listing.code))
+    for_script = {
+        "code": listing.code,
+        "back": _("Back to your seat"),
+        "other": _("I am someone else"),
+    }
+    return Page(title, blocks, [client.to_lobby()], here, script_data=for_script)
+
+
+def _sit_form(client: Client, listing: Listing, sits_by_get: bool, typed: str) -> list[Block]:
+    _, options = client.translate, listing.table.options
+    sit, (least, most) = client.once(f"/j/{listing.code}/sit"), options.buy_in_range
+    fields = [Field("name", _("Your nickname"), typed)]
+    if least != most:
+        label = _("Chips to bring, {least} to {most}", least=least, most=most)
+        fields.append(Field("chips", label, str(options.usual_buy_in), digits=client.phone))
+    submit = (
+        _("Join the club") if options.club else _("Ask to join") if options.ask else _("Sit down")
     )
+    blocks: list[Block] = [Form(sit, submit, fields)]
+    if (
+        client.markup is Markup.WML and sits_by_get and not options.club
+    ):  # for browsers with no forms
+        blocks.append(Link(_("Sit with no name"), sit, "act"))
+    return blocks
 
 
-def _why_no_seat(listing: Listing) -> Reason:
-    try:
-        seat_to_give(listing.table)
-    except Refused as refused:
-        return refused.reason
-    return Reason.FULL
-
-
-def pin_page(client: Client, listing: Listing, seat: str = "") -> Page:
-    """Nobody is chosen at first, or a friend's right PIN would count against somebody else."""
-    _, base = client.translate, f"/j/{listing.code}"
-    people = [one for one in listing.table.occupants if one.role in (Role.SEATED, Role.QUIT)]
-    choices = [Choice(str(one.seat + 1), words.nickname(_, listing, one.serial)) for one in people]
-    choices = [Choice("0", _("Choose..."))] * (len(choices) != 1) + choices
-    fields = [
-        Field("seat", _("Your nickname"), seat or choices[0].value, choices=tuple(choices)),
-        Field("pin", _("PIN"), digits=True),
-    ]
-    form, exits = (
-        Form(client.url(f"{base}/pin"), _("Go!"), fields),
-        [Link(_("Back"), client.fresh(base))],
+def pin_page(client: Client, listing: Listing, seat: str = "", name: str = "") -> Page:
+    """A list of names where everyone has a seat. Else the nickname is typed."""
+    _, table, base = client.translate, listing.table, f"/j/{listing.code}"
+    seated = [one for one in table.occupants if one.role in (Role.SEATED, Role.QUIT)]
+    unseated = (
+        p
+        for p, one in table.roster.people.items()
+        if one.member and one.key and not table.occupant_of(p)
     )
+    if table.options.club or next(unseated, None) is not None or client.size_limit:
+        who = Field("name", _("Your nickname"), name)
+    else:
+        choices = [
+            Choice(str(one.seat + 1), words.nickname(_, table, table.person_of(one)))
+            for one in seated
+        ]
+        if len(choices) != 1:  # or a friend's right PIN would count against somebody else
+            choices.insert(0, Choice("0", _("Choose...")))
+        who = Field("seat", _("Your nickname"), seat or choices[0].value, choices=tuple(choices))
+    form = Form(client.url(f"{base}/pin"), _("Go!"), [who, Field("pin", _("PIN"), digits=True)])
     here = client.fresh(f"{base}/pin", **({"seat": seat} if seat else {}))
-    return Page(_("Get back in with a PIN"), [form], exits, here)
+    return Page(_("Get back in with a PIN"), [form], [Link(_("Back"), client.fresh(base))], here)

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.poker.rules import FEWEST_SEATS, MOST_SEATS
-from engine.table.option_kinds import Number, OneOf, Option, Switch
+from engine.poker.rules import MOST_SEATS
 from engine.table.options import OPTIONS
 from wapoker.common.language import N_
 from wapoker.pages.kit.blocks import (
@@ -19,6 +18,7 @@ from wapoker.pages.kit.blocks import (
     Row,
     Text,
 )
+from wapoker.pages.kit.option_form import option_field
 
 
 class Preset(NamedTuple):
@@ -47,15 +47,28 @@ PRESETS = {
             "entry": "4",
         },
     ),
+    "days": Preset(
+        N_("Over days, a day a turn"),
+        {
+            "rules": "standard",
+            "stack": "500",
+            "blind": "50",
+            "every": "3",
+            "entry": "1",
+            "clock": "1d",
+        },
+    ),
     "cash": Preset(
-        N_("Cash game, as long as you like"), {"rules": "standard", "game": "cash", "stack": "2000"}
+        N_("Cash game, as long as you like"),
+        {"rules": "standard", "game": "cash", "stack": "2000", "least": "800", "most": "4000"},
     ),
 }
 _NAMES = tuple(f"p{n}" for n in range(1, MOST_SEATS + 1))
 _SHOWN = [option for option in OPTIONS.values() if option.label]
 _BASICS = tuple(option.field for option in _SHOWN if option.basic)
-_GAME = ("computers", *(option.field for option in _SHOWN if not option.basic))
-FIELDS = (*_NAMES, *_BASICS, *_GAME, "preset")
+_OF_OPEN_TABLES = ("computers", "least", "most", "ask")
+_GAME = tuple(o.field for o in _SHOWN if not o.basic and o.field not in _OF_OPEN_TABLES)
+FIELDS = (*_NAMES, *_BASICS, *_GAME, *_OF_OPEN_TABLES, "preset", "club")
 _FEW_NAMES = 3
 
 
@@ -65,6 +78,9 @@ def page(client: Client, typed: Mapping[str, str], everyone: bool) -> Page:
     if client.markup is Markup.WML and "more" in typed:
         return _more_options(client, typed, is_open)
     kept = {} if client.phone else {name: typed[name][:200] for name in FIELDS if typed.get(name)}
+    if typed.get("kind") == "club" or typed.get("club"):
+        here = client.fresh("/create", kind="club", **kept)
+        return Page(_("Make a club"), _club_form(client, typed), [client.to_lobby()], here)
     if is_open:
         here = client.fresh("/create", open=1, **kept)
         return Page(_("Host a game"), open_form(client, typed), [client.to_lobby()], here)
@@ -88,8 +104,13 @@ def _more_options(client: Client, typed: Mapping[str, str], is_open: bool) -> Pa
     """No deck can hold every option, so this one also posts what was typed in the last."""
     _, fields, which = client.translate, _fields(client, typed), {"open": int(is_open), "more": 1}
     earlier = ("p1", "preset", "computers") if is_open else _NAMES
-    shown = [fields[name] for name in _GAME[1:]]
-    form = Form(client.once("/new", **which), _("Go!"), shown, carried=earlier + _BASICS)
+    shown = [fields[name] for name in _GAME]
+    form = Form(
+        client.once("/new", **which, private=int(is_open)),
+        _("Go!"),
+        shown,
+        carried=earlier + _BASICS,
+    )
     back = Link(_("Back"), client.fresh("/create", open=int(is_open)))
     return Page(_("More options"), [form], [back], client.fresh("/create", **which))
 
@@ -97,7 +118,7 @@ def _more_options(client: Client, typed: Mapping[str, str], is_open: bool) -> Pa
 def named_form(client: Client, typed: Mapping[str, str], everyone: bool) -> list[Block]:
     _, fields = client.translate, _fields(client, typed)
     names = [fields[name] for name in _NAMES[: MOST_SEATS if everyone else _FEW_NAMES]]
-    options = _BASICS if client.markup is Markup.WML else _BASICS + _GAME[1:]
+    options = _BASICS if client.markup is Markup.WML else _BASICS + _GAME
     form = Form(client.once("/new"), _("Go!"), names, tuple(fields[name] for name in options))
     hint = _(
         "Name friends to invite them, or nobody to play the computer. For a photo: nickname|URL"
@@ -106,20 +127,41 @@ def named_form(client: Client, typed: Mapping[str, str], everyone: bool) -> list
 
 
 def open_form(client: Client, typed: Mapping[str, str]) -> list[Block]:
-    _, fields = client.translate, _fields(client, typed)
-    names = _BASICS + (_GAME[:1] if client.markup is Markup.WML else _GAME)
-    options = tuple(fields[name] for name in names)
-    form = Form(
-        client.once("/new", open=1), _("Open the table"), [fields["p1"], fields["preset"]], options
-    )
+    """Its table is private unless the host says otherwise."""
+    _, fields = client.translate, _fields(client, {"private": "1", **typed})
+    names = _BASICS + (("computers",) if client.markup is Markup.WML else _OF_OPEN_TABLES + _GAME)
+    action, options = client.once("/new", open=1, private=1), tuple(fields[name] for name in names)
+    blocks: list[Block] = [
+        Form(action, _("Open the table"), [fields["p1"], fields["preset"]], options)
+    ]
     if client.markup is Markup.WML:
-        more = Link(_("More options"), client.fresh("/create", open=1, more=1))
-        plain = Link(_("Open with no name"), client.once("/new", open=1, preset="quick"), "act")
-        return [form, more, plain]
-    hint = _(
-        "You get one link to send. Guests type their own nickname, and you start when you like."
+        unnamed = client.once("/new", open=1, private=1, preset="quick")
+        blocks.append(Link(_("More options"), client.fresh("/create", open=1, more=1)))
+        blocks.append(Link(_("Open with no name"), unnamed, "act"))
+    elif not client.phone:
+        hint = _(
+            "You get one link to send. Guests type their own nickname, and you start when you like."
+        )
+        blocks.insert(0, Text(hint))
+    club = Link(
+        _("Make a club"),
+        client.fresh("/create", kind="club"),
+        note=_("for friends who play every week"),
     )
-    return [form] if client.phone else [Text(hint), form]
+    return [
+        *blocks,
+        club,
+        Link(_("New table"), client.fresh("/create"), note=_("name your friends first")),
+    ]
+
+
+def _club_form(client: Client, typed: Mapping[str, str]) -> list[Block]:
+    _, fields = client.translate, _fields(client, typed)
+    hint = _(
+        "One invitation, sent once. Each member keeps one bookmark, and a season adds up the games."
+    )
+    shown = [fields["club"], fields["p1"], fields["preset"]]
+    return [Form(client.once("/new", kind="club"), _("Make the club"), shown), Text(hint)]
 
 
 def _fields(client: Client, typed: Mapping[str, str]) -> dict[str, Field]:
@@ -129,25 +171,13 @@ def _fields(client: Client, typed: Mapping[str, str]) -> dict[str, Field]:
     def text(name: str, label: str, digits: bool = False) -> Field:
         return Field(name, label, typed.get(name, ""), digits)
 
-    def field_of(option: Option) -> Field:
-        kind, name, label = option.kind, option.field, _(option.label)
-        if isinstance(kind, Switch):
-            labels = {"0": _("No"), "1": _("Yes")}
-        elif isinstance(kind, OneOf):
-            labels = {word: _(text) for word, (_value, text) in kind.words.items()}
-        elif name == "seats":
-            labels = {str(n): str(n) for n in range(FEWEST_SEATS, MOST_SEATS + 1)}
-        else:
-            return text(name, label, digits=isinstance(kind, Number))
-        choices = (Choice("auto", _("Auto")), *(Choice(*pair) for pair in labels.items()))
-        return Field(name, label, typed.get(name, "auto"), choices=choices)
-
     presets = tuple(Choice(name, _(preset.label)) for name, preset in PRESETS.items())
     fields = [
         text("p1", _("Your nickname")),
         *(text(name, _("Friend {n}", n=n)) for n, name in enumerate(_NAMES[1:], 1)),
         Field("preset", _("Game"), typed.get("preset", "hour"), choices=presets),
         text("computers", _("Computers"), digits=True),
-        *map(field_of, _SHOWN),
+        text("club", _("Name of the club")),
+        *(option_field(_, option, typed) for option in _SHOWN),
     ]
     return {field.name: field for field in fields}

@@ -1,12 +1,12 @@
-"""The pages beside the table: its menu, players, standings, chat, and the host's tools."""
+"""The table's menu, and the pages that anyone at it may open: players, invitation and chat."""
 
 from engine.bots.styles import CAST, Character
-from engine.table.commands.coming_and_going import HAND_OVER, QUIT, REMOVE
-from engine.table.commands.command import Order
-from engine.table.commands.host import CLOSE, END, OPEN, PAUSE, RESUME
-from engine.table.commands.own_seat import BACK, SIT_OUT
-from engine.table.commands.starting import START
-from engine.table.state import Status
+from engine.poker.rules import PersonId
+from engine.table import hosting
+from engine.table.commands.coming_and_going import QUIT
+from engine.table.commands.host import NUDGE, OPEN
+from engine.table.commands.moves import CHOOSE_AHEAD
+from engine.table.commands.own_seat import BACK, RENAME, SHOW, SIT_OUT, TOP_UP
 from wapoker.common.language import N_
 from wapoker.pages.kit import about, words
 from wapoker.pages.kit.blocks import (
@@ -16,24 +16,22 @@ from wapoker.pages.kit.blocks import (
     Field,
     Form,
     Heading,
-    Key,
     Link,
     Markup,
     Page,
     Picture,
-    Refresh,
     Row,
     Text,
 )
 from wapoker.pages.kit.words import Narrator
-from wapoker.pages.table import scoreboard, status
+from wapoker.pages.menu.frame import beside
+from wapoker.pages.table import status
 from wapoker.pages.table.moves import offer
 from wapoker.pages.table.seats import picture, seat_rows
-from wapoker.tables.record import FinishedGame
+from wapoker.tables.archive import is_solo
 from wapoker.tables.view import TableView
 
 LONGEST_MESSAGE = 80
-_READING_WAITS = 4  # refresh intervals: a refresh takes a phone back to the top of its card
 _CHARACTERS = {
     Character.STEADY: N_("Steady: plays by the book."),
     Character.TIGHT: N_("Tight: plays few hands, and seldom bluffs."),
@@ -43,45 +41,47 @@ _CHARACTERS = {
 }
 
 
-def to_table(client: Client, view: TableView) -> Link:
-    """It says which results the viewer has had, so that a phone does not show one again."""
-    seen = view.results_since_move[-1:] if client.markup is Markup.WML else []
-    return client.to_table(view.path, **({"s": seen[-1].ended.number} if seen else {}))
-
-
-def beside(client: Client, view: TableView, page: Page, path: str, **query: object) -> Page:
-    """A page that leads back to the table, and on a phone says when the viewer's turn has come."""
-    back, table = to_table(client, view), view.table
-    page = page._replace(here=client.fresh(view.folder + path, **query), exits=[*page.exits, back])
-    if table.alone or view.me is None or not view.me.in_game or table.status is Status.OVER:
-        return page
-    if view.my_turn:
-        call = client.to_table(view.path)._replace(label=client.translate("Your turn!"), key="")
-        return page._replace(urgent=call)
-    if client.markup is not Markup.WML or page.notice or not status.refresh(client, view, ""):
-        return page
-    seconds = min(_READING_WAITS * client.refresh, table.options.clock // 3 or 600)
-    return page._replace(refresh=Refresh(page.here, max(seconds, client.refresh)))
-
-
-def menu(client: Client, view: TableView) -> Page:
+def menu(client: Client, view: TableView, takes_notices: bool) -> Page:
     """Its links are relative: they stay beside this page, and need not repeat the token."""
-    _, table, me = client.translate, view.table, view.me
+    _, table = client.translate, view.table
+    seated, club = view.me is not None and not view.me.gone, table.options.club
 
-    def link(label: str, name: str) -> Link:
-        return Link(label, client.fresh(name))
+    def links(*choices: tuple[str, str, object]) -> list[Link]:
+        return [Link(label, client.fresh(name)) for label, name, offered in choices if offered]
 
-    links = [link(_("Players"), "seats"), link(_("Standings"), "standings")]
-    links += [link(_("Past hands"), "history")] * bool(view.token)
-    links.append(link(_("Invite a friend"), "invite"))
-    links += [link(_("Host's tools"), "manage")] * (me is not None and table.host == me)
-    own = offer(client, view, BACK if view.may(BACK) else SIT_OUT)
-    own += [link(_("My photo"), "photo")] * (me is not None and not me.gone)
-    own += [link(_("Quit the game"), "quit")] * view.may(QUIT)
-    guides = [link(_("Help"), "help"), link(_("Rules"), "rules")]
+    pages = links(
+        (_("Hint"), "hint", view.my_turn and is_solo(view)),
+        (_("Players"), "seats", True),
+        (_("Standings"), "standings", True),
+        (_("Season"), "season", club or table.game),
+        (_("Past hands"), "history", view.token),
+        (_("Invite a friend"), "invite", True),
+        (_("Members"), "members", club),
+        (_("Host's tools"), "manage", view.hosts),
+    )
+    own = offer(client, view, BACK) or ([] if table.alone else offer(client, view, SIT_OUT))
+    own += offer(client, view, NUDGE) if table.alone else offer(client, view, SHOW, NUDGE)
+    own += links(
+        (_("Call up to..."), "ahead", view.may(CHOOSE_AHEAD) and not view.my_turn),
+        (_("Add chips"), "chips", view.may(TOP_UP)),
+        (
+            _("Notices"),
+            "notify",
+            takes_notices and view.welcome and (table.open or not table.alone),
+        ),
+        (_("My nickname"), "nickname", view.may(RENAME)),
+        (_("My photo"), "photo", seated),
+        (_("My link"), "link", view.pin),
+        (_("Quit the game"), "quit", view.may(QUIT)),
+    )
+    guides = links(
+        (_("Is it fair?"), "luck", view.token),
+        (_("Help"), "help", True),
+        (_("Rules"), "rules", True),
+    )
     if client.markup is Markup.HTML:
         guides.append(Link(_("Open in a WAP phone"), f"{client.url('/phone')}#{view.path[1:]}"))
-    blocks: list[Block] = [Row(group) for group in (links, own, guides) if group]
+    blocks: list[Block] = [Row(group) for group in (pages, own, guides) if group]
     if view.pin:
         code, pin = words.spaced(view.listing.code), words.spaced(view.pin)
         blocks += (
@@ -115,55 +115,25 @@ def invite(client: Client, view: TableView) -> Page:
 
 
 def seats(client: Client, view: TableView) -> Page:
-    _, host = client.translate, view.table.host
+    _, host = client.translate, hosting.acting_host(view.table)
     blocks: list[Block] = []
     for row in seat_rows(_, view):
-        if row.serial is not None:
-            note = row.summary(_) + (f", {_('host')}" if host and host.serial == row.serial else "")
+        if row.person is not None:
+            note = row.summary(_) + (f", {_('host')}" if host == row.person else "")
             note += f". {_(_CHARACTERS[CAST[row.name]])}" if row.computer else ""
             blocks.append(Link(row.name, client.fresh("portrait", seat=row.seat + 1), note=note))
     return beside(client, view, Page(_("Players"), blocks, []), "seats")
 
 
-def portrait(client: Client, view: TableView, serial: int, seat: int) -> Page:
-    name = words.nickname(client.translate, view.listing, serial)
-    source = picture(client, view.listing, serial, wbmp=client.markup is Markup.WML)
+def portrait(client: Client, view: TableView, person: PersonId, seat: int) -> Page:
+    name = words.nickname(client.translate, view.table, person)
+    smallest = client.markup is Markup.WML or client.size_limit > 0
+    source = picture(client, view, person, seat, wbmp=smallest)
     return beside(client, view, Page(name, [Picture(source, name)], []), "portrait", seat=seat + 1)
 
 
-def own_photo(client: Client, view: TableView, typed: str = "") -> Page:
-    _ = client.translate
-    field = Field("url", _("Address of a picture"), typed)
-    form = Form(client.url(view.folder + "photo"), _("Use it"), [field], apart=_("Type an address"))
-    blocks: list[Block] = [*status.photo_news(client, view, always=True), form]
-    return beside(client, view, Page(_("My photo"), blocks, []), "photo")
-
-
-def standings_page(client: Client, view: TableView, game: FinishedGame) -> Page:
-    _, table = client.translate, view.table
-    narrator, cash = Narrator(_, view.listing, view.viewer), table.options.cash
-    blocks: list[Block] = []
-    if client.phone:
-        blocks += scoreboard.as_lines(_, narrator, game.standings, cash)
-    else:
-        blocks.append(scoreboard.as_grid(_, narrator, game.standings, cash))
-    bought, held = (
-        sum(getattr(one, part) for one in game.standings) for part in ("bought", "stack")
-    )
-    blocks.append(Text(_("Chips bought in all: {chips}", chips=bought)))
-    if table.hand and game.game == table.game:
-        blocks.append(Text(_("Held: {held}. In the pot: {pot}.", held=held, pot=table.hand.pot)))
-    which = {"game": game.game + 1}
-    links = [Link(_("Download as CSV"), client.url("standings.csv", **which))]
-    links += [Link(_("Past hands"), client.fresh("hands", **which))] * bool(view.token)
-    links += [Link(_("Game before"), client.fresh("standings", game=game.game))] * bool(game.game)
-    return beside(
-        client, view, Page(_("Standings"), [*blocks, Row(links)], []), "standings", **which
-    )
-
-
 def chat(client: Client, view: TableView, typed: str = "") -> Page:
-    _, narrator = client.translate, Narrator(client.translate, view.listing, view.viewer)
+    _, narrator = client.translate, Narrator(client.translate, view.table, view.viewer)
     phrases = [
         Link(_(phrase), client.url("say", phrase=index, r=NONCE), "act")
         for index, phrase in enumerate(words.PHRASES)
@@ -173,44 +143,3 @@ def chat(client: Client, view: TableView, typed: str = "") -> Page:
     lines = list(map(narrator.chat, reversed(view.chat)))
     blocks: list[Block] = [*lines[:2], form, Row(phrases), *lines[2:]]
     return beside(client, view, Page(_("Chat"), blocks, []), "chat")
-
-
-def manage(client: Client, view: TableView) -> Page:
-    _, table = client.translate, view.table
-    links = offer(client, view, START, PAUSE, RESUME, OPEN, CLOSE)
-    links += [Link(_("End the game"), client.fresh("confirm", do=END.word))] * view.may(END)
-    blocks: list[Block] = [Row(links)] if links else [Text(_("Only the host can do that."))]
-    for one in table.occupants:
-        remove, hand_over = Order(REMOVE, one.seat + 1), Order(HAND_OVER, one.seat + 1)
-        if remove in view.can:
-            links = [Link(_("Free the seat"), client.fresh("confirm", do=remove.word))]
-            if hand_over in view.can:
-                links.append(Link(_("Make host"), client.url(hand_over.word), "act"))
-            blocks.append(Row(links, words.nickname(_, view.listing, one.serial)))
-    return beside(client, view, Page(_("Host's tools"), blocks, []), "manage")
-
-
-def confirm(client: Client, view: TableView, order: Order) -> Page:
-    """The way back comes first, so that a second press changes nothing."""
-    _, table = client.translate, view.table
-    if order.command is END:
-        title, yes = _("End the game"), _("Yes, end it")
-        question = _("End the game after this hand? The chips then decide the places.")
-    elif order.command is REMOVE:
-        target = table.seats[order.number - 1]
-        name = words.nickname(_, view.listing, target.serial) if target else ""
-        title, yes = _("Free the seat"), _("Yes, free it")
-        question = _(
-            "Free the seat of {name}? Their cards are folded, and their chips leave.", name=name
-        )
-    else:
-        title, yes = _("Quit the game"), _("Yes, quit")
-        question = _("Quit the game? You fold, and your chips leave with you.")
-    blocks: list[Block] = [
-        Text(question),
-        Link(_("No, keep playing"), to_table(client, view).href, key=Key.TABLE),
-        Link(yes, client.url(view.folder + order.word), "act"),
-    ]
-    return beside(client, view, Page(title, blocks, []), "confirm", do=order.word)._replace(
-        exits=[]
-    )

@@ -10,9 +10,9 @@ from wapoker.common.language import N_
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Block, Client, Heading, Link, Page, Row, Text
 from wapoker.pages.kit.words import Narrator
-from wapoker.pages.menu.menu_pages import beside
+from wapoker.pages.menu.frame import beside
 from wapoker.tables.archive import PastHand
-from wapoker.tables.record import FinishedGame
+from wapoker.tables.parts import FinishedGame
 from wapoker.tables.view import TableView
 
 _ADVICE = {
@@ -39,10 +39,14 @@ def hand_page(
     _, which = client.translate, _which(view, game)
     if past is None:
         blocks: list[Block] = [
-            Text(_("This hand's log was lost.") if game.hands else _("No hand has ended yet."))
+            Text(
+                _("This hand's log is lost, or over 30 days old.")
+                if game.hands
+                else _("No hand has ended yet.")
+            )
         ]
     else:
-        blocks = _story(client, Narrator(_, view.listing, view.viewer), past)
+        blocks = _story(client, Narrator(_, view.table, view.viewer, game.names), past)
         this = Link(_("This hand"), client.url(f"hand{number}.phh", **which))
         blocks += (
             Heading(_("Download as PHH")),
@@ -74,7 +78,8 @@ def _story(client: Client, narrator: Narrator, past: PastHand) -> list[Block]:
             _("Hand {n}, blinds {blinds}", n=began.number, blinds=words.blinds(_, began.stakes))
         )
     ]
-    blocks += [Text(_("Your cards"), past.cards)] * bool(past.cards)
+    if past.cards:
+        blocks.append(Text(_("Your cards"), past.cards))
     blocks.append(
         Text(_("No dealer") if dealer is None else _("Dealer: {name}", name=narrator.who(dealer)))
     )
@@ -101,14 +106,12 @@ def list_page(
 ) -> Page:
     """From hand `top` back."""
     _, which, size = client.translate, _which(view, game), list_size(client)
-    narrator = Narrator(_, view.listing, view.viewer)
+    narrator = Narrator(_, view.table, view.viewer, game.names)
     blocks: list[Block] = [] if hands else [Text(_("No hand has ended yet."))]
     for past in hands:
         number, result = past.began.number, narrator.pots(past.ended)[0].text
-        note = f"{_.cards(past.cards)}. {result}" if past.cards else result
-        blocks.append(
-            Link(_("Hand {n}", n=number), client.fresh("history", hand=number, **which), note=note)
-        )
+        link = Link(_("Hand {n}", n=number), client.fresh("history", hand=number, **which))
+        blocks += link, Text(result, past.cards)
     turns = [(_("Older"), top - size), (_("Newer"), min(top + size, game.hands))]
     links = [
         Link(label, client.fresh("hands", hand=n, **which)) for label, n in turns if 1 <= n != top
@@ -119,7 +122,7 @@ def list_page(
 def review_page(
     client: Client, view: TableView, hands: list[PastHand], lessons: list[Lesson]
 ) -> Page:
-    _, narrator = client.translate, Narrator(client.translate, view.listing, view.viewer)
+    _, narrator = client.translate, Narrator(client.translate, view.table, view.viewer)
     played = raised = 0
     wins = []
     for past in hands:

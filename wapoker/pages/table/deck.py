@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from wapoker.common.language import Translator
+from engine.poker.events import Action
+from wapoker.common.language import N_, Translator
 from wapoker.common.text import shortened
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Link, Refresh, Text
@@ -50,6 +51,7 @@ class Card(NamedTuple):
     lines: list[Line]
     keys: tuple[SoftKey, ...] = ()
     refresh: Refresh | None = None
+    forgets: bool = False  # it empties the phone's variables, which else keep what was last typed
 
 
 class Deck(NamedTuple):
@@ -70,15 +72,18 @@ def _lines(parts: Iterable[Text | Link | None], need: Need = Need.ALWAYS) -> lis
 
 def table_deck(_: Translator, page: TableModel) -> Deck:
     cards = _turn(_, page, page.moves) if page.moves else [Card("m", _waiting(_, page))]
-    top = _lines([Text(page.asked.notice) if page.asked.notice else None, *page.alerts])
+    notice = [Text(page.asked.notice)] if page.asked.notice else []
+    top = _lines(notice, Need.SHORTCUT) + _lines(page.alerts, Need.SHORTCUT)
     exits = _lines([page.chat_link], Need.SHORTCUT) + _lines(page.exits)
     cards[0] = cards[0]._replace(lines=top + cards[0].lines + exits, refresh=page.refresh)
     unseen = [
         one for one in page.results if one.viewer_showed_down and one.number > page.asked.seen
     ]
-    for n, result in enumerate(reversed(_first_and_last(unseen))):
+    for n, result in enumerate(reversed([] if page.long_over else _first_and_last(unseen))):
         label = _("Your turn") if page.moves and not n else _("Next")
         card = _showdown(_, result, Link(label, f"#{cards[0].id}"), "ed"[n])
+        if result is page.results[-1]:
+            card.lines.extend(_lines([page.show_link, page.rankings_link], Need.EXTRA))
         if page.refresh and not page.moves:
             card = card._replace(refresh=page.refresh._replace(seconds=page.reading_seconds))
         cards.insert(0, card)
@@ -121,7 +126,19 @@ def _hand_lines(_: Translator, page: TableModel) -> list[Line]:
 def _faced_line(_: Translator, page: TableModel) -> str:
     """What the viewer faces, in one line. A name is cut to what the rest leaves."""
     if faced := page.last_raise:
-        told = _("{name} bets {total}", name="\0", total=str(faced.acted.total))
+        raised = faced.acted.action is Action.RAISE
+        message = N_("{name} to {total}") if raised else N_("{name} bets {total}")
+        told = _(message, name="\0", total=str(faced.acted.total))
+        if (
+            raised
+            and len(
+                whole := _(
+                    "{name} raises to {total}", name=faced.name, total=str(faced.acted.total)
+                )
+            )
+            <= COLUMNS
+        ):
+            return whole
     elif not page.board:
         blinds = f"{page.stakes.small}/{page.stakes.big}"
         line = _("Blinds {blinds}", blinds=blinds)
@@ -138,22 +155,25 @@ def _turn(_: Translator, page: TableModel, moves: Moves) -> list[Card]:
     faced, call = _faced_line(_, page), moves.call
     if len(call.label) > COLUMNS:
         call = call._replace(label=_("Call {chips}", chips=str(moves.price)))
+    back = Link(_("Back"), "#m")
     if moves.price:
-        lines = [Line(Link(faced, "#r")), Line(call)]
+        lines = [Line(Link(faced, "#c")), Line(call)]
         keys = (
-            SoftKey("accept", _("Call"), "#r"),
+            SoftKey("accept", _("Call"), "#c"),
             SoftKey("options", moves.fold.label, moves.fold.href),
         )
-        second = Card(
-            "r", [Line(Text(faced)), Line(moves.call)], (SoftKey("accept", _("Call"), call.href),)
-        )
+        # Calling is the only link there, so the left key can do nothing but what is highlighted.
+        pay = SoftKey("accept", _("Call"), call.href), SoftKey("options", back.label, back.href)
+        others = [Card("c", [Line(Text(faced)), Line(moves.call)], pay)]
     else:
-        lines = [Line(Text(faced)), Line(call)]
+        lines, others = [Line(Text(faced)), Line(call)], []
         keys = SoftKey("accept", call.label, call.href), SoftKey("options", moves.verb, "#r")
-        second = Card("r", [])
     lines += _lines([Link(moves.verb, "#r") if moves.raises else None, moves.fold])
-    if page.seconds_left:
-        lines.append(Line(Text(_("{seconds} s left", seconds=page.seconds_left))))
+    if page.time_left:
+        lines.append(Line(Text(_("{time} left", time=page.time_left))))
+    lines += _knocks(page)
+    if page.clock > 3600:  # whoever comes back after hours needs more than the last move
+        lines += _lines(page.feed, Need.EXTRA)
     lines += _news(_, page)
     if page.board or page.last_raise:
         lines.append(
@@ -162,37 +182,57 @@ def _turn(_: Translator, page: TableModel, moves: Moves) -> list[Card]:
     for row in page.seats:
         if row.live and not (row.me and not (page.board and row.marks)):
             lines.append(Line(Text(f"{row.who(_)} {row.summary(_)}"), Need.PLAYERS))
-    sizes = [choice.link for choice in moves.raises]
-    second.lines.extend(_lines(sizes[:-1], Need.SHORTCUT) + _lines(sizes[-1:]))
+    first = Card(
+        "m", _hand_lines(_, page) + lines, keys if moves.price or moves.raises else keys[:1]
+    )
+    return [first, *others, _raise_card(moves, back)] if moves.raises else [first, *others]
+
+
+def _raise_card(moves: Moves, back: Link) -> Card:
+    *smaller, all_in = (choice.link for choice in moves.raises)
+    lines = [*_lines(smaller, Need.SHORTCUT), Line(all_in)]
     if moves.typed:
         path, mark, query = moves.typed.partition("?")
-        second.lines.append(Line(Amount(moves.verb, path, mark + query)))
-    if not second.lines:
-        return [Card("m", _hand_lines(_, page) + lines, keys[:1])]
-    second.lines.append(Line(Link(_("Back"), "#m")))
-    return [Card("m", _hand_lines(_, page) + lines, keys), second]
+        lines.append(Line(Amount(moves.verb, path, mark + query)))
+    return Card("r", [*lines, Line(back)], forgets=bool(moves.typed))
 
 
 def _waiting(_: Translator, page: TableModel) -> list[Line]:
     lines = _hand_lines(_, page) if page.in_hand else []
+    if page.club and not page.in_hand:
+        lines.append(Line(Text(page.club), Need.RESULT))
     lines.append(Line(Text(page.status)))
     if page.invitation:
         lines.append(Line(Text(_("Code {code}", code=page.invitation.code))))
+    if page.time_left and page.clock > 3600:
+        lines.append(Line(Text(_("{time} left", time=page.time_left))))
     refresh = page.refresh_link if page.is_live or not page.others else None
     # The cursor starts on the first link, where a second press must do no harm.
-    lines += _lines(
-        [refresh, *page.others] if page.in_hand and not page.away else [*page.others, refresh]
+    refresh_first = page.in_hand and not page.away and page.stack is not None
+    lines += _lines([refresh, *page.others] if refresh_first else [*page.others, refresh])
+    lines += (
+        _knocks(page) + _lines([page.wait_link], Need.RESULT) + _lines(page.extras, Need.RESULT)
     )
+    lines += _lines(page.season, Need.PLAYERS) + _lines([page.season_link], Need.RESULT)
     if isinstance(standings := page.standings, list):
         lines += _lines(standings[:3], Need.RESULT) + _lines(standings[3:10], Need.PLAYERS)
+        lines += _lines(page.ending_notes[:2], Need.RESULT) + _lines(
+            page.ending_notes[2:], Need.PLAYERS
+        )
         lines += _lines([page.standings_link])
     elif page.invitation:
-        rows = [row for row in page.seats if row.serial is not None]
+        rows = [row for row in page.seats if row.person is not None]
         lines += _lines([Text(f"{row.who(_)} {row.status}".strip()) for row in rows], Need.PLAYERS)
         lines += _lines([Text(page.invitation.link), *page.invitation.warnings], Need.NEWS)
     else:
-        lines += _lines(page.last_moves, Need.EXTRA)
+        lines += _lines(page.feed if page.clock > 3600 else page.last_moves, Need.EXTRA)
     return lines + _news(_, page)
+
+
+def _knocks(page: TableModel) -> list[Line]:
+    if not page.knocks:
+        return []
+    return _lines([Text(page.knocks[0].lead), *page.knocks[0].links], Need.RESULT)
 
 
 def _news(_: Translator, page: TableModel) -> list[Line]:
@@ -203,5 +243,5 @@ def _news(_: Translator, page: TableModel) -> list[Line]:
         first, *others = [line._replace(cards=()) for line in result.pots]
         title = _("{hand}: {result}", hand=result.title, result=first.text)
         lines += _lines([Text(title), *others], Need.NEWS)
-    lines += _lines(page.notes, Need.EXTRA) + _lines(page.photo_news, Need.NEWS)
-    return lines + _lines(page.tips, Need.EXTRA)
+    lines += _lines(page.notes, Need.NEWS) + _lines(page.photo_news, Need.NEWS)
+    return lines + _lines(page.tips, Need.RESULT if page.club else Need.EXTRA)

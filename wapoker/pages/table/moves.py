@@ -3,17 +3,20 @@
 from typing import NamedTuple
 
 from engine.poker.rules import Chips
-from engine.table.commands.coming_and_going import QUIT
-from engine.table.commands.command import Command
-from engine.table.commands.host import RESUME
+from engine.table import door
+from engine.table.commands.coming_and_going import ADMIT, DENY, QUIT, SIT
+from engine.table.commands.command import Command, Order
+from engine.table.commands.host import ASK, NUDGE, RESUME
 from engine.table.commands.moves import CALL, CHOOSE_AHEAD, FOLD, RAISE, UNDO_AHEAD
-from engine.table.commands.own_seat import AGAIN, BACK, REBUY
-from engine.table.commands.starting import START
+from engine.table.commands.own_seat import AGAIN, BACK, REBUY, SHOW, TOP_UP
+from engine.table.commands.starting import NEXT, START
+from engine.table.log import Noted
+from engine.table.messages import News
 from engine.table.state import Status
-from wapoker.pages.kit.blocks import Client, Key, Link, Markup
+from wapoker.pages.kit import words
+from wapoker.pages.kit.blocks import Client, Key, Link, Markup, Row
+from wapoker.tables.playing import may_speak
 from wapoker.tables.view import TableView
-
-_AT_TABLE = (RESUME, BACK, REBUY, AGAIN, START, UNDO_AHEAD, CHOOSE_AHEAD)
 
 
 class Raise(NamedTuple):
@@ -81,20 +84,96 @@ def _sizes(pot: Chips, least: Chips, most: Chips, brief: bool) -> list[Chips]:
 
 
 def other_moves(client: Client, view: TableView) -> list[Link]:
-    """What the table itself offers besides betting. The rest is in its menu."""
-    _, table, me = client.translate, view.table, view.me
-    commands = [] if view.my_turn else list(_AT_TABLE)
-    if commands and view.may(BACK):
-        commands.remove(CHOOSE_AHEAD)
-    if commands and view.may(AGAIN):
-        commands.remove(START)  # a host asks first, like everyone, and can then stop waiting
-    links = offer(client, view, *commands)
+    """What the table offers first, besides betting. The first of them has a key."""
+    _, table, links = client.translate, view.table, list[Link]()
+    if view.my_turn:
+        return links
+    if view.closing and may_speak(table, view.viewer):
+        links.append(
+            Link(
+                _("Keep the club") if table.options.club else _("Keep the table"),
+                client.url(view.folder + "stay"),
+                "act",
+            )
+        )
+    links += offer(client, view, RESUME, BACK, REBUY)
+    if view.may(SIT):
+        label = (
+            _("I'm in")
+            if table.options.club
+            else _(SIT.label)
+            if view.welcome
+            else _("Ask to join")
+        )
+        links.append(Link(label, client.url(view.folder + SIT.word), "act"))
+    if table.options.club and table.status is Status.OVER:
+        links += offer(client, view, NEXT)
+    else:  # a host asks for another game like everyone, and can then stop waiting
+        links += offer(client, view, AGAIN) or offer(client, view, START)
+    if view.may(UNDO_AHEAD):
+        limit = table.call_limit(view.me) if view.me else 0
+        label = _("Undo call up to {chips}", chips=limit) if limit else _(UNDO_AHEAD.label)
+        links.append(Link(label, client.url(view.folder + UNDO_AHEAD.word), "act"))
+    elif not view.may(BACK):
+        links += offer(client, view, CHOOSE_AHEAD) + _call_ahead(client, view)
     if view.may(REBUY) and view.may(QUIT) and table.hand is None:
         links.append(Link(_("Stop here"), client.fresh(view.folder + "quit")))
-    if view.closing and me and not me.gone and not view.my_turn:
-        links.insert(0, Link(_("Keep the table"), client.url(view.folder + "stay"), "act"))
-    if table.status is Status.OVER and view.token and not table.shared and table.number:
+    has_played = view.token and any(row.person == view.viewer for row in view.listing.standings)
+    if table.status is Status.OVER and table.number and has_played:
         links.append(Link(_("Review my game"), client.fresh(view.folder + "review")))
-    if (me is None or me.gone) and (view.listing.has_room or view.listing.claimable):
+    has_no_way_in = (view.me is None or view.me.gone) and not (view.may(SIT) or view.knocking)
+    if has_no_way_in and (view.listing.claimable or (view.listing.has_room and not view.token)):
         links.append(Link(_("Take a seat"), client.fresh(f"/j/{view.listing.code}")))
     return [link._replace(key="" if n else Key.OTHER) for n, link in enumerate(links)]
+
+
+def _call_ahead(client: Client, view: TableView) -> list[Link]:
+    """For the present price, in one press, or for any amount, on a page of its own."""
+    hand, me = view.table.hand, view.me
+    if not (hand and me and view.may(CHOOSE_AHEAD)):
+        return []
+    price = min(hand.full_price - hand.paid[me.seat], hand.stacks[me.seat])
+    if not price:
+        return [Link(client.translate("Or call up to..."), client.fresh(view.folder + "ahead"))]
+    label = client.translate("Or call up to {chips}", chips=price)
+    return [Link(label, client.url(f"{view.folder}{CHOOSE_AHEAD.word}{price}"), "act")]
+
+
+def extra_links(client: Client, view: TableView) -> list[Link]:
+    """What the table offers last. The menu has all of it too."""
+    _, table, links = client.translate, view.table, list[Link]()
+    if view.my_turn and client.phone:
+        return links
+    if not table.alone and client.markup is not Markup.WML:
+        links += offer(client, view, SHOW)
+    least, most = table.options.buy_in_range
+    buys_now = view.may(REBUY) or view.may(SIT) or (view.may(TOP_UP) and not table.number)
+    if buys_now and least != most:
+        links.append(Link(_("Choose my chips"), client.fresh(view.folder + "chips")))
+    recent = (event for event in view.events[-12:] if isinstance(event, Noted))
+    if view.hosts and table.open and any(noted.news is News.REMOVED for noted in recent):
+        links += offer(client, view, ASK)
+    if view.may(NEXT) and table.options.club:
+        links.append(Link(_("Change the options"), client.fresh(view.folder + "options")))
+    return links + offer(client, view, NUDGE)
+
+
+def knock_rows(client: Client, view: TableView) -> list[Row]:
+    """For the host: each person who waits, and the answers."""
+    _, rows = client.translate, []
+    for knock in view.knocks:
+        answers = ((Order(ADMIT, knock.id), _("Let in")), (Order(DENY, knock.id), _("Refuse")))
+        links = [
+            Link(label, client.url(view.folder + order.word), "act")
+            for order, label in answers
+            if order in view.can
+        ]
+        name = words.nickname(_, view.table, knock.person)
+        known = door.namesakes(view.table, view.table.roster.person(knock.person).key, knock.person)
+        told = (
+            _("Someone asks to join as {name}:", name=name)
+            if known
+            else _("{name} asks to join:", name=name)
+        )
+        rows.append(Row(links, told))
+    return rows

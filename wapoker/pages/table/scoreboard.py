@@ -1,19 +1,24 @@
-"""The standings, as lines for a phone, a grid for a browser, and CSV."""
+"""The standings and the debts: lines for a phone, a grid for a browser, and CSV."""
 
 import csv
+from collections.abc import Iterable, Sequence
 from io import StringIO
 
-from engine.table.standings import Standing
+from engine.poker.rules import PersonId
+from engine.table.standings import Standing, payments
 from wapoker.common.language import Translator
 from wapoker.pages.kit.blocks import Grid, Text
-from wapoker.pages.kit.words import Narrator
+from wapoker.pages.kit.words import Narrator, signed
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def _net(_: Translator, standing: Standing) -> str:
-    gain = standing.stack - standing.bought
-    return ("+" if gain > 0 else "-" if gain else "") + _.number(abs(gain))
+def row_name(_: Translator, narrator: Narrator, person: PersonId | None) -> str:
+    return _("(lost rows)") if person is None else narrator.name(person)
+
+
+def _who(_: Translator, narrator: Narrator, person: PersonId | None) -> str:
+    return row_name(_, narrator, None) if person is None else narrator.who(person)
 
 
 def as_lines(
@@ -21,36 +26,53 @@ def as_lines(
 ) -> list[Text]:
     lines = []
     for one in standings:
-        who = f"{one.place or '-'}. {narrator.who(one.serial)}"
+        who, chips = _who(_, narrator, one.person), one.bought + one.gain
+        who = f"{one.place}. {who}" if one.place else who
         if cash:
-            account = _("bought {bought}, has {stack}", bought=one.bought, stack=one.stack)
-            lines.append(Text(f"{who} {_net(_, one)} ({account})"))
+            account = _("bought {bought}, has {stack}", bought=one.bought, stack=chips)
+            lines.append(Text(f"{who} {signed(_, one.gain)} ({account})"))
         else:
-            lines.append(Text(f"{who} {_.number(one.stack)}" if one.stack else who))
+            lines.append(Text(f"{who} {_.number(chips)} ({signed(_, one.gain)})"))
     return lines
 
 
 def as_grid(_: Translator, narrator: Narrator, standings: list[Standing], cash: bool) -> Grid:
-    bought = cash or len({one.bought for one in standings}) > 1
-    head = [_("Place"), _("Player"), *[_("Bought")] * bought, _("Chips"), *[_("Gain")] * cash]
+    head = [_("Place"), _("Player"), _("Bought"), _("Chips"), _("Gain")]
     rows = [
         [
-            str(one.place or "-"), narrator.name(one.serial), *[_.number(one.bought)] * bought,
-            _.number(one.stack), *[_net(_, one)] * cash,
+            str(one.place or "-"), row_name(_, narrator, one.person), _.number(one.bought),
+            _.number(one.bought + one.gain), signed(_, one.gain),
         ]
         for one in standings
     ]  # fmt: skip
-    own = next((n for n, one in enumerate(standings) if one.serial == narrator.viewer), None)
-    return Grid(head, rows, own)
+    if not cash and len({one.bought for one in standings}) < 2:
+        for row in (head, *rows):
+            del row[2]
+    people = [one.person for one in standings]
+    own = narrator.viewer is not None and narrator.viewer in people
+    return Grid(head, rows, people.index(narrator.viewer) if own else None)
 
 
-def as_csv(narrator: Narrator, standings: list[Standing]) -> bytes:
-    """With a byte-order mark, by which spreadsheets know UTF-8."""
+def debts(_: Translator, narrator: Narrator, standings: list[Standing]) -> list[Text]:
+    """The viewer's own come first."""
+    lines = []
+    for payer, payee, chips in payments(standings):
+        names = {"payer": row_name(_, narrator, payer), "payee": row_name(_, narrator, payee)}
+        if narrator.viewer is None or narrator.viewer not in (payer, payee):
+            lines.append(Text(_("{payer} owes {payee} {chips}", **names, chips=chips)))
+        elif narrator.viewer == payer:
+            lines.append(Text(_("You owe {payee} {chips}", **names, chips=chips), strong=True))
+        else:
+            lines.append(Text(_("{payer} owes you {chips}", **names, chips=chips), strong=True))
+    return sorted(lines, key=lambda line: not line.strong)
+
+
+def as_csv(head: Sequence[str], rows: Iterable[Sequence[object]], separator: str) -> bytes:
+    """Each row starts with a name. The byte-order mark tells spreadsheets that it is UTF-8."""
     out = StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["name", "place", "bought", "stack"])
-    for one in standings:
-        writer.writerow([_as_text(narrator.name(one.serial)), one.place, one.bought, one.stack])
+    writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(head)
+    writer.writerows([_as_text(str(name)), *figures] for name, *figures in rows)
     return out.getvalue().encode("utf-8-sig")
 
 
@@ -60,3 +82,10 @@ def _as_text(name: str) -> str:
         f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part
         for part in name.split(";")
     )
+
+
+def loss_notes(_: Translator, incomplete: bool) -> list[Text]:
+    if not incomplete:
+        return []
+    note = _("The server lost its records during this game, so these standings may be incomplete.")
+    return [Text(note, strong=True)]

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from engine.poker.rules import Chips, Seat, Serial
-from engine.table.state import Occupant, Role, Status, Table, seat_of
+from engine.poker.rules import Chips, PersonId, Seat
+from engine.table.state import Occupant, Role, Status, Table
 from wapoker.common.language import Translator
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Client
 from wapoker.pages.table import status
 from wapoker.photos import faces
-from wapoker.tables.record import Photo
-from wapoker.tables.view import Listing, SeatState, TableView
+from wapoker.tables.parts import NO_PROFILE
+from wapoker.tables.view import SeatState, TableView
 
 
 class Mark(NamedTuple):
@@ -21,7 +21,7 @@ class Mark(NamedTuple):
 
 class SeatRow(NamedTuple):
     seat: Seat
-    serial: Serial | None  # None for an empty seat
+    person: PersonId | None  # None for an empty seat
     name: str
     me: bool = False
     computer: bool = False
@@ -59,42 +59,37 @@ def marks(_: Translator, table: Table, seat: Seat) -> tuple[Mark, ...]:
     return tuple(found)
 
 
-def picture(client: Client, listing: Listing, serial: Serial, wbmp: bool = False) -> str:
-    profile, seat = listing.profiles[serial], seat_of(serial)
-    if profile.photo is Photo.STORED:  # the query keeps a new photo out of the old one's cache
+def picture(
+    client: Client, view: TableView, person: PersonId, seat: Seat, wbmp: bool = False
+) -> str:
+    profile, code = view.record.profiles.get(person, NO_PROFILE), view.listing.code
+    if profile.shows_photo:  # the query keeps a new photo out of the old one's cache
         kind = "wbmp" if wbmp else "jpg"
-        return (
-            f"{client.root}/j/{listing.code}/{seat + 1}.{kind}?{serial}-{profile.photo_at % 9999}"
-        )
-    number = (int(listing.code) + seat) % faces.COUNT
-    who = "robot" if profile.computer else "face"
-    return f"{client.root}/s/{who}{number}.{'wbmp' if wbmp else 'png'}"
+        return f"{client.root}/j/{code}/{seat + 1}.{kind}?{person}-{profile.photo_at % 9999}"
+    who = "robot" if view.table.roster.person(person).computer else "face"
+    return f"{client.root}/s/{who}{(int(code) + seat) % faces.COUNT}.{'wbmp' if wbmp else 'png'}"
 
 
 def seat_rows(_: Translator, view: TableView) -> list[SeatRow]:
-    table, listing, hand = view.table, view.listing, view.table.hand
+    table, hand = view.table, view.table.hand
     last = {acted.seat: acted for acted in status.this_round(view)}
     rows = []
     for seat, one in enumerate(table.seats):
         live, at = hand is not None and seat in hand.live, marks(_, table, seat)
-        if (
-            hand
-            and live
-            and (serial := table.lineup[seat]) is not None
-            and not table.occupant(serial)
-        ):
-            one = Occupant(serial, Role.COMPUTER, hand.held(seat))  # finishing its last hand
+        serial = table.lineup[seat] if live else None
+        if hand and serial is not None and (one is None or one.serial != serial or one.gone):
+            one = Occupant(serial, Role.COMPUTER, hand.held(seat))  # which finishes their hand
         elif one is None or (one.gone and (table.open or not one.buy_ins)):
             rows.append(SeatRow(seat, None, _("Free"), marks=at))
             continue
-        state = listing.state(one)
+        person, state, dealt = table.person_of(one), view.listing.state(one), table.is_dealt(one)
         rows.append(
             SeatRow(
-                seat, one.serial, words.nickname(_, listing, one.serial), one.serial == view.viewer,
-                listing.profiles[one.serial].computer, table.stack(one) * (not one.gone),
-                hand.bet(seat) if hand else 0, state, live, at, _status(_, table, one, state),
-                words.label(_, last[seat]) if seat in last and table.is_dealt(one) else "",
-                seat == table.actor,
+                seat, person, words.nickname(_, table, person), person == view.viewer,
+                table.roster.person(person).computer, 0 if one.gone else table.stack(one),
+                hand.bet(seat) if hand and dealt else 0, state, live, at if dealt else (),
+                _status(_, table, one, state),
+                words.label(_, last[seat]) if dealt and seat in last else "", seat == table.actor,
             )
         )  # fmt: skip
     return rows

@@ -4,16 +4,19 @@ from typing import NamedTuple
 
 from engine.poker.events import RAISES, Acted, Began, Turned
 from engine.poker.hand import clockwise
+from engine.table import door, hosting
+from engine.table.commands.coming_and_going import SIT
 from engine.table.commands.host import RESUME
-from engine.table.commands.own_seat import REBUY
+from engine.table.commands.own_seat import BACK, REBUY
 from engine.table.log import Event
-from engine.table.state import Role, Status
+from engine.table.messages import Reason
+from engine.table.state import Status
 from wapoker.common.language import N_
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import SECONDS_TO_REFRESH, Client, Markup, Refresh, Text
 from wapoker.pages.kit.words import Narrator
-from wapoker.tables.record import Photo
-from wapoker.tables.view import PHOTO_SECONDS, QUIET_SECONDS, TableView
+from wapoker.tables.parts import Photo
+from wapoker.tables.view import PHOTO_SECONDS, TableView
 
 _MOST_WAITS = 3  # refresh intervals between two looks, when the viewer's turn is far off
 
@@ -37,75 +40,119 @@ def invitation(client: Client, view: TableView) -> Invitation:
 
 def headline(client: Client, view: TableView, narrator: Narrator) -> str:
     _, table, me = client.translate, view.table, view.me
+    if view.knocking:
+        return _("Waiting for the host to let you in")
     if table.status is Status.OVER:
         return _ending(client, view, narrator)
     if view.my_turn:
         return _("Your turn")
+    if view.viewer is not None and (me is None or me.gone):
+        return _without_a_seat(client, view)
     if table.paused:
-        host = table.host and narrator.name(table.host.serial)
-        return (
-            _("Paused until you resume")
-            if view.may(RESUME)
-            else _("Paused by the host, {name}", name=host)
-        )
+        if view.may(RESUME):
+            return _("Paused until you resume")
+        return _("Paused by the host, {name}", name=narrator.name(hosting.acting_host(table)))
     if view.may(REBUY):
         return _("You have no chips left")
-    if view.viewer is not None and (me is None or not me.in_game):
+    if me and not me.in_game:
         return _place(client, view) or _("You are watching")
     if table.status is Status.WAITING:
-        waits_for_host = table.options.open and table.host != me and len(table.players) > 1
+        waits_for_host = table.options.open and not view.hosts and len(table.players) > 1
         return _("Waiting for the host to start") if waits_for_host else _("Waiting for players")
     if me and me.away:
         return _("You are sitting out") if me.sits_out else _("You are away")
     if table.deserted and any(person.in_game for person in table.people):
         return _("Paused until somebody is back")
     if table.actor is None:
-        return (
-            _("Waiting for a rebuy")
-            if any(map(table.may_rebuy, table.people))
-            else _("Waiting for players")
-        )
+        for_a_rebuy = any(map(table.may_rebuy, table.people))
+        return _("Waiting for a rebuy") if for_a_rebuy else _("Waiting for players")
     if me and not table.is_dealt(me):
-        return _("You play from the next hand")
-    return _("{name} to play", name=narrator.name(table.lineup[table.actor]))
+        return (
+            _("You play from the next hand, or your big blind")
+            if me.debt.big
+            else _("You play from the next hand")
+        )
+    return _("{name} to play", name=narrator.name(table.dealt_people[table.actor]))
+
+
+def _without_a_seat(client: Client, view: TableView) -> str:
+    _, table = client.translate, view.table
+    if table.options.club and view.welcome and view.me is None:
+        if view.may(SIT):
+            return _("A game is open")
+        reason = door.why_not_in(table, view.viewer)
+        if reason in (Reason.FULL, Reason.ENTRY_OVER):
+            return _(reason.value)
+    return _place(client, view) or _("You are watching")
 
 
 def _place(client: Client, view: TableView) -> str:
-    standing, count = view.listing.standing(view.viewer), len(view.listing.standings)
-    if standing is None or standing.place is None:
+    listing = view.listing
+    if view.viewer is None or view.viewer not in listing.places:
         return ""
-    return client.translate(
-        "You finish in place {place} of {count}", place=standing.place, count=count
-    )
+    place, count = listing.places[view.viewer], len(listing.standings)
+    if view.table.options.cash:
+        gain = next(row.gain for row in listing.standings if row.person == view.viewer)
+        return client.translate("Your gain: {gain}", gain=words.signed(client.translate, gain))
+    return client.translate("You finish in place {place} of {count}", place=place, count=count)
 
 
 def _ending(client: Client, view: TableView, narrator: Narrator) -> str:
-    winners = [one.serial for one in view.listing.standings if one.place == 1]
+    _, table = client.translate, view.table
+    if table.options.club and not table.number:
+        return _("No game is open")
+    if table.options.cash:
+        return _("The cash game is over")
+    winners = [person for person, place in view.listing.places.items() if place == 1]
     if len(winners) == 1:
         return narrator.about(winners[0], N_("{name} wins the game"), N_("You win the game!"))
-    return _place(client, view) or client.translate("The game is over")
+    return _place(client, view) or _("The game is over")
 
 
 def alerts(client: Client, view: TableView, narrator: Narrator) -> list[Text]:
     """What must not be missed, besides whose turn it is."""
-    _, table, me, found = client.translate, view.table, view.me, []
+    _, table, roster, found = client.translate, view.table, view.table.roster, []
     if view.closing:
-        soon = view.expires_at - view.warns_from <= 3600
+        found.append(_closing(client, view))
+    if roster.club_lost:
+        found.append(_("The server has lost this club's members and seasons. Its game goes on."))
+    if view.viewer is not None and not (view.knocking or view.welcome):
         found.append(
-            _("This table closes in a few minutes unless somebody plays.")
-            if soon
-            else _("This table closes within a day unless somebody plays.")
+            _("You no longer have a seat at this table.")
+            if view.person.member
+            else _("The host has not let you in.")
         )
-    if view.viewer is not None and (me is None or me.role is Role.REMOVED):
-        found.append(_("You no longer have a seat at this table."))
+    if roster.call and view.hosts:
+        found.append(
+            _(
+                "{name} calls you, and stands in unless you answer.",
+                name=narrator.name(roster.call.caller),
+            )
+        )
+    elif roster.call:
+        found.append(_(Reason.CALLED_ALREADY.value))
     if table.ending and table.status is Status.PLAYING:
         found.append(_("The host ends the game after this hand."))
-    if table.status is Status.OVER:
-        if (place := _place(client, view)) and place != _ending(client, view, narrator):
-            found += [place] * (view.listing.standings[0].serial != view.viewer)
-        if asked := [narrator.who(one.serial) for one in table.occupants if one.again]:
+    if table.status is Status.OVER and table.number:
+        won = view.viewer is not None and view.listing.places.get(view.viewer) == 1
+        place = _place(client, view)
+        if place and place != _ending(client, view, narrator) and (table.options.cash or not won):
+            found.append(place)
+        if asked := [narrator.who(table.person_of(one)) for one in table.occupants if one.again]:
             found.append(_("Ready to play again: {names}", names=", ".join(asked)))
     return [Text(line, strong=True) for line in found]
+
+
+def _closing(client: Client, view: TableView) -> str:
+    _ = client.translate
+    if view.table.options.club:
+        return _(
+            "This club lapses on {date} unless a member does something.",
+            date=words.date(view.expires_at),
+        )
+    if view.expires_at - view.warns_from <= 3600:
+        return _("This table closes in a few minutes unless somebody plays.")
+    return _("This table closes within a day unless somebody plays.")
 
 
 def photo_news(client: Client, view: TableView, always: bool = False) -> list[Text]:
@@ -115,7 +162,7 @@ def photo_news(client: Client, view: TableView, always: bool = False) -> list[Te
     if profile.photo in (Photo.NONE, Photo.STORED):
         return []
     # It is told until the player has moved in a later hand, so it cannot go by unseen.
-    if not always and profile.moved_in > profile.photo_hand:
+    if not always and view.progress.moved_in > profile.photo_hand:
         return []
     reason = profile.photo_problem if profile.photo is Photo.REFUSED else N_("it took too long")
     return [Text(_("Your photo is not shown: {reason}.", reason=_(reason)))]
@@ -139,11 +186,14 @@ def refresh(client: Client, view: TableView, url: str) -> Refresh | None:
             # A card's timer restarts whenever the card is shown, so a long one is of no use.
             timed = timed and view.warns_from - view.now < 3600
         return Refresh(url, SECONDS_TO_REFRESH) if timed else None
-    resting = table.status is Status.OVER or table.paused or table.status is Status.WAITING
-    if not is_live(view) or (
-        resting and view.now >= table.acted_at + QUIET_SECONDS and not table.deadline
-    ):
+    if view.profile.gets_notices:
+        return None
+    slow = table.options.clock > 3600
+    resting = table.status is not Status.PLAYING or table.paused or table.actor is None
+    if not is_live(view) or (view.at_rest and (slow or (resting and not table.deadline))):
         return None  # a phone that is left on the table must not pay all night
+    if slow and table.status is Status.PLAYING and client.phone:
+        return None
     waits = _turns_away(view) if client.markup is not Markup.HTML else 1
     seconds = client.refresh * min(waits, _MOST_WAITS)
     if table.options.clock:
@@ -155,7 +205,7 @@ def _turns_away(view: TableView) -> int:
     """How many people have to move before the viewer can be asked."""
     table, me = view.table, view.me
     if table.status is Status.WAITING:
-        return 1 + table.options.open
+        return 2 if table.options.open else 1
     if (
         table.actor is None
         or me is None
@@ -184,4 +234,15 @@ def last_raise(view: TableView) -> Acted | None:
 
 
 def since_move(view: TableView) -> tuple[Event, ...]:
-    return view.events[max(view.profile.moved_at - view.dropped, 0) :]
+    return view.events[max(view.progress.moved_at - view.record.dropped, 0) :]
+
+
+def needs_the_table(view: TableView) -> bool:
+    """Whether the viewer should see the table now, rather than wait quietly for their turn."""
+    if view.knocking:
+        return False
+    if view.my_turn or view.table.status is Status.OVER or view.me is None or not view.me.in_game:
+        return True
+    return (
+        bool(view.knocks) or view.closing or view.may(BACK) or view.may(REBUY) or view.may(RESUME)
+    )

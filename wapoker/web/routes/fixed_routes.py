@@ -11,7 +11,8 @@ from wapoker.web.reply import Reply
 from wapoker.web.request import Request
 from wapoker.web.site import Site
 
-_PRIVATE = ("t/", "j", "new", "play", "clean")
+_ICON_SIDE = 16
+_PRIVATE = ("t/", "j", "n/", "new", "play", "clean")
 
 
 def guide(site: Site, request: Request, name: str) -> Reply:
@@ -35,7 +36,7 @@ def handset(site: Site, request: Request) -> Reply:
 def asset(site: Site, request: Request, name: str) -> Reply:
     sent = reply.file(assets.media_type(name), assets.content(name), "max-age=31536000, immutable")
     sent.headers.append(("Vary", "Accept-Encoding"))
-    return reply.gzipped(request, sent)
+    return reply.gzipped(request, sent, reply.SMALLEST)
 
 
 def picture(site: Site, request: Request, who: str, number: str, kind: str) -> Reply:
@@ -45,7 +46,7 @@ def picture(site: Site, request: Request, who: str, number: str, kind: str) -> R
 
 
 def icon(site: Site, request: Request) -> Reply:
-    return picture(site, request, "robot", "0", "png")
+    return reply.file("image/png", face(True, 0, _ICON_SIDE), "max-age=604800")
 
 
 def robots(site: Site, request: Request) -> Reply:

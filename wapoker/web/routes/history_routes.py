@@ -13,7 +13,7 @@ from wapoker.pages.menu import past_hands as pages
 from wapoker.phh.writer import write_hand
 from wapoker.tables import archive
 from wapoker.tables.archive import PastHand, reveals_computers
-from wapoker.tables.record import FinishedGame
+from wapoker.tables.parts import FinishedGame
 from wapoker.tables.tokens import Ticket
 from wapoker.tables.view import TableView
 from wapoker.web import as_json, reply
@@ -35,7 +35,7 @@ class _Archive(NamedTuple):
     def hands(self, numbers: Iterable[int]) -> Iterator[PastHand]:
         for number in numbers:
             if past := archive.past_hand(
-                self.site.tables, self.ticket, self.view, self.game.game, number
+                self.site.tables, self.ticket, self.view, self.game, number
             ):
                 yield past
 
@@ -101,7 +101,7 @@ def download(site: Site, request: Request, token: str, number: str = "") -> Repl
 def solo_review(site: Site, request: Request, token: str) -> Reply:
     archive, client = _archive(site, request, token), request.client
     view, rules = archive.view, archive.view.table.options.rules
-    if not reveals_computers(view):
+    if not reveals_computers(view, archive.game):
         raise Conflict(N_("A review comes when a game that you played alone is over."))
     hands = [past for past in archive.hands(archive.last(_MOST_REVIEWED)) if past.cards]
     decisions = [
@@ -123,7 +123,7 @@ def solo_review(site: Site, request: Request, token: str) -> Reply:
 
 def _phh(request: Request, view: TableView, past: PastHand) -> str:
     narrator, lineup = (
-        Narrator(request.client.translate, view.listing, view.viewer),
+        Narrator(request.client.translate, view.table, view.viewer),
         past.began.lineup,
     )
     known = dict(past.revealed) | ({lineup.index(view.viewer): past.cards} if past.cards else {})

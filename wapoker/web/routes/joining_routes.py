@@ -1,9 +1,5 @@
 """What a table's code opens: its seats, and a view for onlookers."""
 
-from io import BytesIO
-
-import segno
-
 from engine.poker.rules import MOST_SEATS, Seat
 from wapoker.common.errors import BadInput, Conflict, NotFound, Refusal, TooOften
 from wapoker.common.language import N_
@@ -77,8 +73,11 @@ def sit(site: Site, request: Request, code: str) -> Reply:
         return _bookmarked(site, request, code)
     table_id, typed = found(site, request, code), request.fields.get("name", "")
     try:
-        guest = typed_input.guest(typed)
-        view, is_new = entering.sit(site.tables, table_id, guest, request.caller)
+        guest, chips = typed_input.guest(typed), typed_input.chips(request.fields)
+        if pin := typed_input.digits(request.fields.get("pin", "")):
+            view = entering.come_back(site.tables, table_id, guest, pin, sits=True, chips=chips)
+            return site.replies.after(request, view)
+        view, is_new = entering.sit(site.tables, table_id, guest, request.caller, chips)
     except (BadInput, Conflict, TooOften) as error:
         listing, kept = site.tables.for_id(table_id).listing, typed_input.line(typed[:2000])
         return reply.refusal(
@@ -101,6 +100,14 @@ def pin(site: Site, request: Request, code: str) -> Reply:
 
 def _reenter(site: Site, request: Request, table_id: int, seat: str) -> Reply:
     try:
+        if not seat and "name" in request.fields:
+            guest, pin = (
+                typed_input.guest(request.fields["name"]),
+                typed_input.digits(request.fields["pin"]),
+            )
+            return site.replies.after(
+                request, entering.come_back(site.tables, table_id, guest, pin, sits=False)
+            )
         if seat in ("", "0"):
             raise BadInput(N_("Choose your nickname first."))
         view = entering.reenter(
@@ -109,7 +116,14 @@ def _reenter(site: Site, request: Request, table_id: int, seat: str) -> Reply:
     except BadInput as error:
         listing = site.tables.for_id(table_id).listing
         return reply.refusal(
-            request, error, joining.pin_page(request.client, listing, typed_input.digits(seat))
+            request,
+            error,
+            joining.pin_page(
+                request.client,
+                listing,
+                typed_input.digits(seat),
+                typed_input.line(request.fields.get("name", "")[:100]),
+            ),
         )
     return site.replies.after(request, view)
 
@@ -123,7 +137,8 @@ def photo(site: Site, request: Request, code: str, seat: str, kind: str) -> Repl
     table = site.tables.for_id(found(site, request, code)).table
     occupant = table.seats[seat_number(seat, len(table.seats))]
     if not (
-        data := occupant and site.tables.store.file(table.id, rows.photo_file(occupant.serial))
+        data := occupant
+        and site.tables.store.file(table.id, rows.photo_file(table.person_of(occupant)))
     ):
         raise NotFound(N_("This player has no photo."))
     content_type, body = (WBMP, wbmp(data)) if kind == "wbmp" else ("image/jpeg", data)
@@ -131,8 +146,5 @@ def photo(site: Site, request: Request, code: str, seat: str, kind: str) -> Repl
 
 
 def qr(site: Site, request: Request, code: str) -> Reply:
-    view, out = site.tables.for_id(found(site, request, code)), BytesIO()
-    segno.make_qr(status.invitation(request.client, view).link).save(
-        out, kind="png", scale=5, border=3
-    )
-    return reply.file("image/png", out.getvalue(), "private, max-age=3600")
+    view = site.tables.for_id(found(site, request, code))
+    return reply.qr_code(status.invitation(request.client, view).link, "private, max-age=3600")

@@ -1,11 +1,15 @@
 """The front page, and new tables."""
 
-from wapoker.common.errors import BadInput, Refusal, StoreDown
+from contextlib import suppress
+
+from wapoker.common.errors import BadInput, Expired, NotFound, Refusal, StoreDown
 from wapoker.common.language import N_
 from wapoker.pages.kit.blocks import Link, Markup, Page
 from wapoker.pages.lobby import front_page as pages
 from wapoker.pages.lobby import new_table
 from wapoker.tables import creating, entering
+from wapoker.tables.tokens import unseal
+from wapoker.tables.view import TableView
 from wapoker.web import as_json, option_fields, reply, typed_input
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request
@@ -24,7 +28,10 @@ def front(site: Site, request: Request) -> Reply:
     size = _JSON_PAGE if client.markup is Markup.JSON else pages.page_size(client)
     listings = entering.lobby(site.tables, (number - 1) * size, size + 1)
     if client.markup is not Markup.JSON:
-        return reply.page(request, pages.lobby(client, site.settings, visitor, listings, number))
+        return reply.page(
+            request,
+            pages.lobby(client, site.settings, visitor, listings, number, "all" in request.query),
+        )
     tables = [as_json.entry(client.translate, listing) for listing in listings[:size]]
     more = f"{client.root}/?page={number + 1}&n={visitor}" if len(listings) > size else None
     return reply.data(request, {"player_number": visitor, "tables": tables, "next": more})
@@ -42,7 +49,9 @@ def clean(site: Site, request: Request) -> Reply:
     if request.acts:
         site.tables.store.clean(int(site.tables.clock()))
     if request.client.markup is Markup.HTML:
-        return reply.redirect(request, request.client.url("/", n=request.whole_number("n", 0)))
+        return reply.redirect(
+            request, request.client.url("/", n=request.whole_number("n", 0), all=1)
+        )
     return front(site, request)
 
 
@@ -65,9 +74,9 @@ def new(site: Site, request: Request) -> Reply:
         view, is_new = creating.create(site.tables, order, caller)
     except Refusal as error:
         return reply.refusal(request, error, _form(request))
-    for serial, guest in enumerate(order.guests):
+    for person, guest in enumerate(order.guests):
         if is_new and guest.photo:
-            site.photos.ask(view.table.id, serial, guest.photo, caller.address)
+            site.photos.ask(view.table.id, person, guest.photo, caller.address)
     return site.replies.after(request, view)
 
 
@@ -82,11 +91,24 @@ def play(site: Site, request: Request) -> Reply:
         return reply.page(
             request, Page(label, [Link(label, client.once("/play"), "post")], [client.to_lobby()])
         )
+    if own := _own_drop_in_seat(site, request):
+        return site.replies.after(request, own)
     guest = typed_input.guest(request.fields.get("name", ""))
     view, is_new = entering.play(site.tables, guest, caller)
     if is_new and guest.photo and view.viewer is not None:
         site.photos.ask(view.table.id, view.viewer, guest.photo, caller.address)
     return site.replies.after(request, view)
+
+
+def _own_drop_in_seat(site: Site, request: Request) -> TableView | None:
+    """A browser with script sends the token of the drop-in table that it last played at."""
+    if "token" not in request.fields:
+        return None
+    with suppress(NotFound, Expired):
+        view = site.tables.for_ticket(unseal(site.tables.keyring, request.fields["token"]))
+        if view.table.options.drop_in and view.me and not view.me.gone:
+            return view
+    return None
 
 
 def _form(request: Request) -> Page:

@@ -1,16 +1,29 @@
 """The table that a token opens, and what is sent to it."""
 
-from wapoker.common.errors import BadInput, Conflict, Refusal, TooLate
+from functools import partial
+
+from engine.table.commands.coming_and_going import REMOVE, SIT
+from engine.table.commands.command import Order
+from engine.table.commands.host import ASK
+from engine.table.commands.own_seat import REBUY, RENAME, TOP_UP
+from engine.table.commands.starting import SET
+from wapoker.common.errors import BadInput, Conflict, PlayedAlready, Refusal, TooLate
 from wapoker.common.language import N_
+from wapoker.pages.drawing.render import render
 from wapoker.pages.kit import words
-from wapoker.pages.kit.blocks import Markup
-from wapoker.pages.menu import menu_pages
+from wapoker.pages.kit.blocks import Markup, Page
+from wapoker.pages.menu import host_pages, menu_pages, own_pages
+from wapoker.pages.table import status
+from wapoker.pages.table.waiting_page import waiting_page
 from wapoker.tables import playing
 from wapoker.tables.tokens import Ticket, unseal
-from wapoker.web import reply, typed_input
-from wapoker.web.reply import Reply
+from wapoker.tables.view import TableView
+from wapoker.web import option_fields, reply, typed_input
+from wapoker.web.reply import Hold, Reply
 from wapoker.web.request import Request
 from wapoker.web.site import Site
+
+_TURN_WAIT = 20  # seconds, which gateways allow
 
 
 def opened(site: Site, request: Request, token: str) -> Ticket:
@@ -22,9 +35,24 @@ def opened(site: Site, request: Request, token: str) -> Ticket:
 
 def show(site: Site, request: Request, token: str) -> Reply:
     ticket = opened(site, request, token)
-    if "late" in request.query:
-        return _with_notice(site, request, ticket, TooLate())
+    if late := request.query.get("late"):
+        return _with_notice(site, request, ticket, PlayedAlready() if late == "2" else TooLate())
     return site.replies.refresh(request, ticket)
+
+
+def turn(site: Site, request: Request, token: str) -> Reply:
+    """Held until the table needs this player. If it does not in time, a small page asks again."""
+    view, client = site.tables.for_ticket(opened(site, request, token)), request.client
+    if status.needs_the_table(view):
+        return site.replies.after(request, view)
+    if client.markup is Markup.JSON:
+        answer = site.replies.show(request, view)
+    else:
+        page = waiting_page(client, view, request.can_be_held)
+        answer = reply.send(request, reply.compiled(request, render(client, page)))
+    return answer._replace(
+        hold=Hold(view.table.id, view.record.stamp, _TURN_WAIT, view.holds_until - view.now)
+    )
 
 
 def _with_notice(site: Site, request: Request, ticket: Ticket, error: Refusal) -> Reply:
@@ -34,19 +62,47 @@ def _with_notice(site: Site, request: Request, ticket: Ticket, error: Refusal) -
 
 def move(site: Site, request: Request, token: str, word: str) -> Reply:
     ticket, client = opened(site, request, token), request.client
-    command, scripted = typed_input.command(word, request.fields), "e" in request.query
-    if not request.acts:
-        return site.replies.refresh(request, ticket)
+    scripted, request.gives_command = "e" in request.query, True
     try:
-        return site.replies.after(request, playing.command(site.tables, ticket, command, scripted))
-    except Conflict as error:
+        order = typed_input.command(word, request.fields)
+        if not request.acts:
+            return site.replies.refresh(request, ticket)
+        view = _obeyed(site, request, ticket, order)
+        if order.command is REMOVE and request.fields.get("ask") == "1" and view.may(ASK):
+            view = _obeyed(site, request, unseal(site.tables.keyring, view.token), Order(ASK))
+        return site.replies.after(request, view)
+    except (BadInput, Conflict) as error:
         if client.markup is Markup.JSON:
             raise
-        if client.phone or scripted:
+        if not isinstance(error, TooLate) and (form := _form_for(site, request, ticket, word)):
+            return reply.refusal(request, error, form)
+        if isinstance(error, Conflict) and (client.phone or scripted):
             return _with_notice(site, request, ticket, error)
         if not isinstance(error, TooLate):
             raise
-        return reply.redirect(request, client.url(site.tables.for_ticket(ticket).path, late=1))
+        late = 2 if isinstance(error, PlayedAlready) else 1
+        return reply.redirect(request, client.url(site.tables.for_ticket(ticket).path, late=late))
+
+
+def _obeyed(site: Site, request: Request, ticket: Ticket, order: Order) -> TableView:
+    complete = partial(option_fields.with_options, request.fields)
+    return playing.command(
+        site.tables, ticket, order, complete, request.address, "e" in request.query
+    )
+
+
+def _form_for(site: Site, request: Request, ticket: Ticket, word: str) -> Page | None:
+    """The form that sent a refused command, with what was typed in it."""
+    typed = {name: typed_input.line(value[:200]) for name, value in request.fields.items()}
+    if word == RENAME.word:
+        return own_pages.nickname(
+            request.client, site.tables.for_ticket(ticket), typed.get("name", "")
+        )
+    if word == SET.word:
+        return host_pages.options(request.client, site.tables.for_ticket(ticket), typed)
+    if word in (TOP_UP.word, REBUY.word, SIT.word) and "chips" in typed:
+        return own_pages.chips(request.client, site.tables.for_ticket(ticket))
+    return None
 
 
 def stay(site: Site, request: Request, token: str) -> Reply:
@@ -84,18 +140,18 @@ def photo(site: Site, request: Request, token: str) -> Reply:
     ticket = opened(site, request, token)
     view = site.tables.for_ticket(ticket)
     if request.method != "POST":
-        return reply.page(request, menu_pages.own_photo(request.client, view))
+        return reply.page(request, own_pages.photo(request.client, view))
     if view.me is None or view.me.gone:
         raise Conflict(N_("You no longer have a seat at this table."))
     source: str | bytes = request.body
     if not request.content_type.lower().startswith("image/"):
         typed = request.fields.get("url", "")
         try:
-            if not (source := typed_input.photo_url(typed, view.profile.name)):
+            if not (source := typed_input.photo_url(typed, view.person.name)):
                 raise BadInput(N_("Type the address of a picture."))
         except BadInput as error:
             return reply.refusal(
-                request, error, menu_pages.own_photo(request.client, view, typed_input.line(typed))
+                request, error, own_pages.photo(request.client, view, typed_input.line(typed))
             )
-    site.photos.change(ticket.table_id, ticket.serial, source, request.address)
+    site.photos.change(ticket.table_id, ticket.person, source, request.address)
     return site.replies.after(request, site.tables.for_ticket(ticket))

@@ -1,0 +1,67 @@
+"""A person's chips: what they have bought, what they hold, and adding to them."""
+
+from engine.poker.rules import Chips, PersonId
+from engine.table.log import Event, Noted, Outcome
+from engine.table.messages import News, Reason, Refused
+from engine.table.roster import Account
+from engine.table.state import Occupant, Table
+
+
+def of_occupant(table: Table, occupant: Occupant) -> Account:
+    usual = occupant.buy_ins * table.options.stack
+    bought = table.roster.bought.get(table.person_of(occupant), usual)
+    return Account(occupant.stack, bought, occupant.buy_ins, occupant.exit)
+
+
+def of_person(table: Table, person: PersonId) -> Account | None:
+    """None if they have no row in this game."""
+    if (occupant := table.occupant_of(person)) and occupant.buy_ins:
+        return of_occupant(table, occupant)
+    return table.roster.departed.get(person)
+
+
+def checked_buy_in(table: Table, chips: Chips | None) -> Chips:
+    """None asks for the usual amount."""
+    least, most = table.options.buy_in_range
+    if chips is not None and not least <= chips <= most:
+        raise Refused(Reason.BAD_BUY_IN, least=least, most=most)
+    return table.options.usual_buy_in if chips is None else chips
+
+
+def with_account(table: Table, occupant: Occupant, account: Account) -> Table:
+    """Seat the occupant, holding that account."""
+    occupant = occupant._replace(stack=account.stack, buy_ins=account.buy_ins, exit=account.exit)
+    table, person = table.with_occupant(occupant), table.person_of(occupant)
+    if (
+        account.bought == account.buy_ins * table.options.stack
+        and person not in table.roster.bought
+    ):
+        return table
+    return table.with_roster(bought={**table.roster.bought, person: account.bought})
+
+
+def buy_in(table: Table, occupant: Occupant, chips: Chips) -> Table:
+    """For an occupant with no chips."""
+    before = of_occupant(table, occupant)
+    return with_account(table, occupant, Account(chips, before.bought + chips, before.buy_ins + 1))
+
+
+def room_for_chips(table: Table, occupant: Occupant) -> Chips:
+    waiting = table.pending.top_ups.get(table.person_of(occupant), 0)
+    return table.options.buy_in_range[1] - occupant.stack - waiting
+
+
+def add_top_ups(table: Table) -> Outcome:
+    """Between hands. Whoever has won meanwhile gets only what still fits."""
+    asked, events = table.pending.top_ups, list[Event]()
+    if not asked:
+        return Outcome(table, events)
+    table = table.with_pending(top_ups={})
+    for person, wanted in asked.items():
+        one = table.occupant_of(person)
+        if one and not one.gone and (chips := min(wanted, room_for_chips(table, one))) > 0:
+            account = of_occupant(table, one)
+            account = account._replace(stack=account.stack + chips, bought=account.bought + chips)
+            table = with_account(table, one, account)
+            events.append(Noted(person, News.TOPPED_UP, {"chips": chips}))
+    return Outcome(table, events)

@@ -1,0 +1,1 @@
+"""Telling a player of their turn while they have no page open."""

@@ -1,0 +1,46 @@
+"""Applies time-outs at tables that have notices, when no request comes to do it."""
+
+import os
+import threading
+import time
+from contextlib import suppress
+
+from wapoker.common import journal
+from wapoker.common.errors import Expired, StoreDown
+from wapoker.notices.notifier import ways
+from wapoker.tables.tables import Tables
+
+_PULSE, _BATCH = 0.2, 25
+
+
+def wake_due(tables: Tables) -> None:
+    """Loading a table is enough: it is brought up to now, and the swap's winner sends."""
+    while due := tables.store.to_wake(int(tables.clock()), _BATCH):
+        for table_id in due:
+            with suppress(Expired):
+                tables.for_id(table_id)
+
+
+class Waker:
+    """One thread in each process. Any number of them may share a store."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables, self._needed = tables, bool(ways(tables.settings))
+        self._process, self._lock = 0, threading.Lock()
+
+    def start(self) -> None:
+        """It may be called at every request, since a thread does not survive a fork."""
+        with self._lock:
+            if self._needed and self._process != os.getpid():
+                self._process = os.getpid()
+                threading.Thread(target=self._run, daemon=True).start()
+
+    def _run(self) -> None:
+        while True:
+            try:
+                wake_due(self._tables)
+            except StoreDown:
+                time.sleep(5 * _PULSE)
+            except Exception as error:  # the table is handed out again later
+                journal.note(f"the waker failed at a table: {type(error).__name__}")
+            time.sleep(_PULSE)

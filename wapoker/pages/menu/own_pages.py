@@ -1,0 +1,106 @@
+"""The pages for a player's own things: nickname, photo, link, chips, and a call chosen ahead."""
+
+from engine.table import accounts
+from engine.table.commands.coming_and_going import SIT
+from engine.table.commands.moves import CHOOSE_AHEAD
+from engine.table.commands.own_seat import REBUY, RENAME, TOP_UP
+from wapoker.pages.kit.blocks import (
+    Block,
+    Client,
+    Field,
+    Form,
+    Link,
+    Markup,
+    Page,
+    Picture,
+    Row,
+    Text,
+)
+from wapoker.pages.menu.frame import beside
+from wapoker.pages.table import status
+from wapoker.tables.view import TableView
+
+
+def nickname(client: Client, view: TableView, typed: str | None = None) -> Page:
+    _ = client.translate
+    field = Field("name", _("Your nickname"), view.person.name if typed is None else typed)
+    form = Form(client.url(view.folder + RENAME.word), _("Go!"), [field])
+    return beside(client, view, Page(_("My nickname"), [form], []), "nickname")
+
+
+def photo(client: Client, view: TableView, typed: str = "") -> Page:
+    _, action = client.translate, client.url(view.folder + "photo")
+    field = Field("url", _("Address of a picture"), typed)
+    form = Form(action, _("Use it"), [field], apart=_("Type an address"))
+    for_script = {
+        "upload": action,
+        "photo": _("Choose a photo"),
+        "unread": _("This browser cannot open that picture."),
+    }
+    page = Page(
+        _("My photo"),
+        [*status.photo_news(client, view, always=True), form],
+        [],
+        script_data=for_script,
+    )
+    return beside(client, view, page, "photo")
+
+
+def own_address(client: Client, view: TableView) -> str:
+    return client.home + view.folder[1:]
+
+
+def link(client: Client, view: TableView) -> Page:
+    _, address = client.translate, own_address(client, view)
+    blocks: list[Block] = [
+        Text(
+            _(
+                "This link is your seat. Bookmark it, or open it on another device. "
+                "Show it to nobody."
+            )
+        ),
+        Link(_("Open it"), client.url(view.folder))
+        if client.markup is Markup.WML
+        else Link(address, address),
+        *client.link_warnings,
+    ]
+    if client.markup is Markup.WML:
+        blocks.append(Text(address))
+    elif not client.size_limit:
+        blocks.append(Picture(client.url(view.folder + "qr.png"), _("QR code of your link")))
+    return beside(client, view, Page(_("My link"), blocks, []), "link")
+
+
+def chips(client: Client, view: TableView) -> Page:
+    """Whichever way of bringing chips the player has now."""
+    _, table = client.translate, view.table
+    least, most = table.options.buy_in_range
+    if view.me and view.may(TOP_UP):
+        word, usual = TOP_UP.word, accounts.room_for_chips(table, view.me)
+        label = _("Chips to add from the next hand, up to {most}", most=usual)
+    else:
+        word, usual = REBUY.word if view.may(REBUY) else SIT.word, table.options.usual_buy_in
+        label = _("Chips to bring, {least} to {most}", least=least, most=most)
+    blocks: list[Block] = []
+    if view.viewer is not None and (coming := table.pending.top_ups.get(view.viewer)):
+        blocks.append(Text(_("You add {chips} chips from the next hand.", chips=coming)))
+    if view.may(TOP_UP) or view.may(REBUY) or view.may(SIT):
+        field = Field("chips", label, str(usual), digits=client.phone)
+        blocks.append(Form(client.url(view.folder + word), _("Go!"), [field]))
+    else:
+        blocks.append(Text(_("You cannot add chips now.")))
+    return beside(client, view, Page(_("Add chips"), blocks, []), "chips")
+
+
+def ahead(client: Client, view: TableView) -> Page:
+    _, hand, action = client.translate, view.table.hand, view.folder + CHOOSE_AHEAD.word
+    blocks: list[Block] = [
+        Text(_("When your turn comes, you check, call this much at most, or else fold."))
+    ]
+    if hand and view.me and view.table.is_live(view.me):
+        stack = hand.stacks[view.me.seat]
+        amounts = sorted({min(size, stack) for size in (hand.big_blind, hand.pot, stack)})
+        blocks.append(Row([Link(_.number(n), client.url(f"{action}{n}"), "act") for n in amounts]))
+        field = Field("chips", _("Chips"), digits=client.phone)
+        blocks.append(Form(client.url(action), _("Go!"), [field], apart=_("Type an amount")))
+    return beside(client, view, Page(_("Call up to..."), blocks, []), "ahead")

@@ -1,0 +1,84 @@
+"""A season's totals: a few lines for the table, a page, and a chart."""
+
+from engine.poker.rules import PersonId
+from wapoker.common.language import Translator
+from wapoker.pages.kit import words
+from wapoker.pages.kit.blocks import Chart, Grid, Text
+from wapoker.tables.seasons import Season, Total, scores
+from wapoker.tables.view import TableView
+
+_LEADERS, _CHARTED = 3, 5
+
+
+def name_of(_: Translator, view: TableView, total: Total) -> str:
+    return total.name or words.nickname(_, view.table, total.person)
+
+
+def _own_row(view: TableView, season: Season) -> int | None:
+    viewer: PersonId | None = view.viewer
+    return None if viewer is None else season.row_of.get(viewer)
+
+
+def _place(season: Season, row: int) -> int:
+    """Equal totals share a place."""
+    rows = season.rows
+    while row and rows[row - 1][3:] == rows[row][3:]:
+        row -= 1
+    return row + 1
+
+
+def as_line(_: Translator, view: TableView, season: Season, row: int) -> Text:
+    total = season.rows[row]
+    figures = [
+        _.plural("{n} point", "{n} points", total.points),
+        _.plural("{n} win", "{n} wins", total.wins),
+        _.plural("{n} game", "{n} games", total.games),
+    ]
+    if total.gain:
+        figures.append(words.signed(_, total.gain))
+    text = f"{_place(season, row)}. {name_of(_, view, total)} {', '.join(figures)}"
+    return Text(text, strong=row == _own_row(view, season))
+
+
+def summary(_: Translator, view: TableView, season: Season) -> list[Text]:
+    shown = list(range(min(_LEADERS, len(season.rows))))
+    if (own := _own_row(view, season)) is not None and own not in shown:
+        shown.append(own)
+    lines = [as_line(_, view, season, row) for row in shown]
+    return [Text(_("Season {n}", n=season.number), strong=True), *lines] if lines else []
+
+
+def as_grid(_: Translator, view: TableView, season: Season, rows: range) -> Grid:
+    head = [_("Place"), _("Player"), _("Points"), _("Wins"), _("Games"), _("Gain")]
+    cells = []
+    for row in rows:
+        total = season.rows[row]
+        figures = map(_.number, (total.points, total.wins, total.games))
+        cells.append(
+            [
+                str(_place(season, row)),
+                name_of(_, view, total),
+                *figures,
+                words.signed(_, total.gain),
+            ]
+        )
+    own = _own_row(view, season)
+    return Grid(head, cells, rows.index(own) if own is not None and own in rows else None)
+
+
+def race(_: Translator, view: TableView, season: Season) -> Chart | None:
+    """The leaders' totals after each recent game, found by going back from the present ones."""
+    leaders = season.rows[:_CHARTED]
+    if not leaders:
+        return None
+    by_points = leaders[0].points > 0
+    lines = [[total.points if by_points else total.gain] for total in leaders]
+    for game in reversed(season.recent):
+        for line in lines:
+            line.append(line[-1])
+        for score in scores(game):
+            if (row := season.row_of[score.person]) < len(lines):
+                lines[row][-1] -= score.points if by_points else score.gain
+    label = _("Points over the last games") if by_points else _("Gains over the last games")
+    named = zip(leaders, lines, strict=True)
+    return Chart(label, [(name_of(_, view, total), line[::-1]) for total, line in named])

@@ -1,0 +1,19 @@
+"""The small page that a player sees while they wait quietly for their turn."""
+
+from wapoker.pages.kit.blocks import NONCE, Browser, Client, Link, Page, Refresh
+from wapoker.tables.view import TableView
+
+
+def waiting_page(client: Client, view: TableView, held: bool) -> Page:
+    """Its links are relative, so the token is not sent again. Lynx needs a whole address."""
+    _ = client.translate
+    again = client.url(
+        view.folder + "turn" if client.browser is Browser.ABSOLUTE else "turn", r=NONCE
+    )
+    links = [
+        Link(_("Go on waiting"), client.url("turn", r=NONCE)),
+        Link(_("Table"), client.fresh("./")),
+    ]
+    # A server that cannot hold a request answers at once, so the page does the waiting.
+    refresh = Refresh(again, 1 if held else 3 * client.refresh)
+    return Page(_("Not your turn yet"), [], links, refresh=refresh, name="wait")

@@ -1,0 +1,115 @@
+"""The smaller records that a row holds. Their fields may only be appended: see shapes.py."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.poker.rules import PersonId, Seat
+from engine.table.log import Event
+from engine.table.standings import Standing
+from engine.table.state import Age
+
+
+class Photo(StrEnum):
+    NONE = "none"
+    COMING = "coming"
+    STORED = "stored"
+    REFUSED = "refused"
+
+
+class Via(StrEnum):
+    PUSH = "push"
+    NTFY = "ntfy"
+    SMS = "sms"
+    WAP = "wap"
+
+
+class Subscription(NamedTuple):
+    """How a person has asked to be told of their turn."""
+
+    via: Via
+    language: str
+    sealed: str  # the number, topic or endpoint, which only the table's key opens
+    confirmed: bool = True  # False until the code that was sent to a number is typed back
+
+
+class Profile(NamedTuple):
+    """What the server knows of a person, besides what the rules do. It seldom changes."""
+
+    photo: Photo = Photo.NONE
+    photo_problem: str = ""
+    photo_at: int = 0  # when either last changed, in Unix seconds
+    photo_hand: int = 0  # and in which hand
+    request_digest: str = ""  # of the request that let them in, so that it can be sent again
+    has_photo: bool = False  # an earlier one, while another is coming or has been refused
+    subscription: Subscription | None = None
+
+    @property
+    def gets_notices(self) -> bool:
+        return self.subscription is not None and self.subscription.confirmed
+
+    @property
+    def shows_photo(self) -> bool:
+        return self.has_photo or self.photo is Photo.STORED
+
+
+class Progress(NamedTuple):
+    """How far a person has got in this game. It changes with each of their moves."""
+
+    animated: bool = False  # their page plays each hand out, so their clock starts later
+    moved_in: int = 0  # the hand of their last move
+    moved_at: int = 0  # its place in the log
+    done: Mapping[str, Age] = {}  # when each order was last obeyed, so that a repeat is not
+    last_moves: tuple[str, ...] = ()  # each with its decision, so that a repeat is told as one
+
+
+NO_PROFILE, NO_PROGRESS = Profile(), Progress()
+
+
+class Said(NamedTuple):
+    person: PersonId
+    text: str
+    phrase: int | None  # a ready-made one, which each reads in their own language
+    hand: int
+    request: str  # marks the request that said it
+    seat: Seat | None = None
+
+
+class FinishedHand(NamedTuple):
+    game: int
+    number: int
+    events: tuple[Event, ...]  # from Began to Ended
+
+
+class FinishedGame(NamedTuple):
+    game: int
+    hands: int
+    standings: list[Standing]
+    # Format 2 has none of the rest.
+    cash: bool | None = None
+    rules: str = ""
+    ended_at: int = 0
+    names: Mapping[PersonId, str] = {}  # as they were then, for people who are forgotten since
+    computers: tuple[PersonId, ...] = ()
+    incomplete: bool = False
+
+
+class KeptHands(NamedTuple):
+    """The hands of a finished game that are still in the store: those up to `last`."""
+
+    game: int
+    last: int
+    until: int
+
+
+class StoredPhoto(NamedTuple):
+    person: PersonId
+    jpeg: bytes
+
+
+class DeletedHand(NamedTuple):
+    game: int
+    number: int
+
+
+File = FinishedHand | FinishedGame | StoredPhoto | DeletedHand

@@ -1,0 +1,131 @@
+"""Totals over a table's games. A season is only a range of them, so it has no file of its own."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.poker.rules import Chips, PersonId
+from engine.table.state import Status
+from wapoker.common.caches import Cache
+from wapoker.common.text import look
+from wapoker.tables import archive
+from wapoker.tables.parts import FinishedGame
+from wapoker.tables.tables import Tables
+from wapoker.tables.view import TableView
+
+RECENT_GAMES = 12
+
+
+class Total(NamedTuple):
+    person: PersonId
+    name: str  # empty for a person who gave none
+    games: int = 0
+    wins: int = 0
+    points: int = 0
+    gain: Chips = 0
+
+    def plus(self, other: "Total") -> "Total":
+        """It goes under the name of `other`."""
+        return Total(
+            other.person, other.name, self.games + other.games, self.wins + other.wins,
+            self.points + other.points, self.gain + other.gain,
+        )  # fmt: skip
+
+
+class _Sums(NamedTuple):
+    next_game: int  # those before it have been added
+    totals: Mapping[PersonId, Total]
+    recent: tuple[FinishedGame, ...]
+
+
+class Season(NamedTuple):
+    number: int  # from 1
+    newest: int  # the number of the present season
+    games: range
+    rows: list[Total]  # one for each nickname, best first
+    recent: tuple[FinishedGame, ...]  # the last games in which a hand was played, oldest first
+    row_of: Mapping[PersonId, int]
+
+
+def scores(game: FinishedGame) -> list[Total]:
+    """A tournament gives a point for playing, and one for each person who placed lower."""
+    places = {
+        row.person: (row.place or 0, row.gain)
+        for row in game.standings
+        if row.person is not None and row.person not in game.computers
+    }
+    found = []
+    for person, (place, gain) in places.items():
+        points = 0 if game.cash else 1 + sum(other > place for other, _ in places.values())
+        name = game.names.get(person, "")
+        found.append(Total(person, name, 1, int(place == 1), points, gain if game.cash else 0))
+    return found
+
+
+class Seasons:
+    """A finished game never changes, so its share is added once, and the sums are kept."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._sums: Cache[tuple[int, int, int], _Sums] = Cache(1_500_000)
+        self._seasons: Cache[tuple[object, ...], Season] = Cache(1_500_000)
+
+    def of(self, view: TableView, number: int) -> Season:
+        """That season, or the present one if there is no such."""
+        table, record = view.table, view.record
+        starts, over = (0, *table.roster.seasons), table.status is Status.OVER
+        number = number if 1 <= number <= len(starts) else len(starts)
+        games = range(starts[number - 1], (*starts, table.game + over)[number])
+        key = table.id, record.created_at, games, len(starts), record.people_text[2]
+        if (season := self._seasons.get(key)) is None:
+            sums = self._earlier_games(view, games)
+            if over and table.game in games:
+                sums = _with_game(sums, record.game_so_far)
+            rows, row_of = _by_nickname(view, sums.totals)
+            season = Season(number, len(starts), games, rows, sums.recent, row_of)
+            self._seasons.put(key, season, _size(sums) + len(record.people_text[2]))
+        return season
+
+    def _earlier_games(self, view: TableView, games: range) -> _Sums:
+        key, end = (
+            (view.table.id, view.record.created_at, games.start),
+            min(games.stop, view.table.game),
+        )
+        sums = self._sums.get(key)
+        if sums is None or sums.next_game > end:
+            sums = _Sums(games.start, {}, ())
+        for number in range(sums.next_game, end):
+            if game := archive.earlier_game(self._tables, view, number):
+                sums = _with_game(sums, game)
+        self._sums.put(key, sums := sums._replace(next_game=max(end, games.start)), _size(sums))
+        return sums
+
+
+def _size(sums: _Sums) -> int:
+    return 300 * (len(sums.totals) + sum(len(game.standings) for game in sums.recent))
+
+
+def _with_game(sums: _Sums, game: FinishedGame) -> _Sums:
+    if not game.hands:
+        return sums
+    totals = dict(sums.totals)
+    for score in scores(game):
+        totals[score.person] = totals.pop(score.person, Total(0, "")).plus(score)
+    return _Sums(game.game + 1, totals, (*sums.recent, game)[-RECENT_GAMES:])
+
+
+def _by_nickname(
+    view: TableView, totals: Mapping[PersonId, Total]
+) -> tuple[list[Total], dict[PersonId, int]]:
+    """Each person goes under their present nickname, and namesakes share a row."""
+    merged: dict[object, Total] = {}
+    keys: dict[PersonId, object] = {}
+    for person, total in totals.items():
+        known = view.table.roster.people.get(person)
+        total = total._replace(name=known.name) if known else total
+        key = keys[person] = (known.key if known else look(total.name)) or person
+        merged[key] = merged[key].plus(total) if key in merged else total
+    order = sorted(
+        merged, key=lambda key: (-merged[key].points, -merged[key].wins, -merged[key].gain)
+    )
+    places = {key: place for place, key in enumerate(order)}
+    return [merged[key] for key in order], {person: places[key] for person, key in keys.items()}

@@ -1,0 +1,91 @@
+"""The standings and the season: as pages, JSON and CSV."""
+
+from collections.abc import Sequence
+
+from wapoker.common import language
+from wapoker.pages.kit.blocks import Markup
+from wapoker.pages.kit.words import Narrator
+from wapoker.pages.menu import score_pages
+from wapoker.pages.table import scoreboard
+from wapoker.pages.table.season_views import name_of
+from wapoker.tables import archive
+from wapoker.web import as_json, reply
+from wapoker.web.reply import Reply
+from wapoker.web.request import Request
+from wapoker.web.routes.menu_routes import view_of
+from wapoker.web.site import Site
+
+_GAMES_A_PAGE = 12
+
+
+def _csv(request: Request, head: Sequence[str], rows: list[Sequence[object]]) -> Reply:
+    """`sheet` names the language of the spreadsheet that is to open it."""
+    tag = language.match(request.query.get("sheet", "")[:20]) or language.ENGLISH
+    separator = language.translator(tag).list_separator
+    return reply.download(request, "text/csv", scoreboard.as_csv(head, rows, separator))
+
+
+def standings(site: Site, request: Request, name: str, token: str = "", code: str = "") -> Reply:
+    view, client = view_of(site, request, token, code, expired_too=True), request.client
+    game = archive.past_game(site.tables, view, request.whole_number("game", 0) - 1)
+    _, narrator = client.translate, Narrator(client.translate, view.table, view.viewer, game.names)
+    if name.endswith(".csv"):
+        width = 5 if "sheet" in request.query else 4  # the bare address has no gain
+        rows = [
+            (
+                scoreboard.row_name(_, narrator, row.person),
+                row.place,
+                row.bought,
+                row.bought + row.gain,
+                row.gain,
+            )
+            for row in game.standings
+        ]
+        return _csv(
+            request,
+            ("name", "place", "bought", "stack", "gain")[:width],
+            [row[:width] for row in rows],
+        )
+    if client.markup is not Markup.JSON:
+        return reply.page(request, score_pages.standings_page(client, view, game))
+    settled = game.cash and (archive.has_ended(view, game) or view.listing.expired)
+    found = {
+        "standings": as_json.standings(_, narrator, game.standings),
+        "debts": as_json.debts(_, narrator, game.standings) if settled else [],
+        "incomplete": game.incomplete,
+        "ended": game.ended_at or None,
+    }
+    return reply.data(request, found)
+
+
+def season(site: Site, request: Request, name: str, token: str = "", code: str = "") -> Reply:
+    view, client = view_of(site, request, token, code, expired_too=True), request.client
+    _, found = client.translate, site.seasons.of(view, request.whole_number("season", 0))
+    if name.endswith(".csv"):
+        rows: list[Sequence[object]] = [
+            (name_of(_, view, t), t.games, t.wins, t.points, t.gain) for t in found.rows
+        ]
+        return _csv(request, ("name", "games", "wins", "points", "gain"), rows)
+    if client.markup is Markup.JSON:
+        return reply.data(request, as_json.season(_, view, found))
+    first = request.whole_number("first", 0)
+    return reply.page(request, score_pages.season_page(client, view, found, first))
+
+
+def games(site: Site, request: Request, token: str = "", code: str = "") -> Reply:
+    view = view_of(site, request, token, code, expired_too=True)
+    found = site.seasons.of(view, request.whole_number("season", 0))
+    before = min(request.whole_number("before", found.games.stop), found.games.stop)
+    numbers = range(max(before - _GAMES_A_PAGE, found.games.start), before)
+    shown = [archive.past_game(site.tables, view, number) for number in numbers]
+    shown = [
+        game
+        for game, number in zip(shown, numbers, strict=True)
+        if game.game == number and game.hands
+    ]
+    if request.client.markup is Markup.JSON:
+        listed = [
+            {"game": game.game + 1, "ended": game.ended_at or None} for game in reversed(shown)
+        ]
+        return reply.data(request, {"games": listed})
+    return reply.page(request, score_pages.games_page(request.client, view, found, shown, numbers))
