@@ -13,7 +13,7 @@ test: .venv/with-test
 
 # The property tests, with twenty times the examples.
 soak: .venv/with-test
-	WAPOKER_TEST_EFFORT=20 $(BIN)/pytest --numprocesses 2 -m hypothesis $(ARGS)
+	WAPOKER_TEST_EFFORT=20 $(BIN)/pytest --numprocesses 2 -k "hypothesis or whole_decision" $(ARGS)
 
 lint: .venv/with-test .venv/with-lint
 	$(BIN)/ruff check .

@@ -7,9 +7,10 @@ from engine.bots import memory, players
 from engine.bots.memory import Memory
 from engine.bots.spot import Player, Spot
 from engine.bots.styles import Character
+from engine.poker.cards import Cards
 from engine.poker.chance import Chance
-from engine.poker.events import Acted, Began, Ended
-from engine.poker.rules import Move, PersonId
+from engine.poker.events import Acted, Began, Ended, Lineup
+from engine.poker.rules import Move, PersonId, Seat
 from engine.table import dealing, machine, visible_cards
 from engine.table.log import Event, Outcome
 from engine.table.machine import Due
@@ -28,6 +29,9 @@ class Knowledge(NamedTuple):
     memories: Mapping[PersonId, Memory] = {}
     characters: Mapping[PersonId, Character] = {}
     animated: Collection[PersonId] = ()  # whose pages play each hand out
+
+    def memories_by_seat(self, lineup: Lineup) -> dict[Seat, Memory]:
+        return {lineup.index(who): kept for who, kept in self.memories.items() if who in lineup}
 
     def after(self, events: Iterable[Event]) -> "Knowledge":
         began, actions, memories = self.began, self.actions, self.memories
@@ -61,16 +65,17 @@ def run(outcome: Outcome, secret: bytes, known: Knowledge, now: int) -> Outcome:
 
 def consult(table: Table, secret: bytes, known: Knowledge, player: Player) -> Move:
     """Ask a computer player, who gets only what the actor may know, and dice of its own."""
-    hand, lineup = table.hand, table.dealt_people
+    assert table.actor is not None
+    cards = visible_cards.own_cards(table, secret, table.dealt_people[table.actor])
+    spot = actors_spot(table, cards, visible_cards.board(table, secret), known)
+    return player(spot, Chance(secret, f"bot {table.decision}"))
+
+
+def actors_spot(table: Table, cards: Cards, board: Cards, known: Knowledge) -> Spot:
+    hand, memories = table.hand, known.memories_by_seat(table.dealt_people)
     assert hand
     assert hand.actor is not None
-    cards, board = (
-        visible_cards.own_cards(table, secret, lineup[hand.actor]),
-        visible_cards.board(table, secret),
-    )
-    memories = {lineup.index(s): known.memories[s] for s in known.memories if s in lineup}
-    spot = Spot(hand, hand.actor, cards, board, known.actions, memories, not table.options.cash)
-    return player(spot, Chance(secret, f"bot {table.decision}"))
+    return Spot(hand, hand.actor, cards, board, known.actions, memories, not table.options.cash)
 
 
 def _remember(

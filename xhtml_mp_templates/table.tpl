@@ -16,7 +16,7 @@
   {{_("Cards")}} {{!drawn(page.cards)}}<br/>
 % end
 % if page.board:
-  {{"" if moves else _("Board") + " "}}{{!drawn(page.board)}}<br/>
+  {{_("Board")}} {{!drawn(page.board)}}<br/>
 % end
 % if page.in_hand:
   {{page.money}}<br/>

@@ -27,8 +27,22 @@ def decisions(rules: Rules, began: Began, events: Sequence[object]) -> Iterator[
     """Each move, with the hand as it stood before it."""
     hand = opening(rules, began, events)
     for event in events:
-        if isinstance(event, Withdrew):
-            hand = betting.fold(hand, event.seat)
-        elif isinstance(event, Acted) and event.action not in POSTS:
+        if isinstance(event, Acted) and event.action not in POSTS:
             yield hand, event
-            hand = betting.act(hand, move_of(hand, event))
+        hand = _after(hand, event)
+
+
+def closing(rules: Rules, began: Began, events: Sequence[object]) -> Hand:
+    """The hand once its betting is over."""
+    hand = opening(rules, began, events)
+    for event in events:
+        hand = _after(hand, event)
+    return hand
+
+
+def _after(hand: Hand, event: object) -> Hand:
+    if isinstance(event, Withdrew):
+        return betting.fold(hand, event.seat)
+    if isinstance(event, Acted) and event.action not in POSTS:
+        return betting.act(hand, move_of(hand, event))
+    return hand

@@ -3,8 +3,8 @@ var audio;
 
 // The commonest of the forms that the server reads: 2.500, 2 500 and 2.5k. It judges any other.
 function amountOf(text) {
-  var found = /^\+? ?(?:(\d{1,9}|[1-9]\d{0,2}(?:[ ,.']\d{3}){1,2})|(\d+(?:[.,]\d{1,3})?) ?k)$/i.exec(text.replace(/\s+/g, " ").trim());
-  return !found ? NaN : found[1] ? +found[1].replace(/\D/g, "") : Math.round(1000 * found[2].replace(",", "."));
+  var found = /^\+? ?(?:(\d{1,9}|[1-9]\d{0,2}(?:[ ,.']\d{3}){1,2})|(\d+(?:[.,]\d{1,3})?) ?(k)?)$/i.exec(text.replace(/\s+/g, " ").trim());
+  return !found ? NaN : found[1] ? +found[1].replace(/\D/g, "") : Math.floor(found[2].replace(",", ".") * (found[3] ? 1000 : 1) + 1e-6);
 }
 
 function slider(form) {

@@ -1,6 +1,10 @@
 // For keypads: a digit does what its access key does, and on a small screen the arrows reach everything.
 function stepFocus(direction) {
   var stops = all("a[href], input, select, summary").filter(function (stop) { return stop.getBoundingClientRect().height; });
+  // A small screen draws the header last, so the order of the page is not that of its markup.
+  if ($("header").getBoundingClientRect().top > $("main").getBoundingClientRect().top) {
+    stops = stops.concat(stops.splice(0, stops.filter(function (stop) { return $("header").contains(stop); }).length));
+  }
   var at = stops.indexOf(document.activeElement), next = stops[at + direction];
   if (at < 0) {
     var seen = stops.filter(function (stop) { return stop.getBoundingClientRect().top >= 0; });

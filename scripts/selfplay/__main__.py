@@ -17,7 +17,7 @@ from engine.bots.network.layers import POINT
 from scripts.selfplay import deals, learning
 from scripts.selfplay.floor import Floor
 
-BOARDS, STEPS = 8000, 30_000
+BOARDS, STEPS = 10_000, 44_000
 
 
 def as_module(layers: learning.Layers) -> str:

@@ -53,7 +53,7 @@ class Format(NamedTuple):
 _FLOOR = {
     Format(True, True): (190, 80, 270, 70, 0),
     Format(False, True): (50, 20, 15, 15, 0),
-    Format(True, False): (40, 0, 90, 20, 30),
+    Format(True, False): (60, 15, 90, 30, 30),
     Format(False, False): (75, 15, 15, 10, 25),
 }
 _KINDS = [

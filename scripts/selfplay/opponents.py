@@ -52,6 +52,7 @@ _WILD = Opponent(bluffs=1, rebluffs=1, floats=1)
 # One idea each, after the arena's sparring opponents.
 SCRIPTS = (
     _SHY._replace(floats=1),
+    _SHY._replace(fear=1),
     *[_WILD._replace(opening_bluff=_ALL, bluff_size=_ALL)] * 2,  # its games have few decisions
     _WILD._replace(opening_bluff=0, bluff_size=0),
     _WILD,

@@ -17,6 +17,7 @@ from tests.support.screens import pictures
 def test_two_people_play_one_with_script_and_one_without(serve, visit, tmp_path):
     server = serve("--refresh", 1)
     ana = visit(server.origin, permissions=["clipboard-read", "clipboard-write"])
+    ana.get_by_role("link", name="New table").click()
     ana.get_by_label("Your nickname").last.fill("Ana")
     ana.get_by_label("Friend 4").fill("Zoë <b>")
     ana.get_by_role("button", name="Go!").click()

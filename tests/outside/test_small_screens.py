@@ -42,9 +42,8 @@ def test_with_the_calls_of_2016_digits_make_moves_and_arrows_reach_everything(se
     for key in ["ArrowUp"] * 6 + ["ArrowDown"] * (everything + 8):
         page.keyboard.press(key)
         page.evaluate("document.activeElement.reached = true")
-    assert page.locator("a:visible, input:visible").evaluate_all(
-        "all => all.every(one => one.reached)"
-    )
+    missed = "all => all.filter(one => !one.reached).map(one => one.outerHTML)"
+    assert page.locator("a:visible, input:visible").evaluate_all(missed) == []
     page.locator("#moves").focus()
     page.keyboard.press("2")
     expect(page.locator("#news")).to_contain_text("Hand 2")

@@ -228,3 +228,11 @@ def through_menu(someone, *labels):
         while not someone.offers(label):
             someone.click("More")
         someone.click(label)
+
+
+def read_all(reader):
+    text = reader.text
+    while reader.offers("More"):
+        reader.click("More")
+        text += " " + reader.text
+    return text

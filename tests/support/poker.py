@@ -1,10 +1,14 @@
 """Short ways to set up hands and tables."""
 
 from engine import dealer
+from engine.bots.spot import Spot
 from engine.dealer import Knowledge
+from engine.poker import play as playing
+from engine.poker.cards import parse
+from engine.poker.events import Acted, Began
 from engine.poker.hand import act, at_rest, begin
 from engine.poker.rules import CALL, FOLD, STANDARD
-from engine.poker.stakes import from_button
+from engine.poker.stakes import Stakes, from_button
 from engine.table import machine
 from engine.table.commands import COMMANDS
 from engine.table.commands.command import Order
@@ -37,6 +41,21 @@ def play(stacks, moves="", rules=STANDARD):
     for word in moves.split():
         hand = act(hand, move_of(word))
     return hand
+
+
+def spot(stacks, words, cards, board="", known=(), ante=0):
+    """Blinds are 50 and 100. The last seat has the button."""
+    seats = tuple(range(len(stacks)))
+    began = Began(
+        1, seats, tuple(stacks), from_button(seats[-1], seats, len(seats)), Stakes(50, 100, ante)
+    )
+    hand, events = playing.deal(STANDARD, began, SECRET, {})
+    for word in words.split():
+        hand, more = playing.play(hand, playing.Hidden(SECRET, 1, seats), move_of(word))
+        events += more
+    actions = tuple(event for event in events if isinstance(event, Acted))
+    cards = parse(cards) if isinstance(cards, str) else cards
+    return Spot(hand, hand.actor, cards, parse(board), actions, dict.fromkeys(seats, known), True)
 
 
 def random_move(hand, dice):

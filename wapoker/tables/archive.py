@@ -21,6 +21,7 @@ class PastHand(NamedTuple):
     ended: Ended
     cards: Cards  # the viewer's own
     revealed: tuple[Shown, ...]  # the computers' cards, once nothing can be gained by them
+    ended_at: int
 
 
 def has_ended(view: TableView, game: FinishedGame) -> bool:
@@ -63,7 +64,7 @@ def past_hand(
         return None
     if (data := tables.store.file(table.id, rows.hand_file(game.game, number))) is None:
         return None
-    began, *events, ended = rows.read_hand(data)
+    (began, *events, ended), ended_at = rows.read_hand(data)
     assert isinstance(began, Began)
     assert isinstance(ended, Ended)
     secret = ticket.key.secret(table.id)
@@ -73,4 +74,6 @@ def past_hand(
         if reveals_computers(view, game) and person not in (None, ticket.person)
     )
     own = hole(secret, game.game, number, began.lineup, ticket.person)
-    return PastHand(began, tuple(events), ended, own, revealed)
+    return PastHand(
+        began, tuple(events), ended, own, revealed, ended_at or game.ended_at or table.acted_at
+    )

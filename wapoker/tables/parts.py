@@ -79,6 +79,7 @@ class FinishedHand(NamedTuple):
     game: int
     number: int
     events: tuple[Event, ...]  # from Began to Ended
+    ended_at: int
 
 
 class FinishedGame(NamedTuple):

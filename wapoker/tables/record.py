@@ -160,7 +160,7 @@ class Record:
         """Let the dealer follow an outcome through, and log all of it."""
         outcome = dealer.run(outcome, secret, self.knowledge, now)
         record = self if outcome.table.game == self.table.game else self._between_games(now)
-        record = record._logged(outcome)
+        record = record._logged(outcome, now)
         if outcome.table.status is Status.OVER and not record.ended_at:
             record = replace(record, ended_at=now)
         people = record.table.roster.people
@@ -200,20 +200,20 @@ class Record:
         kept = (oldest._replace(last=left), *others) if left else tuple(others)
         return replace(self, kept_hands=kept, files=(*self.files, *gone))
 
-    def _logged(self, outcome: Outcome) -> Self:
+    def _logged(self, outcome: Outcome, now: int) -> Self:
         table, events = outcome.table, list(self.events)
         results, files = list(self.results), list(self.files)
         for event in outcome.events:
             events.append(event)
             if isinstance(event, Ended):
                 results.append(event)
-                files += _hand_file(table.game, events, event)
+                files += _hand_file(table.game, events, event, now)
                 if table.options.club and event.number > _HANDS_KEPT_A_GAME:
                     files.append(DeletedHand(table.game, event.number - _HANDS_KEPT_A_GAME))
             elif isinstance(event, CardsShown) and results and results[-1].number == event.number:
                 shown = (*results[-1].shown, Shown(event.seat, event.cards))
                 results[-1] = results[-1]._replace(shown=shown)
-                files += _hand_file(table.game, events, results[-1])
+                files += _hand_file(table.game, events, results[-1], now)
         people = map(self.table.person_of, self.table.people)
         played = {self.progress.get(person, NO_PROGRESS).moved_in for person in people}
         older = [ended for ended in results[:-RESULTS_KEPT] if ended.number in played]
@@ -246,12 +246,12 @@ def _hand_starts(events: Sequence[Event]) -> list[int]:
     return [i for i, event in enumerate(events) if isinstance(event, Began)]
 
 
-def _hand_file(game: int, events: Sequence[Event], ended: Ended) -> list[FinishedHand]:
+def _hand_file(game: int, events: Sequence[Event], ended: Ended, now: int) -> list[FinishedHand]:
     """Nothing, if the start of the hand is no longer in the log."""
     for start, first in reversed(list(enumerate(events))):
         if isinstance(first, Began) and first.number == ended.number:
             played = takewhile(lambda event: not isinstance(event, Ended), events[start:])
-            return [FinishedHand(game, ended.number, (*played, ended))]
+            return [FinishedHand(game, ended.number, (*played, ended), now)]
     return []
 
 

@@ -185,18 +185,19 @@ def write_files(record: Record) -> dict[str, bytes]:
         elif isinstance(file, DeletedHand):
             files[hand_file(file.game, file.number)] = b""
         elif isinstance(file, FinishedHand):
-            content = {"v": FORMAT, "events": _write_events(file.events)}
+            content = {"v": FORMAT, "events": _write_events(file.events), "at": file.ended_at}
             files[hand_file(file.game, file.number)] = to_json(content)
         else:
             files[game_file(file.game)] = to_json({"v": FORMAT, **by_name(file)})
     return files
 
 
-def read_hand(data: bytes) -> tuple[Event, ...]:
+def read_hand(data: bytes) -> tuple[tuple[Event, ...], int]:
+    """Its events, and when it ended. Formats 1 and 2 have 0 for that."""
     content = json.loads(data)
     if isinstance(content, list):
-        return rows_v1.read_events(content)
-    return tuple(map(_read_event, content["events"]))
+        return rows_v1.read_events(content), 0
+    return tuple(map(_read_event, content["events"])), content.get("at", 0)
 
 
 def read_game(game: int, data: bytes) -> FinishedGame:

@@ -28,6 +28,7 @@ from wapoker.web.forms import field_text
 from wapoker.web.reply import Reply
 from wapoker.web.request import HOLD, REFUSED, Request, root_of
 from wapoker.web.routes import (
+    coach_routes,
     fixed_routes,
     history_routes,
     joining_routes,
@@ -79,8 +80,10 @@ _ROUTES: dict[str, Handler] = {
     "/t/<token>/photo": table_routes.photo,
     "/t/<token>/history": history_routes.page,
     "/t/<token>/hands": history_routes.listing,
-    "/t/<token>/review": history_routes.solo_review,
-    "/t/<token>/hands.phhs": history_routes.download,
+    "/t/<token>/review": coach_routes.review,
+    "/t/<token>/hint": coach_routes.hint,
+    "/t/<token>/luck": coach_routes.luck,
+    "/t/<token>/hands.<kind:re:phhs|txt>": history_routes.download_all,
     "/t/<token>/hand<number:re:[0-9]{1,6}>.phh": history_routes.download,
     "/t/<token>/<word>": table_routes.move,
     "/": lobby_routes.front,

@@ -33,6 +33,7 @@ INPUTS = CARD_INPUTS + 19 + 6 * _STREETS + READ_INPUTS + _TABLE_HABITS
 
 _SIZES = (0.35, 0.7, 1.25, 3.0)  # raises, in pots
 _OPENS_BY = 1.25  # big blinds, as Pluribus does, and one more for each player who has called
+_PUSHES = 11  # big blinds: with no more, the opening raise is all-in
 _ORDINARY = 2.5  # pots: a larger raise is huge
 _COMMITS = 0.6  # a raise of this share of what is left goes all-in instead
 FOLDS, STAYS, SMALL, USUAL = range(4)
@@ -101,8 +102,8 @@ def _is_reckless(read: Row) -> bool:
 
 
 def offer(game: Game, turn: Turn, seats: Sequence[Row], reads: Sequence[Row], moves: Row) -> None:
-    """Fill in each of MOVES. Sizes must say nothing of the cards: so an opening raise has only
-    one, and huge bets, which are seldom bluffs, are kept for players who pay them."""
+    """Fill in each of MOVES. A size must say nothing of the cards. So a raise before the flop has
+    one size, and huge bets, which are seldom bluffs, are kept for players who pay them."""
     price, pot, depth = stake_of(game, turn, seats)
     opening, room, callers = turn.street == PREFLOP and not turn.raises, depth - price, 0.0
     for n in range(len(seats)):
@@ -116,7 +117,8 @@ def offer(game: Game, turn: Turn, seats: Sequence[Row], reads: Sequence[Row], mo
         moves[STAYS] = CALL
     if not turn.least:
         return
-    most = room if _is_reckless(reads[_rival(turn, seats)]) else _ORDINARY * pot
+    reckless = _is_reckless(reads[_rival(turn, seats)])
+    most = room if reckless else _ORDINARY * pot
     if opening:
         amount = (_OPENS_BY + callers) * game.big_blind
         if amount < _COMMITS * room:
@@ -129,6 +131,12 @@ def offer(game: Game, turn: Turn, seats: Sequence[Row], reads: Sequence[Row], mo
     short = (SHORT_STACK if opening else SHORT_RERAISE * (turn.street == PREFLOP)) * game.big_blind
     if depth <= short or moves[USUAL] == NOT_OFFERED or (room <= most and not opening):
         moves[ALL_IN] = max(room, turn.least)
+    if turn.street == PREFLOP and not reckless:  # a reckless player does not read sizes
+        pushes = depth <= (_PUSHES if opening else SHORT_RERAISE) * game.big_blind
+        only = ALL_IN if pushes or moves[USUAL] == NOT_OFFERED else USUAL
+        for n in range(SMALL, MOVES):
+            if n != only:
+                moves[n] = NOT_OFFERED
 
 
 def _rival(turn: Turn, seats: Sequence[Row]) -> int:

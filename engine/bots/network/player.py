@@ -25,6 +25,7 @@ _LEAN_ON_HANDS, _LEAN_ON_BLUFFS, _LEAN_ON_TRAPS = 10, 2, 1.5  # for a character
 _LEAN_ON_THE_CHART = 10  # against strangers it opens as Pluribus does, and less so as it learns
 _LEAN_ON_THE_RIVER = 1.4  # it learnt among players who call too much, and would bluff too little
 _WEAK, _STRONG = 0.5, 0.8  # equity against any two cards
+_HOPELESS = 0.04  # on the river, such a hand does not even beat a bluff, so it never calls
 
 
 def decide(manner: Manner, spot: Spot, chance: Chance) -> Move:
@@ -33,6 +34,8 @@ def decide(manner: Manner, spot: Spot, chance: Chance) -> Move:
     scores = layers.scores(_LAYERS, cards + given[CARD_INPUTS:])
     _lean(scores, manner, spot, (cards[0] + 1) / 2)
     offered = [n for n in range(MOVES) if moves[n] != inputs.NOT_OFFERED]
+    if spot.hand.street == RIVER and FOLDS in offered and (cards[0] + 1) / 2 < _HOPELESS:
+        offered.remove(STAYS)
     best = max(scores[n] for n in offered)
     liked = [n for n in offered if scores[n] >= best + log(_RARE)]
     sums = list(accumulate(exp(scores[n] - best) for n in liked))

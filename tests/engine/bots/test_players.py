@@ -11,37 +11,18 @@ from engine.bots import equity, reads
 from engine.bots.memory import Habit
 from engine.bots.network import layers
 from engine.bots.players import player
-from engine.bots.spot import Spot
 from engine.bots.styles import CAST, Character
 from engine.dealer import Knowledge
-from engine.poker import play
 from engine.poker.cards import DECK, parse
 from engine.poker.chance import Chance
-from engine.poker.events import Acted, Began
-from engine.poker.rules import CALL, FOLD, STANDARD
-from engine.poker.stakes import Stakes, from_button
+from engine.poker.rules import CALL, FOLD
 from engine.table.options import Difficulty, Options
-from tests.support.poker import SECRET, move_of
+from tests.support.poker import SECRET, spot
 from wapoker.tools.arena import matches
 from wapoker.tools.arena.sparring import SPARRING
 
 every_level = pytest.mark.parametrize("level", list(Difficulty))
 skilled = pytest.mark.parametrize("level", ["normal", "hard"])
-
-
-def spot(stacks, words, cards, board="", known=(), ante=0):
-    """Blinds are 50 and 100. The last seat has the button."""
-    seats = tuple(range(len(stacks)))
-    began = Began(
-        1, seats, tuple(stacks), from_button(seats[-1], seats, len(seats)), Stakes(50, 100, ante)
-    )
-    hand, events = play.deal(STANDARD, began, SECRET, {})
-    for word in words.split():
-        hand, more = play.play(hand, play.Hidden(SECRET, 1, seats), move_of(word))
-        events += more
-    actions = tuple(event for event in events if isinstance(event, Acted))
-    cards = parse(cards) if isinstance(cards, str) else cards
-    return Spot(hand, hand.actor, cards, parse(board), actions, dict.fromkeys(seats, known), True)
 
 
 def moves(level, *where, **more):
@@ -86,6 +67,7 @@ def test_ace_high_does_not_stack_off(level):
 
 @skilled
 def test_a_short_stack_pushes_and_wider_with_an_ante(level):
+    assert moves(level, [700] * 6, "", "As Kd") == {600}
     assert moves(level, [700] * 6, "", "As Td") == {600}
     assert moves(level, [700] * 6, "", "7s 2h") == {FOLD}
     plain, ante = (over_all_hands(player(level), [900] * 6, "f f", ante=n) for n in (0, 100))
@@ -108,6 +90,23 @@ def test_every_size_that_the_best_hand_is_bet_with_is_also_a_bluff(level):
     river, board = ([10_000] * 2, "r150 c c c c c c"), "Qs Js 9d 2d 7c"
     best, nothing = (moves(level, *river, cards, board) - {CALL} for cards in ("Kh Th", "4c 3h"))
     assert set() < best <= nothing
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+@pytest.mark.parametrize("depth", [5, 7, 9, 11, 12, 14, 15, 18, 20, 25, 30, 50, 100])
+def test_the_best_hands_use_each_size_as_often_as_the_rest_that_raise(seats, depth):
+    holes = [(a, b) for a in DECK for b in DECK if a < b][::3]
+    for words in ("", "r125"):
+        sizes = Counter(), Counter()
+        for hole in holes:
+            move = player("hard")(
+                spot([100 * depth] * seats, words, hole), Chance(SECRET, str(hole))
+            )
+            if move > CALL:
+                sizes[equity.percentile(hole) > 0.05][move] += 1
+        best, rest = sizes
+        for size in best | rest if rest else ():
+            assert best[size] / best.total() == pytest.approx(rest[size] / rest.total(), abs=0.15)
 
 
 def test_hard_keeps_its_huge_bets_for_a_player_who_pays_them():
@@ -153,7 +152,10 @@ def test_hard_calls_lighter_against_a_player_who_is_always_all_in():
 def test_hard_bluffs_a_player_who_folds_and_not_one_who_never_does():
     river = [5000, 5000], "c c c c c c c", "4c 3h", "Qs Js 9d 2d 7c"
     bet_at = [10_000] * 2, "c r200 c r400 c r900 c r2000", "4c 3h", "Qs Js 9d 2d 7c"
-    assert min(moves("hard", *bet_at, known=remembered("blind", 60))) > CALL
+    folder = remembered("blind", 60)
+    assert min(moves("hard", *bet_at, known=folder)) > CALL
+    assert min(moves("hard", *river, known=folder)) > CALL
+    assert min(moves("hard", river[0], "r200 c c c c c c r400", *river[2:], known=folder)) > CALL
     assert moves("hard", *river, known=remembered("call")) == {CALL}
 
 

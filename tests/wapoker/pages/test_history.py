@@ -4,18 +4,10 @@ import re
 import pytest
 
 from tests.support.corpus import choose_move
-from tests.support.players import player
+from tests.support.players import player, read_all
 from tests.support.web import MARKUPS
 
 every_markup = pytest.mark.parametrize("markup", MARKUPS)
-
-
-def read_all(reader):
-    text = reader.text
-    while reader.offers("More"):
-        reader.click("More")
-        text += " " + reader.text
-    return text
 
 
 def side_pot_hand(site):
@@ -111,8 +103,8 @@ def test_a_solo_game_ends_with_figures_lessons_and_the_computers_cards(site, mar
     text = read_all(reader)
     assert f"Hands dealt: {table['hand']}" in text
     assert "Hands raised: 0" in text
-    assert 1 <= text.count("The hard computer would have") <= 3
-    assert re.search(r"had to win \d+ times in 100", text)
+    assert 1 <= text.count("Better: ") <= 3
+    assert re.search(r"must win \d+ times in 100", text)
     first = site.get(table["url"] + "history?hand=1").json
     assert len({card for one in (*first["computers"], first) for card in one["cards"]}) == 6
 
@@ -126,4 +118,4 @@ def test_the_computers_cards_stay_hidden_where_another_person_has_sat(site):
             table, choose_move(table, random.Random(table["hand"])) if table["hand"] < 3 else "q"
         )
     assert site.get(table["url"] + "history?hand=1").json["computers"] == []
-    assert site.get(table["url"] + "review").status == 409
+    assert site.get(table["url"] + "review").status == 200

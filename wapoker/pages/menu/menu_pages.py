@@ -55,6 +55,7 @@ def menu(client: Client, view: TableView, takes_notices: bool) -> Page:
         (_("Standings"), "standings", True),
         (_("Season"), "season", club or table.game),
         (_("Past hands"), "history", view.token),
+        (_("Review my game"), "review", view.token and table.game),
         (_("Invite a friend"), "invite", True),
         (_("Members"), "members", club),
         (_("Host's tools"), "manage", view.hosts),

@@ -1,12 +1,9 @@
-"""Past hands: the list, one hand street by street, and the review of a solo game."""
+"""Past hands: the list, and one hand street by street."""
 
 from collections.abc import Sequence
 
-from engine.bots.review import Lesson
-from engine.poker.events import RAISES, Acted, Action, Turned
+from engine.poker.events import Acted, Action, Turned
 from engine.poker.hand import clockwise
-from engine.poker.rules import PREFLOP
-from wapoker.common.language import N_
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Block, Client, Heading, Link, Page, Row, Text
 from wapoker.pages.kit.words import Narrator
@@ -14,15 +11,6 @@ from wapoker.pages.menu.frame import beside
 from wapoker.tables.archive import PastHand
 from wapoker.tables.parts import FinishedGame
 from wapoker.tables.view import TableView
-
-_ADVICE = {
-    Action.FOLD: N_("The hard computer would have folded."),
-    Action.CHECK: N_("The hard computer would have checked."),
-    Action.CALL: N_("The hard computer would have called."),
-    Action.BET: N_("The hard computer would have bet."),
-    Action.RAISE: N_("The hard computer would have raised."),
-}
-_BIGGEST_POTS = 3
 
 
 def list_size(client: Client) -> int:
@@ -48,10 +36,9 @@ def hand_page(
     else:
         blocks = _story(client, Narrator(_, view.table, view.viewer, game.names), past)
         this = Link(_("This hand"), client.url(f"hand{number}.phh", **which))
-        blocks += (
-            Heading(_("Download as PHH")),
-            Row([this, Link(_("All hands"), client.url("hands.phhs", **which))]),
-        )
+        every = Link(_("All hands"), client.url("hands.phhs", **which))
+        as_text = Link(_("All, as PokerStars text"), client.url("hands.txt", **which))
+        blocks += Heading(_("Download as PHH")), Row([this, every, as_text])
     turns = [(_("Older"), number - 1), (_("Newer"), number + 1)]
     links = [
         Link(label, client.fresh("history", hand=n, **which))
@@ -117,57 +104,3 @@ def list_page(
         Link(label, client.fresh("hands", hand=n, **which)) for label, n in turns if 1 <= n != top
     ]
     return beside(client, view, Page(_("Past hands"), blocks, links), "hands", hand=top, **which)
-
-
-def review_page(
-    client: Client, view: TableView, hands: list[PastHand], lessons: list[Lesson]
-) -> Page:
-    _, narrator = client.translate, Narrator(client.translate, view.table, view.viewer)
-    played = raised = 0
-    wins = []
-    for past in hands:
-        seat = past.began.lineup.index(view.viewer)
-        own = [e for e in past.events if isinstance(e, Acted) and e.seat == seat]
-        played += any(e.street == PREFLOP and e.action in (Action.CALL, *RAISES) for e in own)
-        raised += any(e.action in RAISES for e in own)
-        wins += [(win.won, past.began.number) for win in past.ended.wins if win.seat == seat]
-
-    def to_hand(number: int, note: str = "") -> Link:
-        return Link(_("Hand {n}", n=number), client.fresh("history", hand=number), note=note)
-
-    blocks: list[Block] = [
-        Heading(_("Your figures")),
-        Text(_("Hands dealt: {n}", n=len(hands))),
-        Text(_("Hands played: {n}", n=played)),
-        Text(_("Hands raised: {n}", n=raised)),
-        Text(_("Hands won: {n}", n=len(wins))),
-    ]
-    blocks += [Heading(_("Your biggest pots"))] * bool(wins)
-    for chips, number in sorted(wins, reverse=True)[:_BIGGEST_POTS]:
-        blocks.append(to_hand(number, _("You win {chips}", chips=chips)))
-    blocks.append(Heading(_("Worth another look")))
-    blocks += [] if lessons else [Text(_("The hard computer finds no clear mistake in your play."))]
-    for lesson in lessons:
-        spot, acted = lesson.decision.spot, lesson.decision.acted
-        price, wins_at = spot.hand.legal_moves().call, round(100 * lesson.wins)
-        blocks += to_hand(lesson.decision.number), Text(_("Your cards"), spot.cards)
-        blocks += [Text(_("Board"), spot.board)] * bool(spot.board)
-        if price:
-            odds = _(
-                "Calling cost {price} for a pot of {pot}, so it had to win {needs} times in 100. "
-                "Your hand wins about {wins}.",
-                price=price, pot=spot.hand.pot, needs=round(100 * lesson.needs), wins=wins_at,
-            )  # fmt: skip
-        else:
-            odds = _(
-                "Checking was free, and the pot was {pot}. "
-                "Your hand wins about {wins} times in 100.",
-                pot=spot.hand.pot, wins=wins_at,
-            )  # fmt: skip
-        blocks += (
-            Text(odds),
-            Text(f"{narrator.action(acted, view.viewer)}. {_(_ADVICE[lesson.better])}"),
-        )
-    blocks += Heading(_("The computers' cards")), Text(_("Every past hand now shows them."))
-    blocks.append(Link(_("Past hands"), client.fresh("hands")))
-    return beside(client, view, Page(_("Review my game"), blocks, []), "review")

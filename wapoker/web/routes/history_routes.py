@@ -1,18 +1,20 @@
-"""Past hands: to read, to download, and to learn from."""
+"""Past hands: to read and to download."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.bots import review
-from engine.poker.cards import names
-from wapoker.common.errors import Busy, Conflict, NotFound
+from engine.poker.cards import Cards, names
+from engine.poker.rules import PersonId, Seat
+from engine.poker.stakes import TOP_LEVEL
+from wapoker.common.errors import Busy, NotFound
 from wapoker.common.language import N_
 from wapoker.pages.kit.blocks import Markup
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.menu import past_hands as pages
+from wapoker.phh import pokerstars
 from wapoker.phh.writer import write_hand
 from wapoker.tables import archive
-from wapoker.tables.archive import PastHand, reveals_computers
+from wapoker.tables.archive import PastHand
 from wapoker.tables.parts import FinishedGame
 from wapoker.tables.tokens import Ticket
 from wapoker.tables.view import TableView
@@ -23,10 +25,10 @@ from wapoker.web.routes.table_routes import opened
 from wapoker.web.site import Site
 
 _NO_SUCH_HAND = N_("There is no log of that hand.")
-_MOST_DOWNLOADED, _MOST_REVIEWED, _LESSONS = 2000, 500, 3
+_MOST_DOWNLOADED = 2000
 
 
-class _Archive(NamedTuple):
+class Archive(NamedTuple):
     site: Site
     ticket: Ticket
     view: TableView
@@ -46,15 +48,15 @@ class _Archive(NamedTuple):
         return min(max(request.whole_number("hand", self.game.hands), 1), self.game.hands)
 
 
-def _archive(site: Site, request: Request, token: str) -> _Archive:
+def archive_of(site: Site, request: Request, token: str) -> Archive:
     ticket = opened(site, request, token)
     view = site.tables.for_ticket(ticket, expired_too=True)
     game = request.whole_number("game", view.table.game + 1) - 1
-    return _Archive(site, ticket, view, archive.past_game(site.tables, view, game))
+    return Archive(site, ticket, view, archive.past_game(site.tables, view, game))
 
 
 def page(site: Site, request: Request, token: str) -> Reply:
-    archive = _archive(site, request, token)
+    archive = archive_of(site, request, token)
     past = next(archive.hands([number := archive.chosen(request)]), None)
     if request.client.markup is not Markup.JSON:
         return reply.page(
@@ -65,7 +67,7 @@ def page(site: Site, request: Request, token: str) -> Reply:
     found = {
         "cards": names(past.cards),
         "newest": archive.game.hands,
-        "phh": _phh(request, archive.view, past),
+        "phh": _phh(request, archive, past),
         "actions": as_json.actions(past.events),
         "computers": [{"seat": seat + 1, "cards": names(cards)} for seat, cards in past.revealed],
     }
@@ -73,7 +75,7 @@ def page(site: Site, request: Request, token: str) -> Reply:
 
 
 def listing(site: Site, request: Request, token: str) -> Reply:
-    archive, client = _archive(site, request, token), request.client
+    archive, client = archive_of(site, request, token), request.client
     top = archive.chosen(request)
     hands = list(archive.hands(range(top, 0, -1)[: pages.list_size(client)]))
     if client.markup is Markup.JSON:
@@ -81,50 +83,58 @@ def listing(site: Site, request: Request, token: str) -> Reply:
     return reply.page(request, pages.list_page(client, archive.view, archive.game, top, hands))
 
 
-def download(site: Site, request: Request, token: str, number: str = "") -> Reply:
-    """One hand as PHH, or all as PHHS, which has a numbered section for each."""
-    archive = _archive(site, request, token)
-    if number:
-        parts = [_phh(request, archive.view, past) for past in archive.hands([int(number)])]
-    elif not request.may_download:
+def download(site: Site, request: Request, token: str, number: str) -> Reply:
+    archive = archive_of(site, request, token)
+    return _as_file(
+        request, [_phh(request, archive, past) for past in archive.hands([int(number)])]
+    )
+
+
+def download_all(site: Site, request: Request, token: str, kind: str) -> Reply:
+    """As PHHS, which has a numbered section for each hand, or as PokerStars' text."""
+    archive = archive_of(site, request, token)
+    if not request.may_download:
         raise Busy
+    hands = archive.hands(archive.last(_MOST_DOWNLOADED))
+    if kind == "txt":
+        parts = (f"{_pokerstars(request, archive, past)}\n\n" for past in hands)
     else:
-        hands = archive.hands(archive.last(_MOST_DOWNLOADED))
-        with site.long_work.job() as in_turns:
-            sections = (f"[{h.began.number}]\n{_phh(request, archive.view, h)}" for h in hands)
-            parts = list(in_turns(sections))
+        parts = (f"[{past.began.number}]\n{_phh(request, archive, past)}" for past in hands)
+    with site.long_work.job() as in_turns:
+        return _as_file(request, list(in_turns(parts)))
+
+
+def _as_file(request: Request, parts: list[str]) -> Reply:
     if not parts:
         raise NotFound(_NO_SUCH_HAND)
     return reply.download(request, "text/plain", "\n".join(parts).encode())
 
 
-def solo_review(site: Site, request: Request, token: str) -> Reply:
-    archive, client = _archive(site, request, token), request.client
-    view, rules = archive.view, archive.view.table.options.rules
-    if not reveals_computers(view, archive.game):
-        raise Conflict(N_("A review comes when a game that you played alone is over."))
-    hands = [past for past in archive.hands(archive.last(_MOST_REVIEWED)) if past.cards]
-    decisions = [
-        decision
-        for began, events, ended, cards, _revealed in hands
-        for decision in review.decisions(
-            rules,
-            began,
-            events,
-            began.lineup.index(view.viewer),
-            cards,
-            ended.board,
-            not view.table.options.cash,
-        )
-    ]
-    shown = pages.review_page(client, view, hands, review.lessons(decisions, _LESSONS))
-    return reply.page(request, shown)
+def _players(request: Request, archive: Archive, past: PastHand) -> list[str]:
+    view = archive.view
+    narrator = Narrator(request.client.translate, view.table, view.viewer, archive.game.names)
+    return list(map(narrator.name, past.began.lineup))
 
 
-def _phh(request: Request, view: TableView, past: PastHand) -> str:
-    narrator, lineup = (
-        Narrator(request.client.translate, view.table, view.viewer),
-        past.began.lineup,
-    )
-    known = dict(past.revealed) | ({lineup.index(view.viewer): past.cards} if past.cards else {})
-    return write_hand(past.began, past.events, past.ended, list(map(narrator.name, lineup)), known)
+def _known_cards(past: PastHand, viewer: PersonId) -> dict[Seat, Cards]:
+    own = {past.began.lineup.index(viewer): past.cards} if past.cards else {}
+    return dict(past.revealed) | own
+
+
+def _phh(request: Request, archive: Archive, past: PastHand) -> str:
+    players, known = _players(request, archive, past), _known_cards(past, archive.ticket.person)
+    return write_hand(past.began, past.events, past.ended, players, known)
+
+
+def _pokerstars(request: Request, archive: Archive, past: PastHand) -> str:
+    """Its game's number does not give away the table's code."""
+    ticket, game, began = archive.ticket, archive.game, past.began
+    game_id = 10**11 + int.from_bytes(ticket.key.derive(f"game {ticket.table_id} {game.game}")[:4])
+    options = archive.view.table.options
+    level = next((n for n in range(TOP_LEVEL) if options.stakes(n).big >= began.stakes.big), 0)
+    own_seat = began.lineup.index(ticket.person) if past.cards else None
+    return pokerstars.write_hand(
+        pokerstars.Heading(game_id, bool(game.cash), level + 1, past.ended_at),
+        began, past.events, past.ended, _players(request, archive, past),
+        _known_cards(past, ticket.person), own_seat,
+    )  # fmt: skip
