@@ -25,6 +25,10 @@ bench: .venv/with-bench
 	$(BIN)/python -m benchmarks.poker
 	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.peak_memory
+	$(BIN)/python -m benchmarks.long_work
+	$(BIN)/python -m benchmarks.clubs
+	$(BIN)/python -m benchmarks.notices
+	$(BIN)/python -m benchmarks.coach
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

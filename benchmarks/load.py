@@ -30,7 +30,10 @@ def request(
 ) -> bytes:
     """An answer that is to be `read` comes plain."""
     lines = [f"{method} {url} HTTP/1.1", "Host: bench", f"Accept: {accept}"]
-    lines += ["Accept-Encoding: gzip"] * (not read) + [f"If-None-Match: {tag}"] * bool(tag)
+    if not read:
+        lines.append("Accept-Encoding: gzip")
+    if tag:
+        lines.append(f"If-None-Match: {tag}")
     return "\r\n".join([*lines, "", ""]).encode()
 
 

@@ -3,11 +3,15 @@
 import random
 import resource
 import socket
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPException
+from string import ascii_letters
 from urllib.parse import urlencode
 
+from benchmarks.clubs import make_club
 from benchmarks.load import drive, request
+from benchmarks.long_work import heavy_readers, longest_game
 from benchmarks.server import ACCEPT
 from benchmarks.setups import Server, in_turn, make_tables, solo, wapoker
 
@@ -16,6 +20,7 @@ FIELDS = (
 )
 PAGES = (
     "_ menu seats chat say r manage confirm photo history hands standings standings.csv review help"
+    " notify luck hint hands.txt season turn name set options"
 )
 dice = random.Random(0)
 
@@ -38,7 +43,9 @@ def odd_requests(server: Server, paths: list[str], count: int) -> int:
                 ["User-Agent", "Accept-Language", "Accept-Encoding", "If-None-Match"]
             )
             headers[name] = text[:15_000]
-        path = ("/new" if n % 2 == 0 else dice.choice(paths)) + f"?{text[:3500]}" * (where == 2)
+        path = "/new" if n % 2 == 0 else dice.choice(paths)
+        if where == 2:
+            path += f"?{text[:3500]}"
         with suppress(OSError, HTTPException):
             http = HTTPConnection("127.0.0.1", server.port, timeout=10)
             http.request(dice.choice(["POST", "POST", "GET"]), path, text[:16_000], headers)
@@ -46,6 +53,36 @@ def odd_requests(server: Server, paths: list[str], count: int) -> int:
             faults += answer.status >= 500 or b"went wrong" in answer.read()
             http.close()
     return faults
+
+
+def each_once(server: Server, requests: Iterable[tuple[str, bytes, dict[str, str]]]) -> None:
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=10)) as http:
+        for path, body, headers in requests:
+            http.request("POST", path, body, headers)
+            http.getresponse().read()
+
+
+def names_never_seen(server: Server, code: str) -> None:
+    """Libraries keep what they are asked for: charsets, locales, and short strings in XML."""
+    form = "application/x-www-form-urlencoded; charset="
+    each_once(
+        server,
+        (
+            ("/j", b"code=1&_charset_=y%d" % n, {"Content-Type": f"{form}{n}{'x' * 8000}"})
+            for n in range(5000)
+        ),
+    )
+    each_once(
+        server,
+        (
+            (
+                f"/j/{code}?name={''.join(dice.choices(ascii_letters, k=3))}&l=x{n}",
+                b"",
+                {"Accept": ACCEPT["WMLC"], "Accept-Language": f"fr-{n}", "Host": f"h{n}.test"},
+            )
+            for n in range(20_000)
+        ),
+    )
 
 
 def main() -> None:
@@ -82,6 +119,15 @@ def main() -> None:
             f"/j/{code}/{page}" for page in ("", "sit", "pin", "2", "watch", "qr.png", "portrait")
         ]
         report(f"2,000 huge and odd requests, with {odd_requests(server, paths, 2000)} faults")
+        names_never_seen(server, server.ask("POST", "/new?open=1")["code"])
+        report("25,000 names of charsets, languages, hosts and players that it had never seen")
+        for _ in range(25):
+            for member in make_club(server, members=200, games=1)[:3]:
+                server.ask("GET", member + "season")
+        report("25 clubs of 200 members")
+        with heavy_readers(server, longest_game(server)):
+            drive(server.port, [solo()], 15)
+        report("15 s of downloads and reviews of a game of 2,000 hands")
         with ExitStack() as stack:
             head = (
                 b"POST /new HTTP/1.1\r\nX: " + b"x" * 16_000 + b"\r\nContent-Length: 16384\r\n\r\n"

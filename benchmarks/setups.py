@@ -9,9 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
+from urllib.request import Request, urlopen
 
 from benchmarks.load import Answer, Client, drive, request
 
+_JSON = {"Accept": "application/json"}
 PEOPLE = 4  # at each table of six
 Views = list[Any]  # the JSON of one table, for each person
 
@@ -24,6 +26,15 @@ class Server(NamedTuple):
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+    def ask(self, method: str, url: str) -> Any:
+        asked = Request(f"http://127.0.0.1:{self.port}{url}", None, _JSON, method=method)
+        with urlopen(asked, timeout=60) as answer:
+            return json.load(answer)
+
+    def do(self, url: str, word: str) -> Any:
+        """Send a word from a player's newest page."""
+        return self.ask("POST", self.ask("GET", url)["url"] + word)
 
 
 @contextmanager
@@ -44,9 +55,10 @@ def running(*arguments: str) -> Iterator[Server]:
 
 
 @contextmanager
-def wapoker(workers: int = 1, data: str = "") -> Iterator[Server]:
+def wapoker(workers: int = 1, data: str = "", more: str = "") -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as own:
-        options = f"--port 0 --rate 0 --idle 3600 --photos off --workers {workers} --data".split()
+        usual = "--port 0 --rate 0 --idle 3600 --photos off"
+        options = f"{usual} {more} --workers {workers} --data".split()
         with running("wapoker", "serve", *options, data or own) as server:
             yield server
 
@@ -54,11 +66,13 @@ def wapoker(workers: int = 1, data: str = "") -> Iterator[Server]:
 def steady(measure: Callable[[], float], most: int = 15) -> str:
     """Repeat until the mean is known to 3%, and give it with its 95% interval."""
     values = [measure() for _ in range(3)]
-    while (error := 1.96 * stdev(values) / len(values) ** 0.5) > 0.03 * fmean(values) and len(
-        values
-    ) < most:
+
+    def error() -> float:
+        return float(1.96 * stdev(values) / len(values) ** 0.5)
+
+    while error() > 0.03 * fmean(values) and len(values) < most:
         values.append(measure())
-    return f"{fmean(values):.2f} ± {error:.2f} in {len(values)} runs"
+    return f"{fmean(values):.2f} ± {error():.2f} in {len(values)} runs"
 
 
 def word(table: Any) -> str:

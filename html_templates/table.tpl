@@ -159,7 +159,7 @@
 {{""}} data-play="{{_("Play hands out")}}" data-more="{{_("Log and chat") if live.say else _("Log")}}"
 {{""}} data-photo="{{_("Choose a photo")}}" data-upload="{{live.upload}}" data-unread="{{_("This browser cannot open that picture.")}}"
 % if live.code:
-  {{""}} data-keys="{{_("Keys: F folds, C checks or calls, R picks the amount, P says the position.")}}"
+  {{""}} data-keys="{{_("Keys: F folds, C checks or calls, R picks the amount, 8 says the position.")}}"
 % end
 {{""}} data-seconds="{{_("{time} left", time=_("{n} s", n="#"))}}" data-until="{{_("until {time}", time="#")}}" data-tomorrow="{{_("tomorrow")}}"
 {{""}} data-lost="{{_("Connection lost. Trying again...")}}" data-unsent="{{_("Connection lost. This is not sent yet: trying again...")}}"

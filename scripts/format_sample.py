@@ -2,7 +2,7 @@
 
 Run it once, before a new format is released, with redis-server installed:
 
-    python -m scripts.format_sample tests/fixtures/format2
+    python -m scripts.format_sample tests/fixtures/format3
 """
 
 import gzip
@@ -27,20 +27,17 @@ from wapoker.store.base import FORMAT
 from wapoker.tables.tokens import unseal
 
 Views = list[Any]
+NOTICES = {"url": "http://poker.test", "ntfy": "http://127.0.0.1:1"}
 
 
 def play(site: Any, views: Views, hands: int, dice: random.Random) -> Views:
     while (actor := site.actor(views))["hand"] <= hands or not actor["board"]:
         allowed, site.now = actor["moves"]["raise"], site.now + 1
         cheap = actor["moves"]["call"] <= 3 * actor["blinds"][1]
-        site.move(
-            actor,
-            f"r{allowed[0]}"
-            if allowed and cheap and dice.random() < 0.1
-            else "c"
-            if cheap
-            else "f",
-        )
+        if allowed and cheap and dice.random() < 0.1:
+            site.move(actor, f"r{allowed[0]}")
+        else:
+            site.move(actor, "c" if cheap else "f")
     return views
 
 
@@ -74,6 +71,22 @@ def games(site: Any) -> Iterator[tuple[str, Views]]:
         for view in views[: 1 + (name == "rematch")]:
             site.do(view, "again")
         yield name, views
+    views = site.night(3, game="cash", least=500, most=999_999, clock="2d", stack=123_456)
+    site.do(views[0], "ask")
+    site.do(play(site, views, 2, dice)[1], "top777")
+    site.sit(views[0], "Waits")
+    site.do(views[2], "show")
+    yield "cash, with a range and someone who waits", views
+    views = [host := site.new(p1="Ana", club="Les mardis", **slow), site.sit(host, "Bob")]
+    site.do(host, "s")
+    site.do(play(site, views, 1, dice)[0], "end")
+    site.move(site.actor(views), "f")
+    site.sit(host, "Member")
+    site.do(host, "next")
+    site.do(views[1], "sit")
+    site.post(views[1]["url"] + "notify", via="ntfy")
+    site.do(host, "s")
+    yield "club", play(site, views, 1, dice)
     yield "drop-in", play(site, [site.post("/play").json], 3, dice)
 
 
@@ -123,13 +136,13 @@ def main(out: Path) -> None:
 
     out.mkdir()
     with TemporaryDirectory() as first, TemporaryDirectory() as second:
-        write("seen.json", json.dumps(seen(Site(Path(first), rate=0))))
+        write("seen.json", json.dumps(seen(Site(Path(first), rate=0, **NOTICES))))
         dump = "\n".join(sqlite3.connect(Path(first, "data/tables.db")).iterdump())
         write("sqlite.sql", f"{dump}\nPRAGMA user_version = {FORMAT};\n")
         shutil.copy(Path(first, "data/key"), out / "sample-key")
         server = processes.Redis("redis-server", second)
         try:
-            seen(Site(Path(second), rate=0, store=server.url))
+            seen(Site(Path(second), rate=0, store=server.url, **NOTICES))
             write("redis.json", json.dumps(list(redis_commands(Redis.from_url(server.url)))))
         finally:
             server.stop()

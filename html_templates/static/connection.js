@@ -147,9 +147,11 @@ function show(next, ends) {
   // A move's button goes while others play. The focus waits in its place, and then returns to it.
   if (among && !page.contains(focused)) {
     lostFocus = among.classList[0];
+    moves.setAttribute("aria-label", $("#status strong").textContent);
     moves.focus({ preventScroll: true });
   }
   var back = document.activeElement === moves && lostFocus && $("." + lostFocus + " [type=submit]", moves);
+  if (moves.dataset.turn) moves.removeAttribute("aria-label");
   if (back) back.focus({ preventScroll: true });
   words.upload = $("#tools", next).dataset.upload;
   document.title = next.title;

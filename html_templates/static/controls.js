@@ -118,7 +118,8 @@ document.addEventListener("keydown", function (event) {
   wake();
   if (typing && key === "escape") $("#moves").focus({ preventScroll: true });
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || typing) return;
-  if (key === "p" || key === "8") return sayPosition();
+  // Screen readers keep the letters, and the first digits, for moving about.
+  if (key === "8") return sayPosition();
   if (skipPlay()) return;
   var target = $({ f: ".fold input", c: ".call input", r: ".raise input" }[key] || "#none");
   if (!target) return;
@@ -135,6 +136,7 @@ add($("#tools"), "p", { textContent: words.keys });
 add($("#bar"), "a", { id: "more", href: "#chat", textContent: words.more + " \u25be" });
 PARTS.forEach(function (id) { drawn[id] = print($("#" + id)); });
 $("#moves").tabIndex = -1;
+$("#moves").setAttribute("role", "group");
 $("#log").scrollTop = $("#chat").scrollTop = 1e6;
 page.classList.add("js");
 clockEnds = Date.now() + secondsLeft() * 1000;

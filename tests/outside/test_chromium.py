@@ -130,7 +130,8 @@ def test_an_idle_page_waits_and_where_it_cannot_it_asks_every_few_seconds(
 
     page.route("**/*wait=*", proxy)
     page.goto(server.origin + tables[0]["url"])
-    page.wait_for_timeout(2500)
+    # The clock shows that time has passed in the page.
+    page.wait_for_function("() => document.querySelector('.clock progress').value <= 87")
     assert len(asked) == 1 if answer == "held" else 2 <= len(asked) <= 6
     assert page.locator("#problem").count() == 0
     server.move(server.actor(tables), "c")

@@ -1,7 +1,7 @@
 """wApua on a virtual screen."""
 
-import time
 from contextlib import ExitStack
+from functools import partial
 from itertools import groupby
 
 import pytest
@@ -11,6 +11,7 @@ from tests.support.processes import eventually
 from tests.support.screens import Screen
 
 TEXT = (10, 72, 60, 296)  # the left edge of wApua's page, where each line starts
+PAGE = (10, 72, 300, 296)
 LINE_HEIGHT = 17
 
 
@@ -34,10 +35,23 @@ class Wapua(Screen):
         ]
         return [TEXT[1] + run[len(run) // 2] for run in runs if 6 < len(run) < LINE_HEIGHT]
 
-    def click(self, index):
-        before, y = self.grab().crop(TEXT).tobytes(), self.links()[index]
-        self.xdotool(f"mousemove 16 {y} sleep 0.1 click 1 mousemove 300 20 sleep 0.4")
-        eventually(lambda: self.links() and self.grab().crop(TEXT).tobytes() != before)
+    def picture(self):
+        return self.grab().crop(PAGE).tobytes()
+
+    def after(self, action):
+        """Wait until the action has put another card on the screen, and all of it is drawn."""
+        pictures = [self.picture()]
+        action()
+
+        def is_drawn():
+            pictures.append(self.picture())
+            return pictures[0] != pictures[-1] and pictures[-4:] == [pictures[-1]] * 4
+
+        eventually(lambda: is_drawn() and self.links())
+
+    def click(self):
+        """The first link. The pointer leaves it, so that it is drawn as before."""
+        self.xdotool(f"mousemove --sync 16 {self.links()[0]} click 1 mousemove --sync 300 20")
 
 
 @pytest.fixture
@@ -51,35 +65,38 @@ def wapua(tmp_path):
 def test_play_now_deals_a_hand_and_its_other_cards_make_no_second_table(serve, wapua):
     server = serve()
     browser = wapua(server.origin + "/")
-    browser.click(0)
-    eventually(lambda: "lobby.new 200 wml" in server.log)
-    browser.click(0)  # the card with the price and the raises
+    browser.after(browser.click)
+    assert "lobby.new 200 wml" in server.log
+    browser.after(browser.click)  # the card with the price
     assert len(server.get("/").json["tables"]) == 1
 
 
-def is_quiet(server):
-    """Whether the deck's timer has stopped, as it does on the player's turn."""
-    before = server.log
-    time.sleep(1.6)
-    return server.log == before
-
-
 def test_some_hands_against_a_friend(serve, wapua):
+    """The first link always leads on: from a showdown, and from a price, to the move."""
     server = serve("--refresh", 1)
     mine, theirs = server.friends(p1="Zoë", p2="Nina", clock=0)
     if mine["turn"] == 1:
         server.move(mine, "c")
-    browser = wapua(server.origin + server.look(mine)["url"])
+    browser, hand = wapua(server.origin + server.look(mine)["url"]), 1
     while (table := server.look(theirs))["hand"] < 3:
         if table["moves"]:
-            server.move(table, "c")
+            if table["hand"] > hand:
+                browser.after(browser.click)  # on from the showdown
+            browser.after(partial(play_until_my_turn, server, table))
+            hand = table["hand"]
             continue
-        eventually(lambda: is_quiet(server) and browser.links())
         browser.grab().save(browser.folder / f"wapua-{table['hand']}-{len(table['board'])}.png")
-        # The first link always leads on: from a showdown, a stale wait and a price, to the move.
-        for _ in range(5):
-            browser.click(0)
-            if server.look(theirs)["url"] != table["url"]:
-                break
+        if table["hand"] > hand:
+            browser.after(browser.click)
+        if server.look(mine)["moves"]["call"]:
+            browser.after(browser.click)
+        browser.after(browser.click)
         assert server.look(theirs)["url"] != table["url"]
+        hand = table["hand"]
     assert server.log.count("GET table.move 200 wml") >= 7
+
+
+def play_until_my_turn(server, table):
+    """Then the deck's timer brings the turn."""
+    while table["moves"]:
+        table = server.move(table, "c")

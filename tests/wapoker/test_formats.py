@@ -15,7 +15,11 @@ from tests.support.processes import wapoker
 from tests.support.web import ACCEPT, Site, chips
 
 FIXTURES = ROOT / "tests/fixtures"
-SAMPLES = {"1": FIXTURES / "format1/games", "2": FIXTURES / "format2"}
+SAMPLES = {"1": FIXTURES / "format1/games", "2": FIXTURES / "format2", "3": FIXTURES / "format3"}
+NOTICES = {"url": "http://poker.test", "ntfy": "http://127.0.0.1:1"}
+# What a token does not hold, though a page shows it.
+IN_THE_STORE_ALONE = {"url", "seats", "results", "chat", "actions", "standings"}
+IN_THE_STORE_ALONE |= {"news", "incomplete", "knocks", "club", "notices", "debts"}
 every_format = pytest.mark.parametrize("version", SAMPLES)
 
 
@@ -46,7 +50,7 @@ def reopened(data, version, store=None):
     elif store is not None:
         run_sql(data, unzipped(version, "sqlite.sql"))
     site, seen = (
-        Site(data.parent, store=store or "", rate=0),
+        Site(data.parent, store=store or "", rate=0, **NOTICES),
         json.loads(unzipped(version, "seen.json")),
     )
     site.now = seen["now"]
@@ -133,7 +137,9 @@ def test_every_table_opens_from_a_token_alone_and_plays_on(data, version):
     for name, game in games.items():
         for saved in game["views"]:
             found = site.look(saved)
-            fields = saved.keys() - {"url", "seats", "results", "chat", "actions", "standings"}
+            fields = saved.keys() - IN_THE_STORE_ALONE
+            if version == "3":  # showing cards, admitting and a club's long life need the store
+                fields -= {"can", "expires"}
             in_the_token = {field: saved[field] for field in fields}
             assert as_before(found, in_the_token) == in_the_token, name
             for field in ("stack", "bet", "state", "bot", "away"):

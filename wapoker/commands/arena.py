@@ -92,7 +92,9 @@ def _verdict(results: list[float], options: Options) -> str:
 
 
 def run(args: Namespace) -> int:
-    for name in [args.player] * (args.player != _LEARNER) + args.opponents:
+    if args.player != _LEARNER:
+        _named(args.player)
+    for name in args.opponents:
         _named(name)
     options = Options(seats=args.seats, rules=RULE_SETS[args.rules], clock=0)
     if args.cash:

@@ -54,7 +54,9 @@ def _in_words(report: dict[str, Any]) -> str:
         line += f" (gains: {' '.join(f'{gain:+}' for gain in report['gains'])})"
     if "rake" in report:
         line += f" (of which the site kept {report['rake']})"
-    return line + " (so far: the hand is unfinished)" * ("unfinished" in report)
+    if "unfinished" in report:
+        line += " (so far: the hand is unfinished)"
+    return line
 
 
 def run(args: Namespace) -> int:

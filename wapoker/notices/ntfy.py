@@ -1,15 +1,15 @@
 """Notices through the operator's ntfy server. Whoever knows a topic can read it."""
 
 import re
-import secrets
+from collections.abc import Callable
 
 from wapoker.common.outbound import Outgoing
 from wapoker.notices.message import Message
 
 
-def new_topic() -> str:
+def new_topic(random_bits: Callable[[int], int]) -> str:
     """ntfy takes 64 letters, digits and dashes at most."""
-    return f"wapoker-{secrets.token_hex(12)}"
+    return f"wapoker-{random_bits(96):024x}"
 
 
 def topic_page(server: str, topic: str) -> str:

@@ -49,7 +49,9 @@ def by_ntfy(tables: Tables, ticket: Ticket, language: str) -> TableView:
     """A second press keeps the topic of the first."""
     view = tables.for_ticket(ticket)
     known = address_of(tables, view) if topic_page(tables, view) else None
-    return turn_on(tables, ticket, Via.NTFY, known or Address(ntfy.new_topic()), language)
+    return turn_on(
+        tables, ticket, Via.NTFY, known or Address(ntfy.new_topic(tables.random_bits)), language
+    )
 
 
 def by_sms(

@@ -168,7 +168,8 @@ class _Replay:
             raise ValueError("not every player has two cards yet")
         if hand.actor is None and not raising and self._idle_turn(seat):
             # Some recorders ask the last player with chips, who has nothing to decide.
-            self.mucked += [seat] * (move == FOLD)
+            if move == FOLD:
+                self.mucked.append(seat)
             return
         if hand.actor is not None and self.turned < BOARD_SIZES[hand.street]:
             raise ValueError("the board's next cards are due")

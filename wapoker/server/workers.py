@@ -65,6 +65,7 @@ def serve(
             watch()
             time.sleep(_PULSE)
         gate.stop_holding()
+        journal.note("stopping")
         until = time.monotonic() + GRACE
         while (gate.busy() or not site.notifier.courier.is_idle()) and time.monotonic() < until:
             time.sleep(_PULSE)

@@ -224,3 +224,20 @@ def test_a_solo_player_learns_the_reason_even_after_moving(tmp_path, hosts):
     site = Site(tmp_path, photo_network=LOOPBACK)
     table = site.move(site.new(p1=f"Ana|{hosts[0].url}/none"), "f")
     eventually(lambda: "no picture at that address" in player(site, "wml", url=table["url"]).text)
+
+
+def test_slow_addresses_hold_up_nobody_elses_photo(tmp_path, hosts):
+    site, slow = Site(tmp_path, photo_network=LOOPBACK), f"|{hosts[0].url}/slow"
+    site.new(**{f"p{n}": f"N{n}{slow}" for n in range(1, 7)})
+    eventually(lambda: len(hosts[0].asked) == 6, 60)
+    table = site.new(p1=f"Ana|{hosts[0].url}/me.png")
+    eventually(lambda: site.get(f"/j/{table['code']}/1.jpg").status == 200, 60)
+
+
+def test_a_bad_second_photo_leaves_the_good_one(tmp_path, hosts):
+    site = Site(tmp_path, photo_network=LOOPBACK)
+    table = site.new(p1=f"Ana|{hosts[0].url}/me.png")
+    eventually(lambda: "1.jpg" in site.get(table["url"], "html").text)
+    site.post(f"{table['url']}photo?url={hosts[0].url}/page")
+    eventually(lambda: "is not shown" in site.get(table["url"], "html").text)
+    assert "1.jpg" in site.get(table["url"], "html").text

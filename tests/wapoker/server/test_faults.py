@@ -2,7 +2,6 @@ import random
 import resource
 import socket
 import sqlite3
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPException
@@ -11,6 +10,7 @@ import pytest
 from redis import Redis
 
 from tests.support.players import text_of, tree
+from tests.support.processes import eventually
 from tests.support.web import MARKUPS
 
 
@@ -39,7 +39,8 @@ def test_kill_9_under_load_loses_no_move_that_was_answered(serve, store_url):
     for _ in range(4):
         with ThreadPoolExecutor(4) as pool:
             answers = pool.map(play, games)
-            time.sleep(dice.uniform(0.1, 0.4))
+            moves = server.log.count("table.move") + dice.randint(10, 60)
+            eventually(lambda server=server, moves=moves: server.log.count("table.move") >= moves)
             server.kill()
         server = serve(*options)
         for table in filter(None, answers):
@@ -71,7 +72,7 @@ def test_sigterm_finishes_the_request_in_hand(serve, workers):
         )
         assert b"100 Continue" in line.recv(99)
         server.process.terminate()
-        time.sleep(0.5)
+        eventually(lambda: "stopping" in server.log)
         line.sendall(b"p1=Ana")
         assert line.recv(99).startswith(b"HTTP/1.1 303")
     assert server.process.wait(20) == 0

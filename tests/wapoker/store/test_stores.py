@@ -9,7 +9,7 @@ from tests.support.processes import free_port
 from wapoker.common.errors import CannotStart, StoreDown
 from wapoker.common.settings import Settings
 from wapoker.store import connect
-from wapoker.store.base import BATCH, Row
+from wapoker.store.base import BATCH, WAKE_AGAIN, Row
 
 
 @pytest.fixture
@@ -129,3 +129,13 @@ def test_sqlites_log_stays_small(tmp_path):
     for _ in range(300):
         store.check()
     assert 0 < (tmp_path / "tables.db-wal").stat().st_size < 1_200_000
+
+
+def test_a_table_that_is_due_is_handed_to_one_waker_and_again_if_no_swap_follows(store):
+    for table_id, wake_at in ((1, 10), (2, 20), (3, None), (4, 10)):
+        store.swap(row(table_id, wake_at=wake_at), None, {})
+    store.swap(row(4, 2), 1, {})
+    assert [store.to_wake(now, 9) for now in (9, 10, 10)] == [[], [1], []]
+    assert sorted(store.to_wake(10 + WAKE_AGAIN, 9)) == [1, 2]
+    store.purge(200)
+    assert store.to_wake(1000, 9) == []

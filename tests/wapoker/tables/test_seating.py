@@ -168,3 +168,20 @@ def test_a_pin_sent_with_no_nickname_chosen_locks_nobody_out(site):
             in site.post(f"/j/{ana['code']}/pin", seat=0, pin=bob["pin"]).json["error"]
         )
     assert site.post(f"/j/{ana['code']}/1", pin=ana["pin"]).status == 200
+
+
+def test_claiming_seats_counts_against_the_limit_on_seats(site):
+    statuses = []
+    for _ in range(7):
+        code = site.new(**{f"p{seat}": f"N{seat}" for seat in range(1, 11)})["code"]
+        statuses += [site.post(f"/j/{code}/{seat}").status for seat in range(2, 11)]
+    assert statuses == [200] * 60 + [429] * 3
+
+
+def test_what_the_lobby_reads_of_a_table_does_not_grow_with_its_history(site):
+    table, sizes = site.new(game="cash", stack=10_000), []
+    for _ in range(40):
+        table = site.move(table, "f")
+        (row,) = site.tables.store.listed(int(site.now), 0, 1)
+        sizes.append(row.index(b"\n"))
+    assert max(sizes) < 1.1 * sizes[0]

@@ -168,7 +168,7 @@ def wap_page(client: Client, settings: Settings) -> Page:
                "other people, 4 takes the first button shown while you wait, 5 refreshes, 6 waits "
                "for your turn and 7 opens the chat. In the menu, 5 leads back to the table and 0 "
                "to the lobby.")),
-        Text(_("In a browser with script the same digits work, and so do F, C and R. P or 8 has a "
+        Text(_("In a browser with script the same digits work, and so do F, C and R. 8 has a "
                "screen reader say the position. With no script, the digits are access keys: a "
                "desktop wants Alt with them.")),
     ]  # fmt: skip

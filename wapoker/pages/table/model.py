@@ -424,11 +424,10 @@ class TableModel:
 
     @property
     def _people(self) -> str:
-        """The others first, since the viewer's own name is the same at every table."""
         if self._table.alone and not self._table.open:
             return self._("Against the computers")
         rows = [row for row in self.seats if row.person is not None and not row.computer]
-        return ", ".join(row.name for row in sorted(rows, key=lambda row: row.me))
+        return ", ".join(row.name for row in rows)
 
     @property
     def live(self) -> Live:

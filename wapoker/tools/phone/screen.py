@@ -28,7 +28,7 @@ def label(browser: Browser, element: Element) -> str:
         return _plain(browser.expand(element.get("label") or element.get("type")))
     parts = [element.text or ""]
     for child in element:
-        parts += child.get("alt", " " * (child.tag == "br")), child.tail or ""
+        parts += child.get("alt", " " if child.tag == "br" else ""), child.tail or ""
     return _plain(browser.expand("".join(parts)))
 
 
