@@ -13,7 +13,8 @@ test: .venv/with-test
 
 # The property tests, with twenty times the examples.
 soak: .venv/with-test
-	WAPOKER_TEST_EFFORT=20 $(BIN)/pytest --numprocesses 2 -k "hypothesis or whole_decision" $(ARGS)
+	WAPOKER_TEST_EFFORT=20 $(BIN)/pytest --numprocesses 2 $(ARGS) \
+		$$(grep -rl --include 'test_*.py' tests.support.effort tests)
 
 lint: .venv/with-test .venv/with-lint
 	$(BIN)/ruff check .
@@ -25,7 +26,7 @@ bench: .venv/with-bench
 	$(BIN)/python -m benchmarks.poker
 	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.peak_memory
-	$(BIN)/python -m benchmarks.long_work
+	$(BIN)/python -m benchmarks.heavy_readers
 	$(BIN)/python -m benchmarks.clubs
 	$(BIN)/python -m benchmarks.notices
 	$(BIN)/python -m benchmarks.coach

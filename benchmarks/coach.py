@@ -26,7 +26,8 @@ def planted(spot: Spot, dice: Chance) -> list[tuple[str, Move]]:
         share = equity.against_anything(spot.cards, spot.board, 100, dice)
         nothing, strong = share < 0.3, share > 0.9
     else:
-        nothing, strong = equity.percentile(spot.cards) > 0.7, equity.percentile(spot.cards) < 0.03
+        nothing = equity.percentile(spot.cards) > 0.7
+        strong = equity.percentile(spot.cards) < 0.03
     found = []
     if nothing and allowed and spot.depth >= max(25 * hand.big_blind, 3 * hand.pot):
         found.append(("wild all-ins", allowed.most))

@@ -38,11 +38,10 @@ def main() -> None:
         starts = [(time.time(), server.do(url, "s"), topics) for url, topics in tables]
         time.sleep(_CLOCK + 5)
     by_a_player = [arrivals[topics[1]][0] - at for at, _, topics in starts]
-    by_the_clock = [
-        min(at for at in arrivals[topics[2 - table["turn"]]] if at >= table["deadline"])
-        - table["deadline"]
-        for _, table, topics in starts
-    ]
+    by_the_clock = []
+    for _, table, topics in starts:
+        deadline, next_players = table["deadline"], arrivals[topics[2 - table["turn"]]]
+        by_the_clock.append(min(at for at in next_players if at >= deadline) - deadline)
     print(f"They started within {starts[-1][0] - starts[0][0]:.1f} s. Budget: 2 s")
     for name, delays in (("a player", by_a_player), ("a time-out", by_the_clock)):
         print(f"By {name}: {spread(delays)}, at most {1000 * max(delays):.0f} ms")

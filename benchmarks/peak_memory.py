@@ -10,8 +10,8 @@ from string import ascii_letters
 from urllib.parse import urlencode
 
 from benchmarks.clubs import make_club
+from benchmarks.heavy_readers import heavy_readers, longest_game
 from benchmarks.load import drive, request
-from benchmarks.long_work import heavy_readers, longest_game
 from benchmarks.server import ACCEPT
 from benchmarks.setups import Server, in_turn, make_tables, solo, wapoker
 

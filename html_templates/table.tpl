@@ -5,10 +5,10 @@
 {{" data-live" if live.shared else ""}}{{" data-drop" if live.drop_in else ""}} data-code="{{live.code}}" data-people="{{live.people}}" data-about="{{live.about}}"
 {{""}} data-price="{{live.price}}" data-steps='{{!quoted(live.steps)}}' data-spoken='{{!quoted(live.spoken)}}'>
 <header><a class="logo" href="{{client.url("/")}}">wapoker</a> <h1 id="title">{{page.title}}</h1> <nav id="nav">
-% if page.is_live:
-  % link(page.refresh_link)
+% if page.nav.is_live:
+  % link(page.nav.refresh_link)
 % end
-% for item in page.links:
+% for item in page.nav.links:
   % link(item)
 % end
 </nav></header>
@@ -22,13 +22,13 @@
 % for alert in page.alerts:
   <p class="alert">{{alert.text}}</p>
 % end
-% lines(page.photo_news)
+% lines(page.story.photo_news)
 % for result in page.results[:1] + page.results[1:][-1:]:
   <div class="past"><small>{{_("{hand}: {result}", hand=result.title, result="")}}</small>
   % lines(result.pots)
   </div>
 % end
-% for tip in page.tips:
+% for tip in page.story.tips:
   <p class="tip">{{tip.text}}</p>
 % end
 </div>
@@ -71,7 +71,7 @@
   % end
 % end
 </div><div id="flash">
-% lines(page.flash)
+% lines(page.story.flash)
 </div>
 <div id="bar"><p id="status"><strong>{{page.status}}</strong>
 % if page.time_left:
@@ -103,9 +103,9 @@
   % end
   </div>
 % end
-% if not moves and (page.wait_link or page.extras):
+% if not moves and (page.nav.wait_link or page.extras):
   <div class="sizes">
-  % for item in filter(None, (page.wait_link, *page.extras)):
+  % for item in filter(None, (page.nav.wait_link, *page.extras)):
     % link(item, "button" if item.method == "get" else "")
   % end
   </div>
@@ -134,11 +134,11 @@
 </ol></div>
 
 <aside>
-% if live.say or page.chat:
+% if live.say or page.story.chat:
   <h2>{{_("Chat")}}</h2>
 % end
 <div id="chat" data-say="{{live.say}}">
-% lines(page.chat)
+% lines(page.story.chat)
 </div>
 <div id="log">
 % if moves:
@@ -150,9 +150,9 @@
   <h2>{{result.title}}</h2>
   % lines(result.pots + result.details)
 % end
-% if page.feed:
-  <h2>{{page.feed_title}}</h2>
-  % lines(page.feed)
+% if page.story.feed:
+  <h2>{{page.story.feed_title}}</h2>
+  % lines(page.story.feed)
 % end
 </div>
 <div id="tools" data-message="{{_("Message")}}" data-send="{{_("Send")}}" data-sound="{{_("Sound")}}"

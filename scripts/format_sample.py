@@ -94,11 +94,10 @@ def seen(site: Any) -> dict[str, Any]:
     saved = {}
     for name, firsts in list(games(site)):
         views = [site.look(first) for first in firsts]
-        ticket, hand = unseal(site.tables.keyring, views[0]["url"].split("/")[2]), views[0]["hand"]
-        secret, hands = (
-            game_secret(ticket.key.secret(ticket.table_id), ticket.age.game),
-            site.get(views[0]["url"] + "hands.phhs"),
-        )
+        ticket = unseal(site.tables.keyring, views[0]["url"].split("/")[2])
+        hand = views[0]["hand"]
+        secret = game_secret(ticket.key.secret(ticket.table_id), ticket.age.game)
+        hands = site.get(views[0]["url"] + "hands.phhs")
         saved[name] = {
             "views": views[:2] + views[2:][-1:],
             "urls": {view["seat"]: view["url"] for view in views},

@@ -22,7 +22,8 @@ def equity(hole: Cards, rivals: list[Cards], dice: random.Random) -> int:
     for _ in range(TRIALS):
         rival = dice.choice(rivals)
         board = key([card for card in dice.sample(deck, 7) if card not in rival][:5])
-        mine, theirs = value_of_key(board + key(hole)), value_of_key(board + key(rival))
+        mine = value_of_key(board + key(hole))
+        theirs = value_of_key(board + key(rival))
         halves += (mine > theirs) + (mine >= theirs)
     return round(500 * halves / TRIALS)
 

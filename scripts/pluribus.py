@@ -49,11 +49,9 @@ class Decision(NamedTuple):
     def behind(self) -> int | None:
         """How many are still to act, if all before have folded."""
         hand = self.spot.hand
-        return (
-            None
-            if self.spot.board or hand.acted or not hand.legal_moves().call
-            else len(hand.live) - 1
-        )
+        if self.spot.board or hand.acted or not hand.legal_moves().call:
+            return None
+        return len(hand.live) - 1
 
 
 def decisions(archive: str, parity: int) -> Iterator[Decision]:

@@ -27,7 +27,8 @@ dice = random.Random(0)
 
 class Deal:
     def __init__(self, number: int) -> None:
-        cards, chance = shuffle(b"equilibrium", number), Chance(b"equilibrium", str(number))
+        cards = shuffle(b"equilibrium", number)
+        chance = Chance(b"equilibrium", str(number))
         self.number = number
         self.values = {seat: value(cards.hole(seat) + cards.board(RIVER)) for seat in (0, 1)}
         self.strengths = [
@@ -61,10 +62,8 @@ class Deal:
 def main() -> None:
     for number in range(1, DEALS + 1):
         rest = betting.at_rest(CLASSIC, BIG_BLIND, 0, [dice.choice(DEPTHS) * BIG_BLIND] * 2)
-        hand, deal = (
-            betting.begin(rest, (0, 1), {0: BIG_BLIND // 2, 1: BIG_BLIND}, 1, {}),
-            Deal(number),
-        )
+        hand = betting.begin(rest, (0, 1), {0: BIG_BLIND // 2, 1: BIG_BLIND}, 1, {})
+        deal = Deal(number)
         for learner in (0, 1):
             deal.walk(hand, learner)
     table = {key: [round(100 * n / sum(row)) for n in row] for key, row in sorted(played.items())}

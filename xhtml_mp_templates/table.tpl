@@ -46,10 +46,10 @@
 % for item in page.others:
   % link(item)
 % end
-% if page.is_live and not moves:
-  % link(page.refresh_link)
+% if page.nav.is_live and not moves:
+  % link(page.nav.refresh_link)
 % end
-% for item in filter(None, (page.wait_link, *page.extras)):
+% for item in filter(None, (page.nav.wait_link, *page.extras)):
   % link(item)
 % end
 % for knock in page.knocks:
@@ -68,8 +68,8 @@
 % if page.results and page.in_hand:
   {{_("{hand}: {result}", hand=page.results[0].title, result=page.results[0].pots[0].text)}}<br/>
 % end
-% lines(page.recent_chat[::-1] + page.season + (page.standings or []) + page.ending_notes)
-% lines(page.feed + page.photo_news + page.tips)
+% lines(page.story.recent_chat[::-1] + page.season + (page.standings or []) + page.ending_notes)
+% lines(page.story.feed + page.story.photo_news + page.story.tips)
 </p>
 % if not page.standings:
   <p>{{page.title}}
@@ -90,7 +90,7 @@
     </p>
   % end
 % end
-% for item in page.links:
+% for item in page.nav.links:
   % link(item)
 % end
 </body></html>

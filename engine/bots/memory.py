@@ -133,7 +133,12 @@ def choices(
     entered: set[Seat] = set()
     for acted in actions:
         if acted.street != street:
-            street, highest, raises, answered, bets, entered = acted.street, 0, 0, 0, {}, set()
+            street = acted.street
+            highest = 0
+            raises = 0
+            answered = 0
+            bets = {}
+            entered = set()
         leaves = acted.all_in or acted.action is Action.FOLD
         if acted.action not in POSTS:
             covered = max((live[seat] for seat in live if seat != acted.seat), default=0)
@@ -147,13 +152,16 @@ def choices(
             )
             raised = acted.action in RAISES
             yield Choice(faced, acted, raised or (able > 1 and price < depth))
-            raises, answered = raises + raised, (0 if raised else answered) + (not leaves)
+            raises += raised
+            answered = (0 if raised else answered) + (not leaves)
             entered.add(acted.seat)
         if acted.action is Action.FOLD:
             live.pop(acted.seat, None)
         paid[acted.seat] += acted.chips
         bets[acted.seat] = max(acted.total, bets.get(acted.seat, 0))
-        pot, highest, able = pot + acted.chips, max(highest, acted.total), able - leaves
+        pot += acted.chips
+        highest = max(highest, acted.total)
+        able -= leaves
 
 
 def observe(memory: Memory, own: Sequence[Choice]) -> Memory:

@@ -68,10 +68,8 @@ def facing(spot: Spot, seen: list[Rival], rival: Rival, amount: Chips) -> Situat
     """What a rival would face after our raise by `amount`."""
     hand = spot.hand
     full_price = min(hand.full_price + amount, hand.paid[rival.seat] + hand.stacks[rival.seat])
-    price, pot = (
-        full_price - hand.paid[rival.seat],
-        hand.pot + max(full_price - hand.paid[spot.seat], 0),
-    )
+    price = full_price - hand.paid[rival.seat]
+    pot = hand.pot + max(full_price - hand.paid[spot.seat], 0)
     entered = rival.seat in hand.acted
     behind = 0 if entered and hand.street == PREFLOP else len(seen) - 1
     depth = min(hand.stacks[rival.seat], hand.held(spot.seat) - hand.paid[rival.seat])

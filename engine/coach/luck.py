@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, combinations
 from math import comb, exp, lgamma, log, sqrt
-from statistics import fmean, pvariance
 from typing import NamedTuple
 
 from engine.poker.cards import DECK, RANKS, Cards, rank, suit
@@ -20,7 +19,8 @@ KINDS: dict[str, Callable[[Cards], bool]] = {
     "suited": lambda hole: suit(hole[0]) == suit(hole[1]),
     "aces": lambda hole: max(map(rank, hole)) == len(RANKS) - 1,
 }
-_CHANCES = {name: fmean(map(test, combinations(DECK, 2))) for name, test in KINDS.items()}
+_HOLES = list(combinations(DECK, 2))
+_CHANCES = {name: sum(map(test, _HOLES)) / len(_HOLES) for name, test in KINDS.items()}
 
 
 class Tally(NamedTuple):
@@ -68,19 +68,22 @@ def all_in(
     """`hand` is as the betting ended, when `cards_then` of the final board were out."""
     known, missing = board[:cards_then], BOARD_SIZES[-1] - cards_then
     out = {card for live in hand.live for card in holes[live]} | set(known)
-    unseen, dice = [card for card in DECK if card not in out], Chance(b"luck", repr(sorted(out)))
-    run_outs: list[Sequence[int]] = (
-        list(combinations(unseen, missing))
-        if comb(len(unseen), missing) <= _RUN_OUTS
-        else [dice.sample(unseen, missing) for _ in range(_RUN_OUTS)]
-    )
+    unseen = [card for card in DECK if card not in out]
+    dice = Chance(b"luck", repr(sorted(out)))
+    run_outs: list[Sequence[int]]
+    if comb(len(unseen), missing) <= _RUN_OUTS:
+        run_outs = list(combinations(unseen, missing))
+    else:
+        run_outs = [dice.sample(unseen, missing) for _ in range(_RUN_OUTS)]
 
     def paid(whole: Cards) -> int:
         payout = pay_out(hand, {live: value(holes[live] + whole) for live in hand.live})
         return sum(pot.shares().get(seat, 0) for pot in payout.pots)
 
     results = [paid((*known, *more)) for more in run_outs]
-    return AllIn(paid(board), fmean(results), pvariance(results), max(*results, paid(board)))
+    mean = sum(results) / len(results)
+    variance = sum((result - mean) ** 2 for result in results) / len(results)
+    return AllIn(paid(board), mean, variance, max(*results, paid(board)))
 
 
 def all_ins(found: Sequence[AllIn]) -> Tally:

@@ -70,7 +70,8 @@ class Valuer:
         for chance, staying in _who_stays(answers):
             chips += chance * self._outcome(ours, staying)
             if staying:
-                wins, contested = wins + chance * _share(staying), contested + chance
+                wins += chance * _share(staying)
+                contested += chance
         return Worth(move, chips, wins / contested)
 
     def _answer(self, likely: _Likely, move: Move, ours: Chips) -> _Answer:

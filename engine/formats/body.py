@@ -66,10 +66,8 @@ def code_body(coder: Coder, given: Table) -> Table:
     else:
         played = 0
         level = 0 if options.cash else min(max(number - 1, 0) // options.every, _TOP_LEVEL)
-    (host_seat,), (exits,) = (
-        coder.column([given.host_seat], 1, count),
-        coder.column([given.exits], 1),
-    )
+    (host_seat,) = coder.column([given.host_seat], 1, count)
+    (exits,) = coder.column([given.exits], 1)
     positions = _code_positions(coder, given.positions, count) if number else None
     table = Table(
         id=table_id, options=options, seats=_code_seats(coder, given, tenures, exits),

@@ -67,7 +67,8 @@ def _code_betting(
 ) -> Hand:
     assert table.positions
     count, options = len(states), table.options
-    actor, street = coder.digit(given.actor or 0, count), coder.digit(given.street, 4)
+    actor = coder.digit(given.actor or 0, count)
+    street = coder.digit(given.street, 4)
     capped, big = coder.flag(given.capped), options.blind << table.level
     if options.gentle and table.level:
         digits = str(given.big_blind)

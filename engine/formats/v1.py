@@ -35,7 +35,9 @@ def positions(button: int, dealt: list[int], seats: int) -> Positions:
 
 def unpack(packed: int) -> Table:
     source = Reader(packed)
-    table_id, number, tick = source.digit(0, 1 << 48), source.whole(0, 128), source.whole(0, 128)
+    table_id = source.digit(0, 1 << 48)
+    number = source.whole(0, 128)
+    tick = source.whole(0, 128)
     acted_at = _EPOCH + source.signed(0, 1 << 31)
     turn_at = acted_at + source.signed(0, 1280)
     options = _take_options(source)
@@ -56,8 +58,11 @@ def unpack(packed: int) -> Table:
         held[seat] = chips
     button, hand = source.digit(0, count), None
     if live:
-        actor, street, capped = source.digit(0, count), source.digit(0, 4), bool(source.digit(0, 2))
-        width, big = source.digit(0, max(held).bit_length() + 1), stakes(number).big
+        actor = source.digit(0, count)
+        street = source.digit(0, 4)
+        capped = bool(source.digit(0, 2))
+        width = source.digit(0, max(held).bit_length() + 1)
+        big = stakes(number).big
         paid = tuple(source.digit(0, min(1 << width, chips + 1)) for chips in held)
         full_price = max(*paid, big)
         floor = source.digit(0, full_price + 1)

@@ -132,7 +132,9 @@ def act(hand: Hand, move: Move) -> Hand:
     largest, capped = hand.largest_raise, hand.capped
     if move != CALL:
         all_in = move == _checked(hand, move).most
-        price, largest, capped = price + move, max(largest, move), hand.rules.all_in_caps and all_in
+        price += move
+        largest = max(largest, move)
+        capped = hand.rules.all_in_caps and all_in
     if cost := min(price - paid[seat], stacks[seat]):
         stacks = replaced(stacks, seat, stacks[seat] - cost)
         paid = replaced(paid, seat, paid[seat] + cost)

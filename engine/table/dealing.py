@@ -31,7 +31,9 @@ def ready(table: Table) -> list[Occupant]:
 
 
 def deal(table: Table, secret: bytes, now: int) -> Outcome:
-    options, count, secret = table.options, len(table.seats), game_secret(secret, table.game)
+    options = table.options
+    count = len(table.seats)
+    secret = game_secret(secret, table.game)
     dealt = {one.seat: one for one in ready(table)}
     if table.positions is None:
         button = list(dealt)[Chance(secret, "button").below(len(dealt))]
@@ -101,10 +103,8 @@ def _hidden(table: Table, secret: bytes) -> Hidden:
 
 def _owing_missed_blinds(table: Table, occupant: Occupant, new: Positions) -> Occupant:
     """A blind that passes a seat is owed by whoever sits it out."""
-    last, may_return = (
-        table.pending.last_hand,
-        occupant.stack or table.options.cash or table.options.rebuys,
-    )
+    last = table.pending.last_hand
+    may_return = occupant.stack or table.options.cash or table.options.rebuys
     if table.positions is None or not (may_return and occupant.buy_ins):
         return occupant
     if last and table.person_of(occupant) in last.went_broke:  # they have had no time to buy again

@@ -152,9 +152,8 @@ def _known_without_a_seat(
     for old in strangers[:-_STRANGERS_KEPT]:
         if not (table.roster.knock_of(old) or accounts.of_person(table, old) or old == person):
             del people[old]
-    return table.with_roster(
-        people=people, last_unseated=min(person, table.roster.last_unseated)
-    ), person
+    last_unseated = min(person, table.roster.last_unseated)
+    return table.with_roster(people=people, last_unseated=last_unseated), person
 
 
 def _knock(table: Table, person: PersonId, chips: Chips, now: int) -> Outcome:

@@ -25,7 +25,8 @@ def start(table: Table, now: int) -> Table:
     """The game that waits, or another with the same people."""
     if table.status is Status.WAITING:
         return table._replace(status=Status.PLAYING, turn_at=now)
-    stayers, options = _stayers(table), next_options(table)._replace(seats=len(table.seats))
+    stayers = _stayers(table)
+    options = next_options(table)._replace(seats=len(table.seats))
 
     def for_next_game(one: Occupant) -> Occupant:
         if one not in stayers:

@@ -71,7 +71,8 @@ def heard_from(table: Table, person: PersonId, now: int) -> Table:
 def call_lapses(table: Table) -> Outcome:
     """The host has not answered, and so is away."""
     assert table.roster.call
-    caller, silent = table.roster.call.caller, table.occupant_of(acting_host(table))
+    caller = table.roster.call.caller
+    silent = table.occupant_of(acting_host(table))
     by_right = owner(table)
     if silent and silent.in_game:
         table = table.with_occupant(silent._replace(misses=MISSES_TO_BE_AWAY))

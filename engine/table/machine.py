@@ -145,18 +145,16 @@ def time_out(table: Table, secret: bytes) -> Outcome:
         lapsed = [knock for knock in table.roster.knocks if knock.lapses_at <= now]
         return Outcome(door.without_knocks(table, lapsed), [])
     if table.status is Status.WAITING:
-        return Outcome(
-            games.start(touch(table, None, now), now), []
-        )  # idle time counts from this start
+        table = touch(table, None, now)  # idle time counts from this start
+        return Outcome(games.start(table, now), [])
     table = table._replace(tick=table.tick + 1)
     if table.hand is None:
         return Outcome(games.finish(table), [])
     slow = _actor(table)
     slow = slow._replace(misses=min(slow.misses + 1, MISSES_TO_BE_AWAY))
     table, events = dealing.call_or_fold(table.with_occupant(slow), secret, 0, now)
-    return Outcome(
-        table, [Noted(table.person_of(slow), News.AWAY if slow.away else News.TIMED_OUT), *events]
-    )
+    news = News.AWAY if slow.away else News.TIMED_OUT
+    return Outcome(table, [Noted(table.person_of(slow), news), *events])
 
 
 def _actor(table: Table) -> Occupant:

@@ -16,11 +16,9 @@ class News(StrEnum):
 
     def __new__(cls, stored: str, of_another: str = "", of_the_reader: str = "") -> "News":
         news = str.__new__(cls, stored)
-        news._value_, news.of_another, news.of_the_reader = (
-            stored,
-            of_another,
-            of_the_reader or of_another,
-        )
+        news._value_ = stored
+        news.of_another = of_another
+        news.of_the_reader = of_the_reader or of_another
         return news
 
     JOINED = "joined", N_("{name} joins the table"), N_("You join the table")

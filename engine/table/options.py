@@ -115,9 +115,8 @@ class Options(NamedTuple):
     def buy_in_range(self) -> tuple[Chips, Chips]:
         if not self.cash:
             return self.stack, self.stack
-        return self.least or min(self.stack, self.most or self.stack), self.most or max(
-            self.stack, self.least
-        )
+        least = self.least or min(self.stack, self.most or self.stack)
+        return least, self.most or max(self.stack, self.least)
 
     @property
     def usual_buy_in(self) -> Chips:

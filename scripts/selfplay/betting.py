@@ -123,10 +123,8 @@ def ends_with(game: Game, seats: Any, values: Any, me: int) -> float:
         for n in range(len(seats)):
             if seats[n, LIVE] and seats[n, PAID] > floor:
                 top = min(top, seats[n, PAID])
-                sharers, beaten = (
-                    sharers + (values[n] == values[me]),
-                    beaten or values[n] > values[me],
-                )
+                sharers += values[n] == values[me]
+                beaten = beaten or values[n] > values[me]
         pot = dead
         for n in range(len(seats)):
             pot += max(min(seats[n, PAID], top) - floor, 0)

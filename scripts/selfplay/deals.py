@@ -36,7 +36,8 @@ def _values(holes: list[Cards], shown: Cards, board: Cards, chance: Chance) -> l
 def _deal(number: int) -> tuple[Any, Any]:
     chance = Chance(b"selfplay", str(number))
     deck = tuple(chance.sample(DECK, len(DECK)))
-    board, holes = deck[-BOARD_SIZES[-1] :], [deck[2 * n : 2 * n + 2] for n in range(HOLES)]
+    board = deck[-BOARD_SIZES[-1] :]
+    holes = [deck[2 * n : 2 * n + 2] for n in range(HOLES)]
     inputs = [[card_inputs(hole, board[:size], chance) for size in BOARD_SIZES] for hole in holes]
     luck = Chance(b"run-outs", str(number))
     values = [_values(holes, board[:size], board, luck) for size in BOARD_SIZES]

@@ -66,8 +66,10 @@ def _deal_and_play(
 ) -> None:
     np.random.seed(seed)
     size = table.size
-    board, holes = np.random.randint(len(deals.values)), np.random.permutation(HOLES)[:size]
-    rolls, reads = np.random.random((size, _STREETS, ROLLS)), np.empty((size, inputs.READ_INPUTS))
+    board = np.random.randint(len(deals.values))
+    holes = np.random.permutation(HOLES)[:size]
+    rolls = np.random.random((size, _STREETS, ROLLS))
+    reads = np.empty((size, inputs.READ_INPUTS))
     dealt = Dealt(
         players, deals.inputs[board][holes], deals.values[board][:, :, holes], rolls, reads
     )

@@ -59,17 +59,16 @@ def train(deals: Deals, floor: Floor, steps: int) -> Iterator[Layers]:
     means, squares, averages = (tuple(map(np.zeros_like, layers)) for _ in range(3))
     lessons = blank_lessons(count)
     for step in range(1, steps + 1):
-        stacks, seeds = np.zeros((count, MOST_SEATS)), dice.integers(2**32, size=count)
+        stacks = np.zeros((count, MOST_SEATS))
+        seeds = dice.integers(2**32, size=count)
         lessons.seat[:] = -1
         hands.play(layers, floor.tables, floor.players, deals, seeds, lessons, stacks)
         taken = lessons.seat >= 0
         worth = lessons.worth[taken]
         worth[:, SMALL:] += lessons.style[taken][:, None]
         floor.advance(stacks)
-        warmth, rate = (
-            _between(_WARMTH, (step / steps) ** 0.6),
-            _between(_RATE, (step / steps) ** 2),
-        )
+        warmth = _between(_WARMTH, (step / steps) ** 0.6)
+        rate = _between(_RATE, (step / steps) ** 2)
         slopes = _slopes(layers, lessons.inputs[taken], worth, lessons.offered[taken], warmth)
         for layer, slope, mean, square, average in zip(
             layers, slopes, means, squares, averages, strict=True

@@ -72,7 +72,8 @@ def leaning(dice: Random) -> Opponent:
 
 def made_up(dice: Random) -> Opponent:
     """A script of no fixed idea, so that the network learns habits and not a few players."""
-    strong, size = dice.uniform(0.5, 0.85), dice.choice((0, 0.3, 0.5, 0.7, 1, 1, 1.5, 3))
+    strong = dice.uniform(0.5, 0.85)
+    size = dice.choice((0, 0.3, 0.5, 0.7, 1, 1, 1.5, 3))
     bluffs = dice.choice((0, 0.1, 0.3, 0.6, 1))
     return Opponent(
         opens_with=dice.uniform(0.45, 0.68),

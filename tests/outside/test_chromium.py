@@ -81,10 +81,8 @@ def test_the_slider_the_keys_and_the_sound_switch(serve, visit):
 def test_the_raise_button_says_what_will_be_bet(serve, visit):
     server = serve()
     page = visit(server.origin + server.actor(server.friends(stack=5000))["url"])
-    button, box = (
-        page.locator(".raise [type=submit]"),
-        page.get_by_role("textbox", name="Chips on top"),
-    )
+    button = page.locator(".raise [type=submit]")
+    box = page.get_by_role("textbox", name="Chips on top")
     page.get_by_role("slider").press("ArrowRight")
     expect(box).to_have_value("25")
     box.fill("2.5")

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from tests.support.outside import program
-from tests.support.processes import eventually, free_port
+from tests.support.processes import eventually, free_port, within
 from tests.support.screens import Screen
 
 CALL, CARD = (0x17, 0x79, 0x4A), (0xFF, 0xFD, 0xF7)
@@ -54,17 +54,22 @@ def test_some_hands_against_a_friend(serve, tmp_path, name):
     command, server = BROWSERS[name](tmp_path), serve("--refresh", 1)
     mine, theirs = server.friends(p1="Zoë", p2="Nina", clock=0)
 
+    def call_button():
+        return find(screen.grab().convert("RGB"), CALL)
+
     def has_moved(table):
-        if box := find(picture := screen.grab().convert("RGB"), CALL):
-            picture.save(screen.folder / f"{name}-{len(table['board'])}.png")
-            screen.xdotool(
-                f"mousemove {box[0] + 12} {box[1] + 10} sleep 0.1 click 1 mousemove 1 1 sleep 0.4"
-            )
-            left, _top, right, _bottom = find(picture, CARD)
-            assert right - left < picture.width * 0.6  # no card is stretched across the window
-        elif name == "dillo":  # it never refreshes by itself
-            screen.xdotool("mousemove 600 450 key ctrl+r sleep 0.5")
-        return server.look(theirs)["url"] != table["url"]
+        """A page ignores a click on a button that has only just appeared, so it may take two."""
+        picture = screen.grab().convert("RGB")
+        if not (box := find(picture, CALL)):
+            if name == "dillo":  # it never refreshes by itself
+                screen.xdotool("mousemove 600 450 key ctrl+r")
+                within(2, call_button)
+            return server.look(theirs)["url"] != table["url"]
+        picture.save(screen.folder / f"{name}-{len(table['board'])}.png")
+        left, _top, right, _bottom = find(picture, CARD)
+        assert right - left < picture.width * 0.6  # no card is stretched across the window
+        screen.xdotool(f"mousemove --sync {box[0] + 12} {box[1] + 10} click 1 mousemove 1 1")
+        return within(0.5, lambda: server.look(theirs)["url"] != table["url"])
 
     with ExitStack() as stack:
         screen = Screen(stack, "900x700", tmp_path)

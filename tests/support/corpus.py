@@ -43,10 +43,8 @@ def whole_games(folder, seats, games, language="en"):
 
 def largest_decks(folder):
     """Text decks from every route, with ten of the longest names and full chat."""
-    site, dice = (
-        Site(folder, rate=0, contact="c" * 120, home="http://" + "h" * 113, photos=False),
-        random.Random(0),
-    )
+    site = Site(folder, rate=0, contact="c" * 120, home="http://" + "h" * 113, photos=False)
+    dice = random.Random(0)
     names = {f"p{n + 1}": f"{WIDEST}{n}" for n in range(10)}
     decks = []
 

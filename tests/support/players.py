@@ -14,10 +14,8 @@ from wapoker.tools.phone.profiles import PROFILES
 from wapoker.wml.decompiler import decompile
 
 ENDINGS = ("Play again", "Rejouer", "Jugar otra")
-FOLDS, CALLS = (
-    ("Fold", "Passer", "Retirarse"),
-    ("Call", "Check", "Suivre", "Parole", "Igualar", "Pasar"),
-)
+FOLDS = ("Fold", "Passer", "Retirarse")
+CALLS = ("Call", "Check", "Suivre", "Parole", "Igualar", "Pasar")
 RAISES = ("Raise", "Bet", "Relancer", "Miser", "Subir", "Apostar")
 
 

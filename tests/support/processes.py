@@ -12,11 +12,17 @@ from tests.support.outside import ROOT, program
 from tests.support.web import Remote
 
 
-def eventually(condition, seconds=20):
+def within(seconds, condition):
+    """The condition's value as soon as it is true, or its last one."""
     deadline = time.monotonic() + seconds
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "it did not happen in time"
+    while not (found := condition()) and time.monotonic() < deadline:
         time.sleep(0.02)
+    return found
+
+
+def eventually(condition, seconds=20):
+    found = within(seconds, condition)
+    assert found, "it did not happen in time"
     return found
 
 

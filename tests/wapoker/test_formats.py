@@ -49,12 +49,29 @@ def reopened(data, version, store=None):
                 )
     elif store is not None:
         run_sql(data, unzipped(version, "sqlite.sql"))
-    site, seen = (
-        Site(data.parent, store=store or "", rate=0, **NOTICES),
-        json.loads(unzipped(version, "seen.json")),
-    )
+    site = Site(data.parent, store=store or "", rate=0, **NOTICES)
+    seen = json.loads(unzipped(version, "seen.json"))
     site.now = seen["now"]
+    if version == "2":
+        bring_up_to_date(seen["games"])
     return site, seen["games"]
+
+
+def bring_up_to_date(games):
+    """What format 2's release showed otherwise, of the same stored tables."""
+    # A game that was made open, with an hour's clock, lasted 4,110 idle seconds. Now it is a week.
+    for name in ("ten, every option", "cash, with newcomers", "rematch"):
+        for view in games[name]["views"]:
+            view["expires"] += 7 * 86_400 - 4110
+    # In the middle of a cash hand, rows went by stack. Now they go by gain, as of the last hand.
+    by_gain = {
+        "cash, with newcomers": ["Ada", "Nestor", "Host", "Later", "Late", "Guest2", "Guest3"],
+        "drop-in": ["Player 1", "Iris", "Nestor", "Max", "Hugo", "Ada"],
+    }
+    for name, order in by_gain.items():
+        for view in games[name]["views"]:
+            rows = {row["name"]: row for row in view["standings"]}
+            view["standings"] = [rows.pop(player) for player in order] + list(rows.values())
 
 
 def is_new_word(word):

@@ -39,7 +39,8 @@ class _Response(HTTPResponse):
 @contextmanager
 def answer_to(request: Outgoing, guard: Guard, deadline: float) -> Iterator[HTTPResponse]:
     """It follows no redirect. `deadline` is by `time.monotonic`."""
-    parts, headers = urlsplit(request.url), {"User-Agent": "wapoker", **request.headers}
+    parts = urlsplit(request.url)
+    headers = {"User-Agent": "wapoker", **request.headers}
     host, port = parts.hostname or "", parts.port or PORTS[parts.scheme]
     if parts.password is not None:
         login = unquote(f"{parts.username}:{parts.password}").encode()

@@ -95,7 +95,8 @@ class Courier:
         try:
             deadline = time.monotonic() + SECONDS_TO_ANSWER
             with answer_to(delivery.request(), delivery.guard, deadline) as answer:
-                status, asked = answer.status, _seconds(answer.getheader("Retry-After", ""))
+                status = answer.status
+                asked = _seconds(answer.getheader("Retry-After", ""))
         except NotAllowed:
             delivery.gone()
             return "not a public address"

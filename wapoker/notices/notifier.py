@@ -37,7 +37,9 @@ def ways(settings: Settings) -> list[Via]:
 
 class Notifier:
     def __init__(self, tables: Tables) -> None:
-        self._tables, self._settings, self.courier = tables, tables.settings, Courier()
+        self._tables = tables
+        self._settings = tables.settings
+        self.courier = Courier()
         self.ways = ways(tables.settings)
 
     def announce(self, record: Record, key: Key, cue: Cue) -> None:
@@ -47,14 +49,15 @@ class Notifier:
         address, deadline = Address.opened(key, chosen.sealed), table.deadline
         if chosen.via in BY_SMS and not self._may_text(address):
             return
+        seconds = _DAY
+        if deadline and cue.occasion is Occasion.TURN:
+            seconds = max(int(deadline - self._tables.clock()), 1)
         message = Message(
-            translator(chosen.language)(cue.occasion.value),
-            _name_of(table, cue.person),
-            self._settings.url + links.path(table.id, key.secret(table.id), cue),
-            code_of(table.id),
-            max(int(deadline - self._tables.clock()), 1)
-            if deadline and cue.occasion is Occasion.TURN
-            else _DAY,
+            text=translator(chosen.language)(cue.occasion.value),
+            table_name=_name_of(table, cue.person),
+            link=self._settings.url + links.path(table.id, key.secret(table.id), cue),
+            code=code_of(table.id),
+            seconds=seconds,
         )
         service = urlsplit(address.to).netloc if chosen.via is Via.PUSH else ""
         is_the_players = chosen.via is Via.PUSH  # the other addresses are the operator's own

@@ -61,9 +61,8 @@ def checked_address(endpoint: str, p256dh: str, auth: str, settings: Settings) -
     try:
         public = guard.allowed(parts.hostname, settings.photo_network)
     except ValueError:
-        public = not is_local_only(parts.hostname) or guard.allowed(
-            "127.0.0.1", settings.photo_network
-        )
+        loopback_allowed = guard.allowed("127.0.0.1", settings.photo_network)
+        public = loopback_allowed or not is_local_only(parts.hostname)
     if not public:
         raise BadInput(N_("That push service is not at a public address."))
     return Address(endpoint, p256dh, auth)

@@ -58,9 +58,12 @@ def by_sms(
     tables: Tables, notifier: Notifier, ticket: Ticket, via: Via, typed: str, caller: Caller
 ) -> TableView:
     """Send a code to the number, unless it is confirmed already or has just been sent one."""
-    view, number = tables.for_ticket(ticket), sms.checked_number(typed, tables.settings)
+    view = tables.for_ticket(ticket)
+    number = sms.checked_number(typed, tables.settings)
     _check_welcome(view.record, ticket)
-    known, now, key = address_of(tables, view), int(view.now), tables.keyring.newest
+    known = address_of(tables, view)
+    now = int(view.now)
+    key = tables.keyring.newest
     if known and known.to == number:
         sent_at = known.code_until - _CODE_SECONDS
         if not known.code or now < sent_at + _RESEND_SECONDS:

@@ -72,10 +72,8 @@ def _roman(number: int) -> str:
 
 
 def _head(heading: Heading, began: Began, who: list[str]) -> Iterator[str]:
-    blinds, moment = (
-        f"({began.stakes.small}/{began.stakes.big})",
-        datetime.fromtimestamp(heading.at, UTC),
-    )
+    blinds = f"({began.stakes.small}/{began.stakes.big})"
+    moment = datetime.fromtimestamp(heading.at, UTC)
     game = f" Hold'em No Limit {blinds}"
     if not heading.cash:
         level = _roman(heading.level)

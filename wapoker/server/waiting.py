@@ -42,7 +42,8 @@ class WaitingRoom:
                 if not waiting:
                     self._occupied.clear()
             self.downloads = sum(conn.outbox.file is not None for conn in waiting)
-            tables, stamps = {conn.held.table_id for conn in waiting if conn.held}, {}
+            tables = {conn.held.table_id for conn in waiting if conn.held}
+            stamps = {}
             with suppress(StoreDown):  # then all wake, and are told
                 stamps = self._stamps(tables) if tables and self.open else {}
             now = time.monotonic()

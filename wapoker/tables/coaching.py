@@ -50,8 +50,11 @@ def _decisions(
     """The coach remembers the opponents' earlier hands, as the player could."""
     known, rules = Knowledge(), RULE_SETS[game.rules]
     for past in hands:
-        began, board, unchosen = past.began, past.ended.board, _not_chosen(past, person)
-        seat, memories = began.lineup.index(person), known.memories_by_seat(began.lineup)
+        began = past.began
+        board = past.ended.board
+        unchosen = _not_chosen(past, person)
+        seat = began.lineup.index(person)
+        memories = known.memories_by_seat(began.lineup)
         for decision, acted in mistakes.decisions(
             rules, began, past.events, seat, past.cards, board, memories, not game.cash
         ):

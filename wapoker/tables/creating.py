@@ -97,7 +97,8 @@ def made_by(tables: Tables, caller: Caller) -> TableView | None:
 def create(tables: Tables, order: NewTable, caller: Caller) -> tuple[TableView, bool]:
     """The host's view, and whether the table is new."""
     now, key = tables.clock(), tables.keyring.newest
-    form_digest, table_id = digest(f"{order} {caller.request_key}"), tables.random_bits(ID_BITS)
+    form_digest = digest(f"{order} {caller.request_key}")
+    table_id = tables.random_bits(ID_BITS)
     if caller.request_key:
         # The time is part of it, so that an id never comes back once its row is purged.
         who = "" if caller.secret else caller.address

@@ -62,7 +62,9 @@ def _name_of(order: Order) -> str:
 def _obey(
     ticket: Ticket, order: Order, complete: Complete, animated: bool, record: Record, at: Moment
 ) -> Changed:
-    table, person, shown = record.table, ticket.person, _as_shown(ticket, record.table)
+    table = record.table
+    person = ticket.person
+    shown = _as_shown(ticket, record.table)
     progress, name = record.progress.get(person, NO_PROGRESS), _name_of(order)
     move = f"{'.'.join(map(str, shown.decision or ()))}{name}"
     if order.command.is_move and move in progress.last_moves:

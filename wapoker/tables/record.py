@@ -229,9 +229,8 @@ def claims_close(table: Table, created_at: int) -> dict[Seat, float]:
     """For each named seat that waits for its friend: until when it can be taken."""
     found: dict[Seat, float] = {}
     for one in table.occupants:
-        if one.role not in (Role.INVITED, Role.REMOVED) or not seating.is_claimable(
-            table, one.seat
-        ):
+        was_named = one.role in (Role.INVITED, Role.REMOVED)
+        if not (was_named and seating.is_claimable(table, one.seat)):
             continue
         if table.roster.person(table.person_of(one)).computer:
             continue

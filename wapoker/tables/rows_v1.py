@@ -25,7 +25,9 @@ _SOLO_SECONDS, _SHARED_SECONDS = 30 * 86_400, 3600  # for which its tokens resto
 def read_record(
     row: dict[str, Any], stamp: int | None, file: Callable[[str], bytes | None]
 ) -> Record:
-    table, events, dropped = v1.unpack(int(row["table"], 16)), row["events"], row["dropped"]
+    table = v1.unpack(int(row["table"], 16))
+    events = row["events"]
+    dropped = row["dropped"]
     if stamp is None:
         events = row["results"] = []
     people, profiles, progress = {}, {}, {}
@@ -95,7 +97,8 @@ def read_events(lists: list[list[Any]]) -> tuple[Event, ...]:
 
 
 def _began(number: int, button: int, stacks: list[int]) -> tuple[Began, list[Acted]]:
-    dealt, stakes = [seat for seat, stack in enumerate(stacks) if stack], v1.stakes(number)
+    dealt = [seat for seat, stack in enumerate(stacks) if stack]
+    stakes = v1.stakes(number)
     at = v1.positions(button, dealt, len(stacks))
     lineup = tuple(seat if stack else None for seat, stack in enumerate(stacks))
     posts = [
@@ -118,9 +121,8 @@ def _ended(began: Began | None, paid: list[int], live: set[int], *fields: Any) -
         pots = [WonPot(win.won, (win.seat,)) for win in wins]
     else:
         met, top, lineup = matched(paid), paid.index(max(paid)), began.lineup
-        values = dict.fromkeys(live, -1) | {
-            w.seat: (w.cards and ranking.value(w.cards)) or 0 for w in wins
-        }
+        values = dict.fromkeys(live, -1)
+        values |= {win.seat: ranking.value(win.cards) if win.cards else 0 for win in wins}
         order = clockwise(began.positions.button, len(stacks))
         pots = award(side_pots(met, live, [met[seat] for seat in live]), values, order)
         returned = Uncalled(top, paid[top] - met[top]) if paid[top] > met[top] else None

@@ -34,5 +34,6 @@ def upgraded(row: dict[str, Any], stamp: int | None) -> tuple[dict[str, Any], by
         "freed_at": {one.seat: table.acted_at for one in removed},
         "incomplete": not row["created"] and any(one.serial > 9 for one in table.occupants),
     }
-    row["pending"], row["chat"] = {}, [[*said, said[0] % 10] for said in row["chat"]]
+    row["pending"] = {}
+    row["chat"] = [[*said, said[0] % 10] for said in row["chat"]]
     return row, to_json([people, profiles])

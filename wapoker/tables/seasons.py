@@ -86,10 +86,8 @@ class Seasons:
         return season
 
     def _earlier_games(self, view: TableView, games: range) -> _Sums:
-        key, end = (
-            (view.table.id, view.record.created_at, games.start),
-            min(games.stop, view.table.game),
-        )
+        key = (view.table.id, view.record.created_at, games.start)
+        end = min(games.stop, view.table.game)
         sums = self._sums.get(key)
         if sums is None or sums.next_game > end:
             sums = _Sums(games.start, {}, ())

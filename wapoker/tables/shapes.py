@@ -34,12 +34,10 @@ def reader(hint: Any) -> Read | None:
         inner = next(part for part in parts if part is not NoneType)
         return lambda value: None if value is None else read_as(inner, value)
     if origin in (tuple, list):
-        read_item = reader(parts[0])
-        return (
-            origin
-            if read_item is None
-            else lambda values: origin([read_item(one) for one in values])
-        )
+        collection: Read = origin
+        if (read_item := reader(parts[0])) is None:
+            return collection
+        return lambda values: collection([read_item(one) for one in values])
     if origin is Mapping:
         key, read = parts[0], reader(parts[1]) or (lambda value: value)
         return lambda found: {key(name): read(value) for name, value in found.items()}

@@ -104,7 +104,8 @@ class Tables:
         """The record as it was stored, or None if another change came first."""
         self.sweep()
         idle, table = self.settings.idle, record.table
-        stamp, keep_until = secrets.randbits(62) + 1, lifetimes.keep_until(record, idle)
+        stamp = secrets.randbits(62) + 1
+        keep_until = lifetimes.keep_until(record, idle)
         saved = rows.with_people_text(
             replace(record, key_mark=key.fingerprint, keep_until=keep_until, stamp=stamp, files=())
         )
@@ -141,7 +142,8 @@ class Tables:
                 raise Expired
             if ticket and ticket.key.fingerprint != key.fingerprint:
                 raise Expired
-            moment, viewer = Moment(key.secret(table_id), ceil(now)), ticket and ticket.person
+            moment = Moment(key.secret(table_id), ceil(now))
+            viewer = ticket and ticket.person
             record = _caught_up(record, moment.secret, now, idle)
             if now >= lifetimes.expires_at(record.table, idle):
                 if record.subscribers:

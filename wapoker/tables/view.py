@@ -108,11 +108,9 @@ class TableView(NamedTuple):
 
     @property
     def progress(self) -> Progress:
-        return (
-            NO_PROGRESS
-            if self.viewer is None
-            else self.record.progress.get(self.viewer, NO_PROGRESS)
-        )
+        if self.viewer is None:
+            return NO_PROGRESS
+        return self.record.progress.get(self.viewer, NO_PROGRESS)
 
     @property
     def welcome(self) -> bool:
@@ -193,7 +191,9 @@ def lobby_listing(brief: Brief, now: float, idle: int) -> Listing:
 def table_view(
     record: Record, key: Key, viewer: PersonId | None, now: float, idle: int
 ) -> TableView:
-    table, secret, rows = record.table, key.secret(record.table.id), record.standings
+    table = record.table
+    secret = key.secret(record.table.id)
+    rows = record.standings
     places = {row.person: row.place for row in rows if row.place and row.person is not None}
     listing = _listing(table, record.created_at, lifetimes.has_room(table), places, now, idle)
     me, expires_at = table.occupant_of(viewer), lifetimes.expires_at(table, idle)

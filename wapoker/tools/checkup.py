@@ -82,9 +82,8 @@ class Checkup:
         table = self._new_table(_DESKTOP, "open=1")
         found = re.search(rb'id="invitation" href="([^"]*/)j/\d+"', table.body)
         named = found[1].decode() if found else "nothing"
-        if _place(named) != _place(self._home) and not _is_address_of_same_server(
-            named, self._home
-        ):
+        is_same = _place(named) == _place(self._home)
+        if not (is_same or _is_address_of_same_server(named, self._home)):
             raise Fault(
                 f"they name {named}, and not {self._home}",
                 f"Start wapoker with --url {self._home.rstrip('/')}, or have the proxy pass"
@@ -103,15 +102,11 @@ class Checkup:
         if status == 304 and held > wait - 0.5:
             return f"one was held for {wait} s"
         if status == 200:
-            text, cure = (
-                "the page came again at once",
-                "Have the proxy pass on ETag and If-None-Match.",
-            )
+            text = "the page came again at once"
+            cure = "Have the proxy pass on ETag and If-None-Match."
         elif status == 304:
-            text, cure = (
-                "they are answered at once",
-                "A WSGI server holds none: use `wapoker serve`.",
-            )
+            text = "they are answered at once"
+            cure = "A WSGI server holds none: use `wapoker serve`."
         else:
             text = f"one was cut after {held:.0f} s"
             cure = "Have the proxy wait over 30 s for an answer (nginx: proxy_read_timeout 60s)."

@@ -178,9 +178,8 @@ def _wrap(site: Site, handler: Handler) -> Callable[..., bytes]:
             answer, status = reply.refusal(request, fault), fault.status
             # An exception's text may quote a token or cards, so only its type and place are kept.
             frames = traceback.extract_tb(error.__traceback__)[1:]
-            cause = f" {type(error).__name__} at " + " > ".join(
-                f"{f.name}:{f.lineno}" for f in frames
-            )
+            place = " > ".join(f"{frame.name}:{frame.lineno}" for frame in frames)
+            cause = f" {type(error).__name__} at {place}"
         if answer.hold and HOLD in environ and environ[HOLD](answer.hold):
             return b""
         response = bottle.response

@@ -6,16 +6,16 @@ from engine.poker.cards import names
 from engine.poker.events import Acted, Action, Began, Ended, Withdrew
 from engine.poker.rules import STREETS, Seat
 from engine.table import hosting
-from engine.table.log import CardsShown, Event, Noted
+from engine.table.log import Event
 from engine.table.standings import Standing, payments
 from engine.table.state import Role, Status
 from wapoker.common.language import Translator
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Client
 from wapoker.pages.kit.words import Narrator
-from wapoker.pages.table import status
 from wapoker.pages.table.scoreboard import row_name
 from wapoker.pages.table.season_views import name_of
+from wapoker.pages.table.story import recent_news
 from wapoker.tables.parts import Said
 from wapoker.tables.record import RESULTS_KEPT
 from wapoker.tables.seasons import Season
@@ -142,13 +142,15 @@ def season(_: Translator, view: TableView, found: Season) -> Json:
 
 def table(client: Client, view: TableView, topic_page: str) -> Json:
     _, table, hand = client.translate, view.table, view.table.hand
-    legal, narrator = (
-        hand.legal_moves() if hand and view.my_turn else None,
-        Narrator(_, table, view.viewer),
-    )
-    host, rows = table.occupant_of(hosting.acting_host(table)), view.listing.standings
+    legal = hand.legal_moves() if hand and view.my_turn else None
+    narrator = Narrator(_, table, view.viewer)
+    host = table.occupant_of(hosting.acting_host(table))
+    rows = view.listing.standings
     chosen = view.profile.subscription
-    notes = [e for e in status.since_move(view)[-30:] if isinstance(e, Noted | CardsShown)]
+    notes = map(narrator.note, recent_news(view))
+    is_over = table.status is Status.OVER
+    has_pin = view.pin and (table.options.club or not is_over)
+    notices = chosen and chosen.confirmed and {"via": chosen.via, "url": topic_page or None}
     return {
         "url": client.root + view.path,
         **entry(_, view.listing),
@@ -163,9 +165,7 @@ def table(client: Client, view: TableView, topic_page: str) -> Json:
         "paused": table.paused,
         "host": _number(host and host.seat),
         "seat": _number(view.me and view.me.seat),
-        "pin": view.pin
-        if view.pin and (table.options.club or table.status is not Status.OVER)
-        else None,
+        "pin": view.pin if has_pin else None,
         "cards": names(view.cards),
         "board": names(view.board),
         "pot": hand.pot if hand else 0,
@@ -174,20 +174,14 @@ def table(client: Client, view: TableView, topic_page: str) -> Json:
         "actions": actions(view.events) if hand else [],
         "results": [result(one.ended) for one in view.results_since_move[-RESULTS_KEPT:]],
         "chat": [_said(_, narrator, said) for said in view.chat],
-        "news": [
-            f"{line.text} {_.cards(line.cards)}".strip() for line in map(narrator.note, notes)
-        ],
+        "news": [f"{line.text} {_.cards(line.cards)}".strip() for line in notes],
         "standings": standings(_, narrator, rows),
         "incomplete": table.roster.incomplete,
-        "debts": debts(_, narrator, rows)
-        if table.options.cash and table.status is Status.OVER
-        else [],
+        "debts": debts(_, narrator, rows) if table.options.cash and is_over else [],
         "clock": table.options.clock,
         "buy_in": table.options.buy_in_range,
         "knocks": [{"id": knock.id, "name": narrator.name(knock.person)} for knock in view.knocks],
         "knocking": view.knocking,
         "club": table.roster.club or None,
-        "notices": {"via": chosen.via, "url": topic_page or None}
-        if chosen and chosen.confirmed
-        else None,
+        "notices": notices or None,
     }

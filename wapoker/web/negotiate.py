@@ -119,6 +119,5 @@ def takes_gzip(header: str) -> bool:
 @cached_by_text
 def takes_unicode(header: str) -> bool:
     weights = qualities(header)
-    return not header or any(
-        weights.get(name) for name in ("utf-8", "utf-16", "iso-10646-ucs-2", "*")
-    )
+    unicode = ("utf-8", "utf-16", "iso-10646-ucs-2", "*")
+    return not header or any(weights.get(name) for name in unicode)

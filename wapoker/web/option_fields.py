@@ -21,21 +21,22 @@ _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 
 def new_table(fields: Mapping[str, str]) -> NewTable:
-    people, typed, club = guests(fields), _filled_in(fields), club_name(fields.get("club", ""))
+    people = guests(fields)
+    typed = _filled_in(fields)
+    club = club_name(fields.get("club", ""))
     if fields.get("kind") == "club" and not club:
         raise BadInput(N_("Give the club a name."))
     if club:
         typed |= {"open": "1", "private": "1"}
     elif typed.get("ask") in _YES and len(people) == 1:  # only an open table has newcomers
         typed.setdefault("open", "1")
-    count, is_open = len(people), _one_of("open", typed.get("open", "0"), _NO + _YES) in _YES
+    count = len(people)
+    is_open = _one_of("open", typed.get("open", "0"), _NO + _YES) in _YES
     usual_seats = MOST_SEATS if is_open else count if count > 1 else Options().seats
     options = _read(typed, Options(seats=usual_seats, club=bool(club)), max(count, FEWEST_SEATS))
-    computers = (
-        _computers(typed.get("computers", "0"), options, count)
-        if is_open
-        else options.seats - count
-    )
+    computers = options.seats - count
+    if is_open:
+        computers = _computers(typed.get("computers", "0"), options, count)
     return NewTable(people, _starting_in_range(options), computers, club)
 
 

@@ -67,7 +67,8 @@ def length(text: str, bare_unit: int) -> tuple[int, bool]:
             unit = {None: bare_unit, HOUR: MINUTE, MINUTE: 1}.get(unit)
         if unit is None or (unit == HANDS and (at or bare_unit != HANDS)):
             raise unreadable
-        at, total = part.end(), total + Decimal(part[1].replace(",", ".")) * (unit or 1)
+        at = part.end()
+        total += Decimal(part[1].replace(",", ".")) * (unit or 1)
     if total != total.to_integral_value():
         raise BadInput(N_("Use whole numbers."))
     return int(total), unit != HANDS

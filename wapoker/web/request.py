@@ -26,9 +26,8 @@ _ROOT = re.compile(r"(/[\w.~-]{1,60}){0,5}", re.ASCII)
 
 def root_of(environ: dict[str, Any], settings: Settings) -> str:
     """The path that the server is under: the one in --url, or the one that WSGI gives."""
-    root = (settings.url and urlsplit(settings.url).path) or environ.get("SCRIPT_NAME", "").rstrip(
-        "/"
-    )
+    mounted_at = environ.get("SCRIPT_NAME", "").rstrip("/")
+    root: str = (settings.url and urlsplit(settings.url).path) or mounted_at
     return root if not root or settings.url or _ROOT.fullmatch(root) else ""
 
 
@@ -109,18 +108,15 @@ class Request:
         """Whether it may change anything. Some WML browsers cannot post, so their GET may."""
         if self.method == "GET" and self.client.markup is Markup.WML:
             early = self.header("SEC_PURPOSE") + self.header("PURPOSE") + self.header("X_PURPOSE")
-            return not early and not negotiate.is_robot(
-                self.header("ACCEPT"), self.header("USER_AGENT")
-            )
+            is_robot = negotiate.is_robot(self.header("ACCEPT"), self.header("USER_AGENT"))
+            return not (early or is_robot)
         return self.method == "POST"
 
     @property
     def speaks_wml(self) -> bool:
         """By its own headers. A crawler can follow a link to ?f=wml, and must take no seat."""
-        return (
-            negotiate.choose(self.header("ACCEPT"), self.header("USER_AGENT"), "").markup
-            is Markup.WML
-        )
+        by_headers = negotiate.choose(self.header("ACCEPT"), self.header("USER_AGENT"), "")
+        return by_headers.markup is Markup.WML
 
     @property
     def may_sit(self) -> bool:
@@ -149,9 +145,8 @@ class Request:
             return self.query
         posted = forms.parse_body(self.body, self.content_type)
         # A field that is left alone has the value that the form's own address gives it.
-        return posted | {
-            name: v for name, v in self.query.items() if posted.get(name, "") in ("", "auto")
-        }
+        left_alone = [name for name in self.query if posted.get(name, "") in ("", "auto")]
+        return posted | {name: self.query[name] for name in left_alone}
 
     def whole_number(self, name: str, default: int) -> int:
         value = typed_input.number(self.query.get(name, ""))

@@ -13,7 +13,8 @@ from wapoker.pages.drawing import fit
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import SECONDS_LEFT, SECONDS_TO_REFRESH, TIME_LEFT, Client, Markup
 from wapoker.pages.table import status
-from wapoker.pages.table.model import Asked, TableModel
+from wapoker.pages.table.asked import Asked
+from wapoker.pages.table.model import TableModel
 from wapoker.tables.seasons import Seasons
 from wapoker.tables.tables import Tables
 from wapoker.tables.tokens import Ticket
@@ -25,7 +26,8 @@ from wapoker.web.request import Request
 LONGEST_WAIT = 30
 _KEPT_BYTES = 6_000_000
 _TIME_LEFT = TIME_LEFT.encode()
-_SECONDS_LEFT, _SECONDS_TO_REFRESH = SECONDS_LEFT.encode(), SECONDS_TO_REFRESH.encode()
+_SECONDS_LEFT = SECONDS_LEFT.encode()
+_SECONDS_TO_REFRESH = SECONDS_TO_REFRESH.encode()
 
 
 class _PageKey(NamedTuple):
@@ -119,10 +121,8 @@ class TableReplies:
         return drawn if self._tables.is_newest(page_key.table_id, drawn.stamp) else None
 
     def _send(self, request: Request, page_key: _PageKey, drawn: _Drawn) -> Reply:
-        tag, now = (
-            [] if request.client.phone else [("ETag", f"W/{drawn.tag}")],
-            self._tables.clock(),
-        )
+        tag = [] if request.client.phone else [("ETag", f"W/{drawn.tag}")]
+        now = self._tables.clock()
         if drawn.body is None or _has(request, drawn.tag):
             wait = min(request.whole_number("wait", 0), LONGEST_WAIT)
             hold = Hold(page_key.table_id, drawn.stamp, wait, drawn.holds_until - now)

@@ -71,11 +71,9 @@ def command(word: str, fields: Mapping[str, str]) -> Order:
         return Order(known, quantities.amount(line(typed)) if typed else None)
     if known is None or known.target or rest:
         raise BadInput(N_("That is not a move."))
-    return (
-        Order(known, nickname=guest(fields.get("name", "")).nickname)
-        if known.takes_nickname
-        else Order(known)
-    )
+    if known.takes_nickname:
+        return Order(known, nickname=guest(fields.get("name", "")).nickname)
+    return Order(known)
 
 
 def photo_url(text: str, name: str) -> str:

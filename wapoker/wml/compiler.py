@@ -94,7 +94,8 @@ def _text(text: str | None, in_url: bool, out: list[_Piece]) -> None:
     literal, at = "", 0
     for match in codes.VARIABLE.finditer(text) if "$" in text else ():
         dollar, bare, bracketed, letter = match.groups()
-        literal, at = literal + text[at : match.start()] + (dollar or ""), match.end()
+        literal += text[at : match.start()] + (dollar or "")
+        at = match.end()
         if name := bare or bracketed:
             code = codes.INLINE_VARIABLE + codes.conversion(letter, in_url)
             out += literal, bytes([code]) + name.encode() + b"\0"

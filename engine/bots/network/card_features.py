@@ -27,7 +27,8 @@ def card_inputs(hole: Cards, board: Cards, chance: Chance) -> list[float]:
         )
         draw = sample.draw
     else:
-        shares, draw = [equity.before_flop(hole, w) for w in (*_WIDTHS, _RAISING_HANDS)], 0.0
+        shares = [equity.before_flop(hole, w) for w in (*_WIDTHS, _RAISING_HANDS)]
+        draw = 0.0
     shown = board or hole
     ranks = Counter(map(rank, shown))
     return [

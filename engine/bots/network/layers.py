@@ -23,7 +23,8 @@ class Layer(NamedTuple):
 
 def unpacked(shape: Sequence[int], text: str) -> list[Layer]:
     """`text` is Base64 of signed 16-bit weights: each layer's rows, then its bias."""
-    weights, layers = (weight for (weight,) in struct.iter_unpack("<h", b64decode(text))), []
+    weights = (weight for (weight,) in struct.iter_unpack("<h", b64decode(text)))
+    layers = []
     for below, width in pairwise(shape):
         *rows, bias = (sum(next(weights) << 64 * j for j in range(width)) for _ in range(below + 1))
         zeros = sum(_ZERO << 64 * j for j in range(width))

@@ -33,12 +33,17 @@ QUIT = Command(
 )
 
 
+def _sit(act: Act) -> Outcome:
+    outcome, _person = door.arrive(
+        act.table, door.Arrival(act.person, chips=act.order.number), act.now
+    )
+    return outcome
+
+
 SIT = Command(
     "sit",
     needs=(lambda asker: door.why_not_in(asker.table, asker.person),),
-    effect=lambda act: door.arrive(
-        act.table, door.Arrival(act.person, chips=act.order.number), act.now
-    )[0],
+    effect=_sit,
     stale=never,
     label=N_("Sit again"),
     chips=("chips",),
@@ -74,7 +79,8 @@ def _cannot_host(asker: Asker, number: int) -> Reason | None:
 
 
 def _seat_has_changed(then: Asker, now: Asker, order: Order) -> bool:
-    seen, target = _in_seat(then.table, order.number), _in_seat(now.table, order.number)
+    seen = _in_seat(then.table, order.number)
+    target = _in_seat(now.table, order.number)
     if not (seen and target) or not_offered(then, now, order):
         return True
     return (seen.serial, seen.role) != (target.serial, target.role)

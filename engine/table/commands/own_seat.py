@@ -95,7 +95,8 @@ AGAIN = Command(
 
 
 def _top_up(act: Act) -> Table:
-    room, top_ups = accounts.room_for_chips(act.table, act.me), act.table.pending.top_ups
+    room = accounts.room_for_chips(act.table, act.me)
+    top_ups = act.table.pending.top_ups
     chips = room if act.order.number is None else act.order.number
     if not 1 <= chips <= room:
         raise Refused(Reason.BAD_TOP_UP, most=room)
@@ -150,9 +151,8 @@ def _rename(act: Act) -> Table:
     name, key = act.order.nickname
     if not name:
         raise Refused(Reason.NO_NAME)
-    if key != act.table.roster.person(act.person).key and door.namesakes(
-        act.table, key, act.person
-    ):
+    is_new = key != act.table.roster.person(act.person).key
+    if is_new and door.namesakes(act.table, key, act.person):
         raise Refused(Reason.NAME_TAKEN, name=name)
     return act.table.with_person(act.person, name=name, key=key)
 

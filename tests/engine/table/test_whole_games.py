@@ -80,12 +80,10 @@ def check_chips(game):
 
 def check_hands(game):
     """Cards, pots and blinds, over all the hands of one game."""
-    secret, last, began, owing = (
-        dealing.game_secret(game.secret, game.table.game),
-        None,
-        None,
-        set(),
-    )
+    secret = dealing.game_secret(game.secret, game.table.game)
+    last = None
+    began = None
+    owing = set()
     seen, posted, just_broke = {}, {}, set()
     for event in game.events:
         if isinstance(event, Began):

@@ -60,10 +60,8 @@ def test_hands_with_antes_dead_blinds_and_changing_seats_replay_in_pokerkit(site
     site.move(big, "q")
     tables.remove(tables[big["seat"] - 1])
     for step in range(420):
-        site.address, seated = (
-            f"127.0.1.{step % 250}",
-            [t for t in map(site.look, tables) if "q" in t["can"]],
-        )
+        site.address = f"127.0.1.{step % 250}"
+        seated = [t for t in map(site.look, tables) if "q" in t["can"]]
         someone, roll = dice.choice(seated[1:]), dice.random()
         present = sum(not t["seats"][t["seat"] - 1]["away"] for t in seated)
         if roll < 0.04 and len(seated) < 5:

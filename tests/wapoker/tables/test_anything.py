@@ -143,10 +143,8 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(pick=picks)
     def nobody_gains_by_leaving(self, pick):
         views = self.views()
-        table, person = (
-            views[pick % len(views)],
-            self.ticket(views[pick % len(views)]["url"]).person,
-        )
+        table = views[pick % len(views)]
+        person = self.ticket(views[pick % len(views)]["url"]).person
         if "q" not in table["can"] or table["status"] != "playing" or self.lost:
             return
         left = self.seen(self.site.post(table["url"] + "q"))

@@ -113,31 +113,31 @@ def _in_parts(block: Block) -> list[Block]:
 
 def _ever_smaller(first: list[Block], page: Page) -> Iterator[tuple[list[Block], Page]]:
     """For a block that is too large alone."""
-    yield (first := list(map(_without_values, first))), page
-    yield (
-        (
-            first := [
-                b._replace(options=(), carried=()) if isinstance(b, Form) else b for b in first
-            ]
-        ),
-        page,
-    )
+    first = [_without_values(block) for block in first]
+    yield first, page
+    first = [_without_options(block) for block in first]
+    yield first, page
     page = page._replace(title="wapoker", urgent=(), exits=page.exits[:1], refresh=None)
     yield first, page
     for count in (2, 1):
-        yield (
-            [b._replace(fields=b.fields[:count]) if isinstance(b, Form) else b for b in first],
-            page,
-        )
+        yield [_with_fields(block, count) for block in first], page
     if page.notice:
         yield [], page._replace(notice=shortened(page.notice, 120))
-    yield (
-        [
-            b._replace(label=shortened(b.label, 12), note="") if isinstance(b, Link) else b
-            for b in first
-        ],
-        page,
-    )
+    yield [_with_short_label(block) for block in first], page
+
+
+def _without_options(block: Block) -> Block:
+    return block._replace(options=(), carried=()) if isinstance(block, Form) else block
+
+
+def _with_fields(block: Block, count: int) -> Block:
+    return block._replace(fields=block.fields[:count]) if isinstance(block, Form) else block
+
+
+def _with_short_label(block: Block) -> Block:
+    if not isinstance(block, Link):
+        return block
+    return block._replace(label=shortened(block.label, 12), note="")
 
 
 def _without_values(block: Block) -> Block:

@@ -115,15 +115,12 @@ def render(client: Client, page: Page | TableModel | Deck) -> bytes:
     name = "table"
     if isinstance(page, Page):
         name = page.name if page.name in ("phone", "wait") else "page"
-    drawn = (
-        _phone_card_drawer(client.language, client.suit_signs)
-        if client.phone
-        else _card_drawer(client.language)
-    )
-    values, parts = (
-        {"page": page, "client": client, "_": client.translate, "drawn": drawn},
-        list[str](),
-    )
+    if client.phone:
+        drawn = _phone_card_drawer(client.language, client.suit_signs)
+    else:
+        drawn = _card_drawer(client.language)
+    values = {"page": page, "client": client, "_": client.translate, "drawn": drawn}
+    parts = list[str]()
     # The template's globals refer to themselves, and would hold the page until a collection.
     _template(client.markup, name).execute(parts, values).clear()
     text = "".join(parts).replace("\n", "")  # they cost bytes, and users' text holds none

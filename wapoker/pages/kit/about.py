@@ -22,11 +22,9 @@ def state(_: Translator, listing: Listing) -> str:
 
 def game(_: Translator, table: Table) -> str:
     blinds = words.blinds(_, table.stakes)
-    return (
-        _("Cash {blinds}", blinds=blinds)
-        if table.options.cash
-        else _("Tournament {blinds}", blinds=blinds)
-    )
+    if table.options.cash:
+        return _("Cash {blinds}", blinds=blinds)
+    return _("Tournament {blinds}", blinds=blinds)
 
 
 def summary(_: Translator, listing: Listing) -> str:
@@ -39,10 +37,8 @@ def next_blinds(_: Translator, table: Table) -> str:
     options = table.options
     if options.cash or table.status is Status.OVER:
         return ""
-    blinds, ends = (
-        words.blinds(_, options.stakes(table.level + 1)),
-        (table.level + 1) * options.every,
-    )
+    blinds = words.blinds(_, options.stakes(table.level + 1))
+    ends = (table.level + 1) * options.every
     if options.by_minutes and (minutes := ceil(ends - table.played / 60)) > 0:
         return _("Blinds {blinds} in {n} min", blinds=blinds, n=minutes)
     hands = 1 if options.by_minutes else ends + 1 - max(table.number, 1)

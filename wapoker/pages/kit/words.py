@@ -179,18 +179,16 @@ class Narrator:
         """A line for each pot, with its winners and what they won it with."""
         _, wins, lines = self._, {win.seat: win for win in ended.wins}, []
         for n, pot in enumerate(ended.pots):
-            first, names = wins[pot.winners[0]], [self.who(ended.lineup[s]) for s in pot.winners]
+            first = wins[pot.winners[0]]
+            names = [self.who(ended.lineup[s]) for s in pot.winners]
             if len(names) > 1:
                 text = _("{chips} shared: {names}", chips=pot.chips, names=", ".join(names))
             else:
                 told = N_("{name} wins {chips}"), N_("You win {chips}")
                 text = self.about(ended.lineup[first.seat], *told, chips=pot.chips)
             if len(ended.pots) > 1:
-                text = (
-                    _("Side pot: {result}", result=text)
-                    if n
-                    else _("Main pot: {result}", result=text)
-                )
+                which = N_("Side pot: {result}") if n else N_("Main pot: {result}")
+                text = _(which, result=text)
             if first.kind is not None:
                 text = f"{text}, {_(KINDS[first.kind])}"
             lines.append(Text(text, first.cards, strong=True))

@@ -115,17 +115,10 @@ def _entry(client: Client, listing: Listing) -> Row:
 def _about(client: Client, settings: Settings, visitor: int) -> list[Block]:
     _ = client.translate
     pages = [(_("Help"), "/help"), (_("Rules"), "/rules"), (_("On a phone"), "/wap")]
-    # A desktop cannot show a deck, but it can show a phone that does.
-    markups = [
-        Link(
-            name,
-            client.url("/phone")
-            if markup is Markup.WML and not client.phone
-            else client.fresh("/", n=visitor, f=markup),
-        )
-        for markup, name in _MARKUPS.items()
-        if markup != client.markup
-    ]
+    addresses = {markup: client.fresh("/", n=visitor, f=markup) for markup in _MARKUPS}
+    if not client.phone:  # a desktop cannot show a deck, but it can show a phone that does
+        addresses[Markup.WML] = client.url("/phone")
+    markups = [Link(name, addresses[one]) for one, name in _MARKUPS.items() if one != client.markup]
     tongues = [
         Link(translator(tag).name, client.fresh("/", n=visitor, l=tag))
         for tag in languages()

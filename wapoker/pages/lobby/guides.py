@@ -69,8 +69,8 @@ def help_page(client: Client, settings: Settings) -> Page:
         Text(_("With no chips left you can buy again, if the game allows it, or watch the other "
                "people. A game stops when no person is left in it. You can then review "
                "your play, and after a game alone see the computers' cards.")),
-        Text(_('The standings and past hands stay for a week. "Play again" starts a new game with '
-               "the same people and links.")),
+        Text(_('The standings and past hands stay for a week or more. "Play again" starts a new '
+               "game with the same people and links.")),
         Text(_("A hosted game waits a week for its players, and a game alone 30 days. A game of "
                "named friends closes when nobody has acted for {minutes} min, unless it is paused.",
                minutes=minutes)),

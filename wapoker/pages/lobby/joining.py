@@ -80,7 +80,8 @@ def seats_page(client: Client, listing: Listing, sits_by_get: bool, typed: str =
 
 def _sit_form(client: Client, listing: Listing, sits_by_get: bool, typed: str) -> list[Block]:
     _, options = client.translate, listing.table.options
-    sit, (least, most) = client.once(f"/j/{listing.code}/sit"), options.buy_in_range
+    sit = client.once(f"/j/{listing.code}/sit")
+    least, most = options.buy_in_range
     fields = [Field("name", _("Your nickname"), typed)]
     if least != most:
         label = _("Chips to bring, {least} to {most}", least=least, most=most)

@@ -102,7 +102,9 @@ def page(client: Client, typed: Mapping[str, str], everyone: bool) -> Page:
 
 def _more_options(client: Client, typed: Mapping[str, str], is_open: bool) -> Page:
     """No deck can hold every option, so this one also posts what was typed in the last."""
-    _, fields, which = client.translate, _fields(client, typed), {"open": int(is_open), "more": 1}
+    _ = client.translate
+    fields = _fields(client, typed)
+    which = {"open": int(is_open), "more": 1}
     earlier = ("p1", "preset", "computers") if is_open else _NAMES
     shown = [fields[name] for name in _GAME]
     form = Form(
@@ -130,7 +132,8 @@ def open_form(client: Client, typed: Mapping[str, str]) -> list[Block]:
     """Its table is private unless the host says otherwise."""
     _, fields = client.translate, _fields(client, {"private": "1", **typed})
     names = _BASICS + (("computers",) if client.markup is Markup.WML else _OF_OPEN_TABLES + _GAME)
-    action, options = client.once("/new", open=1, private=1), tuple(fields[name] for name in names)
+    action = client.once("/new", open=1, private=1)
+    options = tuple(fields[name] for name in names)
     blocks: list[Block] = [
         Form(action, _("Open the table"), [fields["p1"], fields["preset"]], options)
     ]

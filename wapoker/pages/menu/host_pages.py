@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from engine.table import games
+from engine.table.commands import COMMANDS
 from engine.table.commands.coming_and_going import DROP, HAND_OVER, QUIT, REMOVE
 from engine.table.commands.command import Order
-from engine.table.commands.host import ASK, CLOSE, END, OPEN, PAUSE, RESUME
-from engine.table.commands.starting import NEW_SEASON, NEXT, SET, START, may_change
+from engine.table.commands.host import ASK, END
+from engine.table.commands.needs import HOST
+from engine.table.commands.starting import NEW_SEASON, NEXT, SET, may_change
 from engine.table.options import OPTIONS
 from engine.table.state import Status, Table
 from wapoker.common.language import Translator
@@ -25,10 +27,15 @@ from wapoker.pages.kit.blocks import (
 )
 from wapoker.pages.kit.option_form import option_field, present_value
 from wapoker.pages.menu.frame import beside, to_table
-from wapoker.pages.table.moves import knock_rows, offer
+from wapoker.pages.table.move_links import knock_rows, offer
 from wapoker.tables.view import TableView
 
 ASKED_FIRST = (END, REMOVE, HAND_OVER, QUIT, DROP, NEW_SEASON)
+_GIVEN_AT_ONCE = [
+    command
+    for command in COMMANDS.values()
+    if HOST in command.needs and command.label and command not in ASKED_FIRST
+]
 _FIELDS_A_PHONE_FORM = 3
 _MEMBERS_A_PAGE = 50
 
@@ -39,7 +46,7 @@ def manage(client: Client, view: TableView) -> Page:
     def asking(label: str, order: Order) -> list[Link]:
         return [Link(label, client.fresh("confirm", do=order.word))] if order in view.can else []
 
-    links = offer(client, view, START, NEXT, PAUSE, RESUME, OPEN, ASK, CLOSE)
+    links = offer(client, view, *_GIVEN_AT_ONCE)
     if view.may(SET):
         links.append(Link(_("Change the options"), client.fresh("options")))
     links += asking(_("End the game"), Order(END)) + asking(_(NEW_SEASON.label), Order(NEW_SEASON))
@@ -54,7 +61,9 @@ def manage(client: Client, view: TableView) -> Page:
 
 def options(client: Client, view: TableView, typed: Mapping[str, str]) -> Page:
     """Each label has the present value, which a field that is left blank keeps."""
-    _, table, present = client.translate, view.table, games.next_options(view.table)
+    _ = client.translate
+    table = view.table
+    present = games.next_options(view.table)
     in_play = table.status is Status.PLAYING
     fields = [
         option_field(_, option, typed, present_value(_, name, present))
@@ -65,17 +74,14 @@ def options(client: Client, view: TableView, typed: Mapping[str, str]) -> Page:
     ]
     if table.status is Status.WAITING:
         fields.append(Field("computers", _("Computers"), typed.get("computers", ""), digits=True))
-    size = (
-        (1 if client.size_limit else _FIELDS_A_PHONE_FORM)
-        if client.markup is Markup.WML or client.size_limit
-        else len(fields)
-    )
+    size = len(fields)
+    if client.size_limit:
+        size = 1
+    elif client.markup is Markup.WML:
+        size = _FIELDS_A_PHONE_FORM
     action = client.url(view.folder + SET.word)
-    blocks: list[Block] = [
-        Text(
-            _("Changes count from the next hand.") if in_play else _("These are for the next game.")
-        )
-    ]
+    when = _("Changes count from the next hand.") if in_play else _("These are for the next game.")
+    blocks: list[Block] = [Text(when)]
     blocks += [
         Form(action, _("Change"), fields[at : at + size]) for at in range(0, len(fields), size)
     ]
@@ -142,7 +148,8 @@ def _question(_: Translator, table: Table, order: Order) -> tuple[str, str, str]
 
 def confirm(client: Client, view: TableView, order: Order) -> Page:
     """The way back comes first, so that a second press changes nothing."""
-    _, named = client.translate, {"name": order.nickname.text} if order.nickname.text else {}
+    _ = client.translate
+    named = {"name": order.nickname.text} if order.nickname.text else {}
     title, question, yes = _question(_, view.table, order)
     blocks: list[Block] = [
         Text(question),

@@ -26,7 +26,7 @@ from wapoker.pages.kit.blocks import (
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.menu.frame import beside
 from wapoker.pages.table import status
-from wapoker.pages.table.moves import offer
+from wapoker.pages.table.move_links import offer
 from wapoker.pages.table.seats import picture, seat_rows
 from wapoker.tables.archive import is_solo
 from wapoker.tables.view import TableView
@@ -100,7 +100,9 @@ def menu(client: Client, view: TableView, takes_notices: bool) -> Page:
 
 
 def invite(client: Client, view: TableView) -> Page:
-    _, invited, listing = client.translate, status.invitation(client, view), view.listing
+    _ = client.translate
+    invited = status.invitation(client, view)
+    listing = view.listing
     blocks: list[Block] = []
     if not (listing.has_room or listing.claimable):
         blocks.append(Text(_("Nobody can sit here just now, but anyone with this link can watch.")))
@@ -134,7 +136,8 @@ def portrait(client: Client, view: TableView, person: PersonId, seat: int) -> Pa
 
 
 def chat(client: Client, view: TableView, typed: str = "") -> Page:
-    _, narrator = client.translate, Narrator(client.translate, view.table, view.viewer)
+    _ = client.translate
+    narrator = Narrator(client.translate, view.table, view.viewer)
     phrases = [
         Link(_(phrase), client.url("say", phrase=index, r=NONCE), "act")
         for index, phrase in enumerate(words.PHRASES)

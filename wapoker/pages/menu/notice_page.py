@@ -41,7 +41,9 @@ def usable(client: Client, ways: Sequence[Via]) -> list[Via]:
 
 
 def page(client: Client, view: TableView, offer: Offer, typed: str = "") -> Page:
-    _, chosen, ways = client.translate, view.profile.subscription, usable(client, offer.ways)
+    _ = client.translate
+    chosen = view.profile.subscription
+    ways = usable(client, offer.ways)
     action, for_script = view.folder + "notify", {}
     off = Link(_("Turn notices off"), client.url(action, via="off"), "act")
     blocks: list[Block]

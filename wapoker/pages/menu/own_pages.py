@@ -52,18 +52,13 @@ def own_address(client: Client, view: TableView) -> str:
 
 def link(client: Client, view: TableView) -> Page:
     _, address = client.translate, own_address(client, view)
-    blocks: list[Block] = [
-        Text(
-            _(
-                "This link is your seat. Bookmark it, or open it on another device. "
-                "Show it to nobody."
-            )
-        ),
-        Link(_("Open it"), client.url(view.folder))
-        if client.markup is Markup.WML
-        else Link(address, address),
-        *client.link_warnings,
-    ]
+    advice = _(
+        "This link is your seat. Bookmark it, or open it on another device. Show it to nobody."
+    )
+    own = Link(address, address)
+    if client.markup is Markup.WML:
+        own = Link(_("Open it"), client.url(view.folder))
+    blocks: list[Block] = [Text(advice), own, *client.link_warnings]
     if client.markup is Markup.WML:
         blocks.append(Text(address))
     elif not client.size_limit:
@@ -79,7 +74,8 @@ def chips(client: Client, view: TableView) -> Page:
         word, usual = TOP_UP.word, accounts.room_for_chips(table, view.me)
         label = _("Chips to add from the next hand, up to {most}", most=usual)
     else:
-        word, usual = REBUY.word if view.may(REBUY) else SIT.word, table.options.usual_buy_in
+        word = REBUY.word if view.may(REBUY) else SIT.word
+        usual = table.options.usual_buy_in
         label = _("Chips to bring, {least} to {most}", least=least, most=most)
     blocks: list[Block] = []
     if view.viewer is not None and (coming := table.pending.top_ups.get(view.viewer)):

@@ -26,13 +26,8 @@ def hand_page(
 ) -> Page:
     _, which = client.translate, _which(view, game)
     if past is None:
-        blocks: list[Block] = [
-            Text(
-                _("This hand's log is lost, or over 30 days old.")
-                if game.hands
-                else _("No hand has ended yet.")
-            )
-        ]
+        lost = _("This hand's log is lost, or over 30 days old.")
+        blocks: list[Block] = [Text(lost if game.hands else _("No hand has ended yet."))]
     else:
         blocks = _story(client, Narrator(_, view.table, view.viewer, game.names), past)
         this = Link(_("This hand"), client.url(f"hand{number}.phh", **which))

@@ -82,11 +82,8 @@ def season_page(client: Client, view: TableView, season: Season, first: int) -> 
         if 1 <= number <= season.newest:
             links.append(Link(_("Season {n}", n=number), client.fresh("season", season=number)))
     title = _("Season {n}", n=season.number)
-    title = (
-        _("{hand}: {result}", hand=club, result=title)
-        if (club := view.table.roster.club)
-        else title
-    )
+    if club := view.table.roster.club:
+        title = _("{hand}: {result}", hand=club, result=title)
     return beside(
         client, view, Page(title, [*blocks, Row(links)], []), "season", **which, first=first
     )
@@ -95,7 +92,9 @@ def season_page(client: Client, view: TableView, season: Season, first: int) -> 
 def games_page(
     client: Client, view: TableView, season: Season, shown: list[FinishedGame], numbers: range
 ) -> Page:
-    _, which, blocks = client.translate, {"season": season.number}, _game_links(client, view, shown)
+    _ = client.translate
+    which = {"season": season.number}
+    blocks = _game_links(client, view, shown)
     if numbers.start > season.games.start:
         blocks.append(Link(_("Older"), client.fresh("games", **which, before=numbers.start)))
     back = Link(_("Season"), client.fresh("season", **which))

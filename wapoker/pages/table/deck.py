@@ -10,7 +10,7 @@ from wapoker.common.text import shortened
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Link, Refresh, Text
 from wapoker.pages.table.model import TableModel
-from wapoker.pages.table.moves import Moves
+from wapoker.pages.table.move_links import Moves
 from wapoker.pages.table.results import PastResult
 
 COLUMNS = 16  # of the narrowest screens
@@ -74,7 +74,7 @@ def table_deck(_: Translator, page: TableModel) -> Deck:
     cards = _turn(_, page, page.moves) if page.moves else [Card("m", _waiting(_, page))]
     notice = [Text(page.asked.notice)] if page.asked.notice else []
     top = _lines(notice, Need.SHORTCUT) + _lines(page.alerts, Need.SHORTCUT)
-    exits = _lines([page.chat_link], Need.SHORTCUT) + _lines(page.exits)
+    exits = _lines([page.nav.chat_link], Need.SHORTCUT) + _lines(page.nav.exits)
     cards[0] = cards[0]._replace(lines=top + cards[0].lines + exits, refresh=page.refresh)
     unseen = [
         one for one in page.results if one.viewer_showed_down and one.number > page.asked.seen
@@ -83,9 +83,9 @@ def table_deck(_: Translator, page: TableModel) -> Deck:
         label = _("Your turn") if page.moves and not n else _("Next")
         card = _showdown(_, result, Link(label, f"#{cards[0].id}"), "ed"[n])
         if result is page.results[-1]:
-            card.lines.extend(_lines([page.show_link, page.rankings_link], Need.EXTRA))
+            card.lines.extend(_lines([page.show_link, page.nav.rankings_link], Need.EXTRA))
         if page.refresh and not page.moves:
-            card = card._replace(refresh=page.refresh._replace(seconds=page.reading_seconds))
+            card = card._replace(refresh=page.refresh._replace(seconds=page.nav.reading_seconds))
         cards.insert(0, card)
     return Deck(cards)
 
@@ -129,15 +129,8 @@ def _faced_line(_: Translator, page: TableModel) -> str:
         raised = faced.acted.action is Action.RAISE
         message = N_("{name} to {total}") if raised else N_("{name} bets {total}")
         told = _(message, name="\0", total=str(faced.acted.total))
-        if (
-            raised
-            and len(
-                whole := _(
-                    "{name} raises to {total}", name=faced.name, total=str(faced.acted.total)
-                )
-            )
-            <= COLUMNS
-        ):
+        whole = _("{name} raises to {total}", name=faced.name, total=str(faced.acted.total))
+        if raised and len(whole) <= COLUMNS:
             return whole
     elif not page.board:
         blinds = f"{page.stakes.small}/{page.stakes.big}"
@@ -173,7 +166,7 @@ def _turn(_: Translator, page: TableModel, moves: Moves) -> list[Card]:
         lines.append(Line(Text(_("{time} left", time=page.time_left))))
     lines += _knocks(page)
     if page.clock > 3600:  # whoever comes back after hours needs more than the last move
-        lines += _lines(page.feed, Need.EXTRA)
+        lines += _lines(page.story.feed, Need.EXTRA)
     lines += _news(_, page)
     if page.board or page.last_raise:
         lines.append(
@@ -206,26 +199,25 @@ def _waiting(_: Translator, page: TableModel) -> list[Line]:
         lines.append(Line(Text(_("Code {code}", code=page.invitation.code))))
     if page.time_left and page.clock > 3600:
         lines.append(Line(Text(_("{time} left", time=page.time_left))))
-    refresh = page.refresh_link if page.is_live or not page.others else None
+    refresh = page.nav.refresh_link if page.nav.is_live or not page.others else None
     # The cursor starts on the first link, where a second press must do no harm.
     refresh_first = page.in_hand and not page.away and page.stack is not None
     lines += _lines([refresh, *page.others] if refresh_first else [*page.others, refresh])
     lines += (
-        _knocks(page) + _lines([page.wait_link], Need.RESULT) + _lines(page.extras, Need.RESULT)
+        _knocks(page) + _lines([page.nav.wait_link], Need.RESULT) + _lines(page.extras, Need.RESULT)
     )
-    lines += _lines(page.season, Need.PLAYERS) + _lines([page.season_link], Need.RESULT)
+    lines += _lines(page.season, Need.PLAYERS) + _lines([page.nav.season_link], Need.RESULT)
     if isinstance(standings := page.standings, list):
         lines += _lines(standings[:3], Need.RESULT) + _lines(standings[3:10], Need.PLAYERS)
-        lines += _lines(page.ending_notes[:2], Need.RESULT) + _lines(
-            page.ending_notes[2:], Need.PLAYERS
-        )
-        lines += _lines([page.standings_link])
+        lines += _lines(page.ending_notes[:2], Need.RESULT)
+        lines += _lines(page.ending_notes[2:], Need.PLAYERS)
+        lines += _lines([page.nav.standings_link])
     elif page.invitation:
         rows = [row for row in page.seats if row.person is not None]
         lines += _lines([Text(f"{row.who(_)} {row.status}".strip()) for row in rows], Need.PLAYERS)
         lines += _lines([Text(page.invitation.link), *page.invitation.warnings], Need.NEWS)
     else:
-        lines += _lines(page.feed if page.clock > 3600 else page.last_moves, Need.EXTRA)
+        lines += _lines(page.story.feed if page.clock > 3600 else page.story.last_moves, Need.EXTRA)
     return lines + _news(_, page)
 
 
@@ -237,11 +229,11 @@ def _knocks(page: TableModel) -> list[Line]:
 
 def _news(_: Translator, page: TableModel) -> list[Line]:
     """A hand that is over is told only until the viewer's next one has a board."""
-    lines = _lines(page.recent_chat[-1:], Need.NEWS)
+    lines = _lines(page.story.recent_chat[-1:], Need.NEWS)
     without_a_card = [one for one in page.results if not one.viewer_showed_down]
     for result in [] if page.board else _first_and_last(without_a_card):
         first, *others = [line._replace(cards=()) for line in result.pots]
         title = _("{hand}: {result}", hand=result.title, result=first.text)
         lines += _lines([Text(title), *others], Need.NEWS)
-    lines += _lines(page.notes, Need.NEWS) + _lines(page.photo_news, Need.NEWS)
-    return lines + _lines(page.tips, Need.RESULT if page.club else Need.EXTRA)
+    lines += _lines(page.story.notes, Need.NEWS) + _lines(page.story.photo_news, Need.NEWS)
+    return lines + _lines(page.story.tips, Need.RESULT if page.club else Need.EXTRA)

@@ -10,8 +10,10 @@ from wapoker.pages.table.model import TableModel
 
 def lean_pages(_: Translator, table: TableModel) -> Iterator[Page]:
     """Ever shorter forms. Each keeps the decision and the menu, which has all the rest."""
-    decision, controls, wanted = _decision(_, table), _controls(table), _news(table)
-    menu = [link for link in table.exits if link.key == Key.MENU]
+    decision = _decision(_, table)
+    controls = _controls(table)
+    wanted = _news(table)
+    menu = [link for link in table.nav.exits if link.key == Key.MENU]
     for count in range(len(wanted), -1, -1):
         blocks = [*decision, *controls, *wanted[:count]]
         yield Page("", blocks, menu, refresh=table.refresh, name="lean")
@@ -36,7 +38,7 @@ def _decision(_: Translator, table: TableModel) -> list[Text]:
 
 def _controls(table: TableModel) -> list[Block]:
     if (moves := table.moves) is None:
-        links: list[Link | None] = [*table.others[:2], table.refresh_link, table.wait_link]
+        links: list[Link | None] = [*table.others[:2], table.nav.refresh_link, table.nav.wait_link]
         return [link for link in links if link]
     controls: list[Block] = [moves.fold, moves.call]
     if moves.typed:
@@ -52,7 +54,7 @@ def _news(table: TableModel) -> list[Block]:
     """The most needed first."""
     lines = [Text(table.asked.notice), *table.alerts, Text(table.faced)]
     lines += [Text(result.pots[0].text) for result in table.results[:1]]
-    lines += table.recent_chat[-1:] + table.tips + table.season
+    lines += table.story.recent_chat[-1:] + table.story.tips + table.season
     if isinstance(table.standings, list):
         lines += table.standings[:3] + table.ending_notes[:2]
     return [*table.knocks[:1], *(line for line in lines if line.text)]

@@ -45,13 +45,9 @@ def _hand(
         elif isinstance(event, Acted):
             stacks[event.seat] -= event.chips
             pot += event.chips
-            kind = (
-                "post"
-                if event.action in POSTS
-                else "fold"
-                if event.action is Action.FOLD
-                else "act"
-            )
+            kind = "fold" if event.action is Action.FOLD else "act"
+            if event.action in POSTS:
+                kind = "post"
             now.append(
                 [kind, event.seat, words.label(_, event), stacks[event.seat], event.total, pot]
             )

@@ -82,7 +82,9 @@ def seat_rows(_: Translator, view: TableView) -> list[SeatRow]:
         elif one is None or (one.gone and (table.open or not one.buy_ins)):
             rows.append(SeatRow(seat, None, _("Free"), marks=at))
             continue
-        person, state, dealt = table.person_of(one), view.listing.state(one), table.is_dealt(one)
+        person = table.person_of(one)
+        state = view.listing.state(one)
+        dealt = table.is_dealt(one)
         rows.append(
             SeatRow(
                 seat, person, words.nickname(_, table, person), person == view.viewer,

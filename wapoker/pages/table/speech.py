@@ -21,7 +21,9 @@ def _aloud(_: Translator, text: str, cards: Cards = ()) -> str:
 
 def since(_: Translator, view: TableView, narrator: Narrator, place: int) -> list[str]:
     """What has happened from that place in the log on, a sentence for each thing."""
-    first, lineup, said = place - view.record.dropped, view.table.dealt_people, list[Text]()
+    first = place - view.record.dropped
+    lineup = view.table.dealt_people
+    said = list[Text]()
     for at, event in enumerate(view.events):
         lineup = event.lineup if isinstance(event, Began) else lineup
         if at >= first:

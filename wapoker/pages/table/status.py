@@ -67,11 +67,9 @@ def headline(client: Client, view: TableView, narrator: Narrator) -> str:
         for_a_rebuy = any(map(table.may_rebuy, table.people))
         return _("Waiting for a rebuy") if for_a_rebuy else _("Waiting for players")
     if me and not table.is_dealt(me):
-        return (
-            _("You play from the next hand, or your big blind")
-            if me.debt.big
-            else _("You play from the next hand")
-        )
+        if me.debt.big:
+            return _("You play from the next hand, or your big blind")
+        return _("You play from the next hand")
     return _("{name} to play", name=narrator.name(table.dealt_people[table.actor]))
 
 
@@ -117,11 +115,8 @@ def alerts(client: Client, view: TableView, narrator: Narrator) -> list[Text]:
     if roster.club_lost:
         found.append(_("The server has lost this club's members and seasons. Its game goes on."))
     if view.viewer is not None and not (view.knocking or view.welcome):
-        found.append(
-            _("You no longer have a seat at this table.")
-            if view.person.member
-            else _("The host has not let you in.")
-        )
+        lost_seat = _("You no longer have a seat at this table.")
+        found.append(lost_seat if view.person.member else _("The host has not let you in."))
     if roster.call and view.hosts:
         found.append(
             _(

@@ -52,10 +52,8 @@ class Learner:
         hand, hero = table.hand, table.actor
         assert hand
         assert hero is not None
-        cards, chance = (
-            visible_cards.own_cards(table, secret, hero),
-            Chance(secret, f"study {table.tick}"),
-        )
+        cards = visible_cards.own_cards(table, secret, hero)
+        chance = Chance(secret, f"study {table.tick}")
         key = abstraction.kind_of_spot(
             hand, abstraction.strength(cards, visible_cards.board(table, secret), chance)
         )

@@ -141,9 +141,8 @@ class Browser:
             (self.expand(select.get("ivalue")), by_index),
             (self.expand(select.get("value")), by_value),
         ):
-            if found := [
-                o for o, n in zip(options, names, strict=True) if given and n in given.split(";")
-            ]:
+            wanted = given.split(";") if given else []
+            if found := [one for one, name in zip(options, names, strict=True) if name in wanted]:
                 return found
         return [] if select.get("multiple") == "true" else options[:1]
 

@@ -55,11 +55,11 @@ class Line:
                 raise Refused(f"the URL has {len(url)} characters, over {self.profile.url_limit}")
             status, headers, body = self.exchange(url, posted)
             sent += len(url) + len(posted or b"")
-            received += sum(len(name) + len(value) + 4 for name, value in headers.items()) + len(
-                body
-            )
+            received += sum(len(name) + len(value) + 4 for name, value in headers.items())
+            received += len(body)
             if 300 <= status < 400 and "location" in headers:
-                url, posted = urljoin(url, headers["location"]), posted if status > 303 else None
+                url = urljoin(url, headers["location"])
+                posted = posted if status > 303 else None
                 continue
             if status >= 400:
                 raise Refused(f"the server answered with status {status}")

@@ -87,14 +87,12 @@ def load(body: bytes, content_type: str, profile: Profile) -> tuple[Element, int
 
 def _parse(body: bytes, content_type: str) -> Element:
     """The header's charset wins over the deck's own. With neither, the bytes decide."""
-    named = _CHARSET.search(content_type) or _CHARSET.search(
-        body[:100].decode("latin-1").partition("?>")[0]
-    )
-    text = (
-        field_text(body)
-        if named is None and not body.startswith(_MARKS)
-        else decode(body, named[1] if named else "")
-    )
+    declaration = body[:100].decode("latin-1").partition("?>")[0]
+    named = _CHARSET.search(content_type) or _CHARSET.search(declaration)
+    if named is None and not body.startswith(_MARKS):
+        text = field_text(body)
+    else:
+        text = decode(body, named[1] if named else "")
     text = re.sub(r"\A\s*<\?xml[^>]*\?>", "", text)
     # The two entities that WML adds to XML's are defined in its DTD, which is not fetched.
     return parse(

@@ -86,7 +86,9 @@ def first_stop(browser: Browser) -> int:
 
 def draw(browser: Browser, top: int = 0, cursor: int | None = None, whole: bool = False) -> str:
     """The handset. The margin marks links with > and the cursor with *, so no column is lost."""
-    width, rows, every = browser.profile.columns, browser.profile.rows, lines(browser)
+    width = browser.profile.columns
+    rows = browser.profile.rows
+    every = lines(browser)
     title = _plain(browser.expand(browser.place.card.get("title")))[:width]
     out = [f" +{title.center(width, '-')}+"]
     shown = range(max(len(every), rows)) if whole else range(top, top + rows)

@@ -51,9 +51,8 @@ class Thumb:
             case "go":
                 browser.open(rest)
             case "expect":
-                if rest not in " ".join(
-                    " ".join(item.text for item in screen.items(browser)).split()
-                ):
+                shown = " ".join(item.text for item in screen.items(browser))
+                if rest not in " ".join(shown.split()):
                     raise Refused(f"the card does not show {rest!r}")
             case _:
                 raise Refused(f"{verb!r} is not a command: use {COMMANDS}")
@@ -78,9 +77,8 @@ def _labelled(browser: Browser, elements: list[Element], wanted: str) -> Element
     choices = [choice.casefold() for choice in (wanted, *wanted.split("|"))]
     for soft, whole, choice in product((False, True), (True, False), choices):
         for element, label in zip(elements, labels, strict=True):
-            if (element.tag == "do") == soft and label.casefold()[
-                : None if whole else len(choice)
-            ] == choice:
+            matches = label.casefold() == choice if whole else label.casefold().startswith(choice)
+            if matches and (element.tag == "do") == soft:
                 return element
     raise Refused(f"nothing is called {wanted!r} here, only: {', '.join(labels)}")
 

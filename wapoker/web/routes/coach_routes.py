@@ -41,7 +41,8 @@ def review(site: Site, request: Request, token: str) -> Reply:
         hands = [one for one in in_turns(past.hands(past.last(coaching.MOST_HANDS))) if one.cards]
         found = list(filter(None, in_turns(coaching.judged(hands, past.game, person))))
     if request.client.markup is Markup.JSON:
-        dearest, habit = mistakes.dearest_first(found), mistakes.dearest_habit(found)
+        dearest = mistakes.dearest_first(found)
+        habit = mistakes.dearest_habit(found)
         return reply.data(request, {
             "mistakes": list(map(_mistake_as_json, dearest[:_MOST_IN_JSON])),
             "habit": habit and {"name": habit[0].name.lower().replace("_", " "), "cost": habit[1]},

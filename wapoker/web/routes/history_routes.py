@@ -36,9 +36,8 @@ class Archive(NamedTuple):
 
     def hands(self, numbers: Iterable[int]) -> Iterator[PastHand]:
         for number in numbers:
-            if past := archive.past_hand(
-                self.site.tables, self.ticket, self.view, self.game, number
-            ):
+            past = archive.past_hand(self.site.tables, self.ticket, self.view, self.game, number)
+            if past:
                 yield past
 
     def last(self, count: int) -> range:
@@ -122,7 +121,8 @@ def _known_cards(past: PastHand, viewer: PersonId) -> dict[Seat, Cards]:
 
 
 def _phh(request: Request, archive: Archive, past: PastHand) -> str:
-    players, known = _players(request, archive, past), _known_cards(past, archive.ticket.person)
+    players = _players(request, archive, past)
+    known = _known_cards(past, archive.ticket.person)
     return write_hand(past.began, past.events, past.ended, players, known)
 
 

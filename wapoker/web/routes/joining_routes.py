@@ -79,7 +79,8 @@ def sit(site: Site, request: Request, code: str) -> Reply:
             return site.replies.after(request, view)
         view, is_new = entering.sit(site.tables, table_id, guest, request.caller, chips)
     except (BadInput, Conflict, TooOften) as error:
-        listing, kept = site.tables.for_id(table_id).listing, typed_input.line(typed[:2000])
+        listing = site.tables.for_id(table_id).listing
+        kept = typed_input.line(typed[:2000])
         return reply.refusal(
             request, error, joining.seats_page(request.client, listing, request.speaks_wml, kept)
         )
@@ -101,10 +102,8 @@ def pin(site: Site, request: Request, code: str) -> Reply:
 def _reenter(site: Site, request: Request, table_id: int, seat: str) -> Reply:
     try:
         if not seat and "name" in request.fields:
-            guest, pin = (
-                typed_input.guest(request.fields["name"]),
-                typed_input.digits(request.fields["pin"]),
-            )
+            guest = typed_input.guest(request.fields["name"])
+            pin = typed_input.digits(request.fields["pin"])
             return site.replies.after(
                 request, entering.come_back(site.tables, table_id, guest, pin, sits=False)
             )
@@ -136,10 +135,8 @@ def watch(site: Site, request: Request, code: str) -> Reply:
 def photo(site: Site, request: Request, code: str, seat: str, kind: str) -> Reply:
     table = site.tables.for_id(found(site, request, code)).table
     occupant = table.seats[seat_number(seat, len(table.seats))]
-    if not (
-        data := occupant
-        and site.tables.store.file(table.id, rows.photo_file(table.person_of(occupant)))
-    ):
+    data = occupant and site.tables.store.file(table.id, rows.photo_file(table.person_of(occupant)))
+    if not data:
         raise NotFound(N_("This player has no photo."))
     content_type, body = (WBMP, wbmp(data)) if kind == "wbmp" else ("image/jpeg", data)
     return reply.file(content_type, body, "private, max-age=86400")

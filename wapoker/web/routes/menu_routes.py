@@ -55,7 +55,8 @@ def page(site: Site, request: Request, name: str, token: str = "", code: str = "
 
 
 def guide(site: Site, request: Request, name: str, token: str = "", code: str = "") -> Reply:
-    view, shown = view_of(site, request, token, code), GUIDES[name](request.client, site.settings)
+    view = view_of(site, request, token, code)
+    shown = GUIDES[name](request.client, site.settings)
     return reply.page(request, beside(request.client, view, shown, name))
 
 

@@ -26,9 +26,11 @@ def _csv(request: Request, head: Sequence[str], rows: list[Sequence[object]]) ->
 
 
 def standings(site: Site, request: Request, name: str, token: str = "", code: str = "") -> Reply:
-    view, client = view_of(site, request, token, code, expired_too=True), request.client
+    view = view_of(site, request, token, code, expired_too=True)
+    client = request.client
     game = archive.past_game(site.tables, view, request.whole_number("game", 0) - 1)
-    _, narrator = client.translate, Narrator(client.translate, view.table, view.viewer, game.names)
+    _ = client.translate
+    narrator = Narrator(client.translate, view.table, view.viewer, game.names)
     if name.endswith(".csv"):
         width = 5 if "sheet" in request.query else 4  # the bare address has no gain
         rows = [
@@ -59,8 +61,10 @@ def standings(site: Site, request: Request, name: str, token: str = "", code: st
 
 
 def season(site: Site, request: Request, name: str, token: str = "", code: str = "") -> Reply:
-    view, client = view_of(site, request, token, code, expired_too=True), request.client
-    _, found = client.translate, site.seasons.of(view, request.whole_number("season", 0))
+    view = view_of(site, request, token, code, expired_too=True)
+    client = request.client
+    _ = client.translate
+    found = site.seasons.of(view, request.whole_number("season", 0))
     if name.endswith(".csv"):
         rows: list[Sequence[object]] = [
             (name_of(_, view, t), t.games, t.wins, t.points, t.gain) for t in found.rows

@@ -42,7 +42,8 @@ def show(site: Site, request: Request, token: str) -> Reply:
 
 def turn(site: Site, request: Request, token: str) -> Reply:
     """Held until the table needs this player. If it does not in time, a small page asks again."""
-    view, client = site.tables.for_ticket(opened(site, request, token)), request.client
+    view = site.tables.for_ticket(opened(site, request, token))
+    client = request.client
     if status.needs_the_table(view):
         return site.replies.after(request, view)
     if client.markup is Markup.JSON:

@@ -13,6 +13,7 @@ from engine.table.commands.starting import NEXT, START
 from engine.table.log import Noted
 from engine.table.messages import News
 from engine.table.state import Status
+from wapoker.common.language import N_
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Client, Key, Link, Markup, Row
 from wapoker.tables.playing import may_speak
@@ -98,13 +99,10 @@ def other_moves(client: Client, view: TableView) -> list[Link]:
         )
     links += offer(client, view, RESUME, BACK, REBUY)
     if view.may(SIT):
-        label = (
-            _("I'm in")
-            if table.options.club
-            else _(SIT.label)
-            if view.welcome
-            else _("Ask to join")
-        )
+        if table.options.club:
+            label = _("I'm in")
+        else:
+            label = _(SIT.label) if view.welcome else _("Ask to join")
         links.append(Link(label, client.url(view.folder + SIT.word), "act"))
     if table.options.club and table.status is Status.OVER:
         links += offer(client, view, NEXT)
@@ -170,10 +168,7 @@ def knock_rows(client: Client, view: TableView) -> list[Row]:
         ]
         name = words.nickname(_, view.table, knock.person)
         known = door.namesakes(view.table, view.table.roster.person(knock.person).key, knock.person)
-        told = (
-            _("Someone asks to join as {name}:", name=name)
-            if known
-            else _("{name} asks to join:", name=name)
-        )
+        asks = N_("Someone asks to join as {name}:") if known else N_("{name} asks to join:")
+        told = _(asks, name=name)
         rows.append(Row(links, told))
     return rows

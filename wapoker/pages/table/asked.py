@@ -1,0 +1,15 @@
+"""What a request adds to the view of a table."""
+
+from typing import NamedTuple
+
+from wapoker.tables.seasons import Season
+
+
+class Asked(NamedTuple):
+    notice: str = ""
+    tag: str = ""  # this page's ETag
+    seen: int = 0  # the last hand whose showdown a WML phone has had
+    since: int | None = None  # the place in the log that a page with script has played out to
+    bookmarkable: bool = True  # its address gives no command
+    season: Season | None = None  # between a club's games
+    in_folder: bool = False  # its address is under a token, so a link can be a bare word

@@ -1,0 +1,56 @@
+"""What the script of the HTML table needs to know."""
+
+from typing import NamedTuple
+
+from wapoker.common.text import to_json
+from wapoker.pages.kit import about
+from wapoker.pages.kit.blocks import Client
+from wapoker.pages.kit.words import Narrator
+from wapoker.pages.table import play_out, speech, status
+from wapoker.pages.table.asked import Asked
+from wapoker.pages.table.seats import SeatRow
+from wapoker.tables.view import TableView
+
+
+class Live(NamedTuple):
+    shared: bool  # others can change the table
+    decision: str
+    position: int  # in the log
+    steps: str  # JSON: what to play out on the way to this page
+    spoken: str  # JSON: the same, as sentences for a screen reader
+    price: str  # in words, at the viewer's turn
+    say: str  # where chat is sent
+    upload: str  # where a photo is sent
+    code: str
+    people: str
+    about: str  # what tells this table from others in "Your tables"
+    drop_in: bool
+
+
+def live(
+    client: Client, view: TableView, asked: Asked, seats: list[SeatRow], has_chat: bool
+) -> Live:
+    _, table = client.translate, view.table
+    steps = spoken = ""
+    if asked.since is not None:
+        narrator = Narrator(_, table, view.viewer)
+        steps = to_json(play_out.steps(_, view, narrator, asked.since)).decode()
+        spoken = to_json(speech.since(_, view, narrator, asked.since)).decode()
+    if table.alone and not table.open:
+        people = _("Against the computers")
+    else:
+        people = ", ".join(row.name for row in seats if row.person is not None and not row.computer)
+    return Live(
+        shared=status.is_live(view),
+        decision="-".join(map(str, table.decision or ())),
+        position=view.record.dropped + len(view.events),
+        steps=steps,
+        spoken=spoken,
+        price=speech.price(_, view),
+        say=client.url(view.folder + "say") if has_chat else "",
+        upload=client.url(view.folder + "photo") if view.me and not view.me.gone else "",
+        code=view.listing.code if view.token else "",
+        people=table.roster.club or people,
+        about=about.game(_, table),
+        drop_in=table.options.drop_in,
+    )

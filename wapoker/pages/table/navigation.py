@@ -1,0 +1,103 @@
+"""Where the table's page leads: to itself again, and to the pages beside it."""
+
+from functools import cached_property
+
+from engine.table.state import Status
+from wapoker.pages.kit.blocks import Client, Key, Link, Markup, Refresh
+from wapoker.pages.table import status
+from wapoker.pages.table.asked import Asked
+from wapoker.pages.table.results import PastResult
+from wapoker.tables.archive import is_solo
+from wapoker.tables.playing import may_speak
+from wapoker.tables.view import TableView
+
+
+class Navigation:
+    def __init__(
+        self, client: Client, view: TableView, asked: Asked, results: list[PastResult]
+    ) -> None:
+        self._client, self._view, self._table = client, view, view.table
+        self._asked, self._results, self._ = asked, results, client.translate
+
+    @cached_property
+    def here(self) -> str:
+        """A deck's own address says which showdown it has shown, so that none is shown twice."""
+        shown = [one.number for one in self._results if one.viewer_showed_down]
+        seen = {"s": shown[-1]} if shown and self._client.markup is Markup.WML else {}
+        return self._client.fresh(self._view.path, **seen)
+
+    @cached_property
+    def refresh(self) -> Refresh | None:
+        return status.refresh(self._client, self._view, self.here)
+
+    @property
+    def reading_seconds(self) -> int:
+        """How long a showdown is left on a screen that would otherwise refresh."""
+        return 4 * self._client.refresh
+
+    @property
+    def refresh_link(self) -> Link:
+        return Link(self._("Refresh"), self.here, key=Key.TABLE)
+
+    @cached_property
+    def is_live(self) -> bool:
+        return status.is_live(self._view)
+
+    @property
+    def chat_link(self) -> Link | None:
+        table = self._table
+        has_company = not table.alone or (table.open and self._client.markup is not Markup.WML)
+        if not (has_company and may_speak(table, self._view.viewer)):
+            return None
+        return self._beside(self._("Chat"), "chat", Key.CHAT)
+
+    @property
+    def standings_link(self) -> Link | None:
+        has_some = self._table.status is Status.OVER and self._table.number
+        return self._beside(self._("Standings"), "standings") if has_some else None
+
+    @property
+    def season_link(self) -> Link | None:
+        table = self._table
+        has_one = table.roster.club or table.game
+        return self._beside(self._("Season"), "season") if has_one and not table.hand else None
+
+    @cached_property
+    def wait_link(self) -> Link | None:
+        """To a page that stays still, and costs little, until the viewer's turn."""
+        if not self.is_live or status.needs_the_table(self._view):
+            return None
+        return self._beside(self._("Wait for my turn"), "turn", Key.WAIT)
+
+    @property
+    def hint_link(self) -> Link | None:
+        if not (self._view.my_turn and is_solo(self._view)):
+            return None
+        return self._seldom_used(self._("Hint"), "hint")
+
+    @property
+    def rankings_link(self) -> Link:
+        return self._seldom_used(self._("Rankings"), "rankings")
+
+    @property
+    def exits(self) -> list[Link]:
+        exits = [self._beside(self._("Menu"), "menu", Key.MENU)]
+        is_onlooker = not self._view.token and self._client.markup is not Markup.WML
+        if self._table.status is Status.OVER or is_onlooker:
+            exits.append(self._client.to_lobby())
+        return exits
+
+    @property
+    def links(self) -> list[Link]:
+        rankings = self.rankings_link if self._table.hand else None
+        offered = self.hint_link, rankings, self.chat_link, self.standings_link, self.season_link
+        return [*filter(None, offered), *self.exits]
+
+    def _beside(self, label: str, name: str, key: str = "") -> Link:
+        return Link(label, self._client.fresh(self._view.folder + name), key=key)
+
+    def _seldom_used(self, label: str, name: str) -> Link:
+        """XHTML-MP is not compressed, so each copy of the token costs its whole length."""
+        if self._asked.in_folder and self._client.markup is Markup.XHTML_MP:
+            return Link(label, self._client.url(name))
+        return self._beside(label, name)

@@ -1,0 +1,118 @@
+"""What has happened at the table, as one viewer is told it: moves, news, chat and tips."""
+
+from functools import cached_property
+
+from engine.poker.events import POSTS, Acted, Began, Ended
+from engine.table.log import CardsShown, Event, Noted
+from engine.table.messages import News
+from engine.table.state import Status
+from wapoker.pages.kit.blocks import Client, Text
+from wapoker.pages.kit.words import Narrator
+from wapoker.pages.table import status
+from wapoker.pages.table.asked import Asked
+from wapoker.tables.view import TableView
+
+_FEED_LINES, _PHONE_FEED_LINES = 30, 12
+# Other news of the viewer is of something that they have just done, and need not be told.
+_TOLD_OF_ONESELF = (
+    News.TIMED_OUT,
+    News.TOPPED_UP,
+    News.BLINDS_SET,
+    News.CLOCK_SET,
+    News.BUY_IN_SET,
+)
+
+
+def recent_news(view: TableView) -> list[Noted | CardsShown]:
+    """What has happened beside the play, since the viewer last moved."""
+    events = status.since_move(view)[-_FEED_LINES:]
+    return [event for event in events if isinstance(event, Noted | CardsShown)]
+
+
+class Story:
+    def __init__(self, client: Client, view: TableView, asked: Asked, narrator: Narrator) -> None:
+        self._client, self._view, self._table = client, view, view.table
+        self._asked, self._narrator, self._ = asked, narrator, client.translate
+
+    @cached_property
+    def round(self) -> list[Acted]:
+        """The moves of this round of betting, blinds aside."""
+        return [acted for acted in status.this_round(self._view) if acted.action not in POSTS]
+
+    @property
+    def last_moves(self) -> list[Text]:
+        return self._narrator.events(self.round[-2:], self._table.dealt_people)
+
+    @property
+    def feed_title(self) -> str:
+        me = self._view.me
+        has_moved = me and me.in_game and self._view.progress.moved_at
+        return self._("Since your last move") if has_moved else self._("Latest moves")
+
+    @cached_property
+    def feed(self) -> list[Text]:
+        events, lineup = list(status.since_move(self._view)), self._table.dealt_people
+        if self._client.phone:
+            events, most = _without_bets_of_past_hands(events), _PHONE_FEED_LINES
+        else:
+            lineup = next((event.lineup for event in events if isinstance(event, Ended)), lineup)
+            most = _FEED_LINES
+        told = [e for e in events if not (isinstance(e, Acted) and e.action in POSTS)]
+        return self._narrator.events(told, lineup)[-most:]
+
+    @property
+    def notes(self) -> list[Text]:
+        """The last three items of news. Once the game is over, only cards that were shown."""
+        news = recent_news(self._view)
+        if self._table.status is Status.OVER:
+            return [self._narrator.note(one) for one in news if isinstance(one, CardsShown)][-2:]
+        quiet = (News.AGAIN,) if self._table.number else (News.AGAIN, News.JOINED)
+        told = [one for one in news if isinstance(one, CardsShown) or one.news not in quiet]
+        own_arrival = Noted(self._view.viewer or 0, News.JOINED)
+        return [self._narrator.note(one) for one in told if one != own_arrival][-3:]
+
+    @property
+    def flash(self) -> list[Text]:
+        """The newest note and line of chat. A note lasts until the next hand has ended."""
+        hands_ended = 0
+        for event in reversed(status.since_move(self._view)):
+            if isinstance(event, Ended) and (hands_ended := hands_ended + 1) > 1:
+                break
+            if isinstance(event, Noted | CardsShown) and self._is_news_to_the_viewer(event):
+                return [self._narrator.note(event), *self.recent_chat[-1:]]
+        return self.recent_chat[-1:]
+
+    def _is_news_to_the_viewer(self, event: Noted | CardsShown) -> bool:
+        if event.person != self._view.viewer:
+            return True
+        return isinstance(event, Noted) and event.news in _TOLD_OF_ONESELF
+
+    @cached_property
+    def recent_chat(self) -> list[Text]:
+        """What was said in this hand and the last, three lines at most."""
+        recent = [said for said in self._view.chat if said.hand >= self._table.number - 1]
+        return [self._narrator.chat(said) for said in recent[-3:]]
+
+    @cached_property
+    def chat(self) -> list[Text]:
+        return [self._narrator.chat(said) for said in self._view.chat]
+
+    @property
+    def photo_news(self) -> list[Text]:
+        return status.photo_news(self._client, self._view)
+
+    @property
+    def tips(self) -> list[Text]:
+        view, table = self._view, self._table
+        if table.roster.club and view.welcome and self._asked.bookmarkable and not table.hand:
+            return [Text(self._("Bookmark this page: it always leads you back to the club."))]
+        if view.pin and not (view.progress.moved_at or table.status is Status.OVER or table.game):
+            return [Text(self._("Your secret PIN is in the menu."))]
+        return []
+
+
+def _without_bets_of_past_hands(events: list[Event]) -> list[Event]:
+    limits = [i for i, event in enumerate(events) if isinstance(event, Began | Ended)]
+    start = limits[-1] + 1 if limits else 0
+    news = [event for event in events[:start] if isinstance(event, Noted | CardsShown)]
+    return [*news, *events[start:]]
