@@ -36,7 +36,7 @@ CODE_DIGITS = 8
 RESULTS_KEPT, CHAT_KEPT = 5, 12
 HANDS_KEPT_SECONDS = 30 * 86_400  # after their game has ended
 _HANDS_KEPT_A_GAME, _GAMES_WITH_HANDS, _DELETED_AT_ONCE = 10_000, 50, 500
-_HANDS_IN_LOG, _EVENTS_IN_LOG = 6, 600  # when one change plays through many
+_EVENTS_IN_LOG = 600
 
 
 def code_of(table_id: int) -> str:
@@ -258,6 +258,6 @@ def _log_start(events: list[Event], new_from: int) -> int:
     """The log keeps the last two hands, and every hand that this change has touched."""
     starts = [0, *_hand_starts(events)]
     running = max(i for i in starts if i <= new_from)
-    cut = max(min(running, starts[-2:][0]), starts[-_HANDS_IN_LOG:][0])
-    # Between hands, only notes are added, and there could be no end of them.
+    cut = min(running, starts[-2:][0])
+    # One change can play through many hands, and between hands there could be no end of notes.
     return max(cut, len(events) - _EVENTS_IN_LOG)

@@ -215,3 +215,21 @@ def test_a_phone_that_keeps_every_page_still_sees_each_change(site):
 def test_the_refresh_interval_is_the_operators(tmp_path):
     site = Site(tmp_path, refresh=7)
     assert Phone(site, url=site.new(p1="a", p2="b")["url"]).browser.timer() == 7
+
+
+def test_a_players_hand_is_played_out_however_many_then_play_themselves(site):
+    """A short stack who is all-in by the blinds can win hand after hand, with nobody asked."""
+    for _ in range(300):
+        site.now += 600  # seats are limited by the ten minutes
+        tables = site.friends(3, rules="standard", blind=200, stack=5000, every=1)
+        for _ in range(2):
+            site.move(site.actor(tables), "f")
+        for _ in range(2):
+            actor = site.actor(tables)
+            site.move(actor, f"r{actor['moves']['raise'][1]}")
+        caller = site.move(site.actor(tables), "c")
+        if caller["hand"] >= 8:
+            break
+    assert caller["hand"] >= 8
+    steps = site.get(caller["url"] + "?e=0", "html").text.split("data-steps='")[1].split("'")[0]
+    assert "Main pot" in steps
