@@ -15,15 +15,19 @@ from engine.bots.spot import Spot
 from engine.bots.styles import Manner
 from engine.poker.chance import Chance
 from engine.poker.events import RAISES, Action
-from engine.poker.rules import CALL, FOLD, RIVER, Move
+from engine.poker.rules import CALL, FLOP, FOLD, RIVER, Move
 
 _LAYERS = layers.unpacked(trained.SHAPE, trained.WEIGHTS)
-_RARE = 0.05  # a move this much rarer than the best was kept alive for training alone
+# Training keeps worse moves alive, so as to go on trying them, and at a table they cost chips. So
+# the gaps between scores are widened, except for the flop's first bet: the mix there is what puts
+# strong and weak hands in every line that follows.
+_SHARPNESS = 2.5
+_RARE = 0.05  # a move this much rarer than the best is dropped
 # Leans are added to the scores. Between close moves, a point is about a hundredth of the pot. A
 # move that loses much scores about 7 under the best, and stays rare under any lean but the chart's.
 _LEAN_ON_HANDS, _LEAN_ON_BLUFFS, _LEAN_ON_TRAPS = 10, 2, 1.5  # for a character
 _LEAN_ON_THE_CHART = 10  # against strangers it opens as Pluribus does, and less so as it learns
-_LEAN_ON_THE_RIVER = 1.4  # it learnt among players who call too much, and would bluff too little
+_LEAN_ON_THE_RIVER = 0.8  # it learnt among players who call too much, and would bluff too little
 _WEAK, _STRONG = 0.5, 0.8  # equity against any two cards
 _HOPELESS = 0.04  # on the river, such a hand does not even beat a bluff, so it never calls
 
@@ -37,8 +41,10 @@ def decide(manner: Manner, spot: Spot, chance: Chance) -> Move:
     if spot.hand.street == RIVER and FOLDS in offered and (cards[0] + 1) / 2 < _HOPELESS:
         offered.remove(STAYS)
     best = max(scores[n] for n in offered)
-    liked = [n for n in offered if scores[n] >= best + log(_RARE)]
-    sums = list(accumulate(exp(scores[n] - best) for n in liked))
+    sharpness = 1 if spot.hand.street == FLOP and not spot.hand.highest_bet else _SHARPNESS
+    odds = {n: exp(sharpness * (scores[n] - best)) for n in offered}
+    liked = [n for n in offered if odds[n] >= _RARE]
+    sums = list(accumulate(odds[n] for n in liked))
     chosen = liked[bisect(sums, roll * sums[-1])]
     if chosen > STAYS:
         amount = moves[chosen]
