@@ -46,13 +46,12 @@ def code_tenures(coder: Coder, given: Table) -> list[int]:
     return coder.column([one.serial // SEATS if one else 0 for one in given.seats], count)
 
 
-def code_body(coder: Coder, given: Table) -> Table:
+def code_body(coder: Coder, given: Table, by_length: bool) -> Table:
     table_id, (game, number, tick) = code_head(coder, given)
     tenures = code_tenures(coder, given)
     count = len(tenures)
-    turn_at = acted_at = _EPOCH + coder.signed(given.acted_at - _EPOCH, 1 << 31)
-    if coder.flag(given.turn_at != given.acted_at):
-        turn_at += coder.signed(given.turn_at - given.acted_at, 8192)
+    acted_at = _EPOCH + coder.signed(given.acted_at - _EPOCH, 1 << 31)
+    turn_at = acted_at + _code_gap(coder, given.turn_at - given.acted_at, by_length)
     options = _code_options(coder, given.options, count)
     status = _STATUSES[coder.digit(_STATUSES.index(given.status), 3)]
     is_open, shared, ending, paused = map(
@@ -76,6 +75,16 @@ def code_body(coder: Coder, given: Table) -> Table:
         open=is_open, shared=shared, paused_after=paused_after, ending=ending,
     )  # fmt: skip
     return code_chips(coder, given, table)
+
+
+def _code_gap(coder: Coder, given: int, by_length: bool) -> int:
+    """Format 2 never wrote a gap of 0 after its flag. Here that turns `Coder.by_length` on."""
+    if not coder.flag(given or by_length):
+        return 0
+    if gap := coder.signed(0 if by_length else given, 8192):
+        return gap
+    coder.by_length = True
+    return coder.signed(given, 8192)
 
 
 def _code_positions(coder: Coder, given: Positions | None, count: int) -> Positions:
@@ -107,8 +116,12 @@ def _kind(value: int, usual: int, step: int, base: int) -> int:
 
 def _code_number(coder: Coder, given: int, kind: int, usual: int, step: int, base: int) -> int:
     """Format 2 never wrote the usual value as a round one. Here that announces a larger number."""
-    if kind != _ROUND:
-        return coder.digit(given, base) if kind == _ODD else usual
+    if kind == _USUAL:
+        return usual
+    if coder.by_length:
+        return coder.large(given + 1) - 1
+    if kind == _ODD:
+        return coder.digit(given, base)
     value = coder.digit((given if given < base else usual) // step, base // step + 1) * step
     if value != usual:
         return value

@@ -9,12 +9,16 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from math import comb, factorial
 
+_LENGTH_BASE = 24
+
 
 class Coder(ABC):
     """Stores many small numbers as the digits of one, each in its own base, so no bit is wasted.
 
     Every stored format is made of these methods, so what they write must never change.
     """
+
+    by_length = False  # from here on, numbers of any size are written as `large` ones
 
     @abstractmethod
     def digit(self, value: int, base: int) -> int: ...
@@ -27,7 +31,9 @@ class Coder(ABC):
         return self.digit(1 if value else 0, 2) == 1
 
     def whole(self, value: int, base: int) -> int:
-        """A number of any size. It costs one digit while it is below base - 1."""
+        """A number of any size. It costs one digit while it is below base - 1, then many."""
+        if self.by_length and base > _LENGTH_BASE:
+            return self.large(value + 1) - 1
         first = self.digit(min(value, base - 1), base)
         return first if first < base - 1 else first + self.whole(value - first, base * 4)
 
@@ -37,7 +43,7 @@ class Coder(ABC):
 
     def large(self, value: int) -> int:
         """A positive number of any size, as its length in bits and then those bits."""
-        top_bit = 1 << self.whole(value.bit_length() - 1, 24)
+        top_bit = 1 << self.whole(value.bit_length() - 1, _LENGTH_BASE)
         return top_bit + self.digit(value - top_bit, top_bit)
 
     def column(self, values: Sequence[int], count: int, base: int = 0) -> list[int]:

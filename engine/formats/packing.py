@@ -14,6 +14,7 @@ from engine.table.options import Options
 from engine.table.state import Age, Table
 
 _BLANK = Table(0, Options(), (), 0, 0)
+_USUAL_BITS = 512
 APPENDED = sorted(
     (slot.number, record is Options, name, record._field_defaults[name])
     for record in (Table, Options)
@@ -25,8 +26,8 @@ class NewerFormat(Exception):
     """The number has fields that this version does not know."""
 
 
-def _code_table(coder: Coder, given: Table) -> Table:
-    table = code_body(coder, _with_serials_moved(given, -given.first_tenure))
+def _code_table(coder: Coder, given: Table, by_length: bool = False) -> Table:
+    table = code_body(coder, _with_serials_moved(given, -given.first_tenure), by_length)
     of_table: dict[str, Any] = {}
     of_options: dict[str, Any] = {}
     for _slot, is_option, name, default in APPENDED:
@@ -51,8 +52,12 @@ def _with_serials_moved(table: Table, tenures: int) -> Table:
 
 
 def pack(table: Table) -> int:
-    _code_table(writer := Writer(), table)
-    return writer.number
+    """The body's bases suit usual tables. Days and millions are shorter by their length."""
+    _code_table(usual := Writer(), table)
+    if usual.number.bit_length() <= _USUAL_BITS:
+        return usual.number
+    _code_table(other := Writer(), table, by_length=True)
+    return min(usual.number, other.number)
 
 
 def unpack(packed: int) -> Table:

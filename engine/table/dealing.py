@@ -142,7 +142,7 @@ def _follow(table: Table, step: play.Step, now: int) -> Outcome:
 
 def _add_turn_time(table: Table, now: int) -> Table:
     """Levels by minutes count the turn that has just ended."""
-    if not table.options.by_minutes:
+    if table.options.cash or not table.options.by_minutes:
         return table
     seconds = min(max(now - table.turn_at, 0), max(table.options.clock, LONGEST_COUNTED_TURN))
     return table._replace(played=table.played + seconds)

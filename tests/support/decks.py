@@ -77,6 +77,14 @@ def bytes_a_hand(folder, hands):
     return sum(turn.sent + turn.received for turn in phone.browser.line.turns) / hands
 
 
+def bytes_an_hour_of_waiting(site, waiter):
+    phone = at_the_decision(site, waiter)
+    phone.click("Wait for my turn")
+    phone.refresh()
+    last = phone.browser.line.turns[-1]
+    return (last.sent + last.received) * 3600 / 21  # held for 20 s, then a timer of 1 s
+
+
 def first_screens(folder, language, profile):
     site, dice, held = Site(folder, rate=0), random.Random(1), []
     while len(held) < 300:

@@ -6,7 +6,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.support import corpus
-from tests.support.decks import bytes_a_hand, first_screens, presses_a_hand
+from tests.support.decks import (
+    bytes_a_hand,
+    bytes_an_hour_of_waiting,
+    first_screens,
+    presses_a_hand,
+)
 from tests.support.kannel import kannel_compile
 from tests.support.web import Site
 from wapoker.common.language import languages
@@ -37,7 +42,15 @@ def main(folder):
         shares = [first_screens(folder, language, profile) for profile in ("7110", "s35")]
         print(f"first screens that hold the decision, {language}, at 19 and 16 columns:", shares)
     print("key presses a hand:", presses_a_hand(folder, 30))
-    print("bytes a hand for a waiting phone:", bytes_a_hand(folder, 30))
+    (fresh := folder / "fresh").mkdir()
+    print("bytes a hand for a waiting phone:", bytes_a_hand(fresh, 30))
+    site = Site(folder)
+    waiter = next(one for one in site.friends(10, stack=999_999, clock=0) if not one["moves"])
+    print("the small page of /turn")
+    for markup in ("wmlc", "xhtml-mp", "html"):
+        asked = (site.get(waiter["url"] + "turn", markup, Accept_Language=c) for c in languages())
+        report(markup, [answer.body for answer in asked])
+    print("bytes an hour of waiting there:", bytes_an_hour_of_waiting(site, waiter))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from engine.formats import packing
@@ -74,7 +74,7 @@ def test_ten_people_with_every_option_on_and_forty_rebuys_stay_within_the_token_
 
 
 def amounts(least, most):
-    return st.sampled_from([least, most, most - 1]) | st.integers(least, most)
+    return st.sampled_from([least, most, max(least, most - 1)]) | st.integers(least, most)
 
 
 @st.composite
@@ -118,7 +118,14 @@ def do_anything(game, dice):
         game.move(random_move(table.hand, dice))
 
 
+DAYS_AND_MILLIONS = {
+    "stack": 200, "blind": 2, "least": 2, "most": MOST_STACK, "clock": LONGEST_CLOCK - 1,
+    "cash": True, "by_minutes": True, "open": True, "rules": STANDARD,
+}  # fmt: skip
+
+
 @settings(max_examples=examples(25))
+@example(10, DAYS_AND_MILLIONS, 0, 4)
 @given(st.sampled_from([10, 10, 10, 6, 2]), any_options(), st.integers(0, 30), st.integers())
 def test_no_options_and_no_play_make_a_token_of_over_160_characters(seats, options, years, seed):
     game, dice = Game(seats, **options), random.Random(seed)
@@ -126,3 +133,18 @@ def test_no_options_and_no_play_make_a_token_of_over_160_characters(seats, optio
     for _ in range(400):
         do_anything(game, dice)
         assert characters(game.table) <= 160
+    assert packing.unpack(packing.pack(game.table)) == in_a_token(game.table)
+
+
+def test_a_sample_that_is_written_by_length_reads_as_it_did():
+    table = packing.unpack(
+        int(
+            "e17291cac04fae1a9554063fbefca94dd4fa5ec16fc5d80ac50797f5a0032be38e02bf0659b6dbf7"
+            "9649047e7df62521d834e2d52e667cf3b707fac5ffc838c110000000000001",
+            16,
+        )
+    )
+    assert (table.options.clock, table.options.most) == (259_199, 1_000_000)
+    assert (table.acted_at, table.turn_at) == (1801267247, 1801266806)
+    assert table.hand.stacks == (0, 0, 0, 999998, 0, 0, 0, 1855038, 878375, 0)
+    assert table.hand.paid == (0, 0, 0, 2, 0, 0, 0, 0, 0, 0)

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.decks import at_the_decision
+from tests.support.decks import at_the_decision, bytes_an_hour_of_waiting
 from tests.support.players import FOLDS, player
 from tests.support.web import MARKUPS
 from wapoker.common.language import languages
@@ -33,11 +33,7 @@ def test_the_small_page_is_within_budget(site, markup, budget, language):
 
 def test_an_hour_of_waiting_on_a_wap_phone_is_within_60_kb(site):
     _actor, waiter = actor_and_waiter(site, 6, clock=0)
-    phone = at_the_decision(site, waiter)
-    phone.click("Wait for my turn")
-    phone.refresh()
-    last = phone.browser.line.turns[-1]
-    assert (last.sent + last.received) * 3600 / 21 <= 60_000  # held for 20 s, then a timer of 1 s
+    assert bytes_an_hour_of_waiting(site, waiter) <= 60_000
 
 
 @every_markup
