@@ -16,7 +16,9 @@ from engine.poker.events import Acted, Began
 from engine.poker.rules import BOARD_SIZES, CALL, FOLD, PREFLOP, Chips, Move, Rules, Seat
 
 _DOUBT_IN_BLINDS = 0.4
-_DOUBT_OF_A_CALL, _DOUBT_OF_A_RAISE = 0.07, 0.2  # in pots: a raise also rests on who will fold
+# In pots, and by street. After the flop the chance to win is from a sample, and no longer a table.
+_DOUBT_OF_A_CALL = (0.02, 0.06, 0.06, 0.06)
+_DOUBT_OF_A_RAISE = 0.2  # a raise also rests on who will fold
 _SIZES = (0.5, 1.0)  # of the raises that are tried, in pots
 _LARGEST_ADVISED = 2.0  # pots
 _AHEAD = 0.5  # a raise is advised only for a hand that wins this often when it is called
@@ -105,7 +107,8 @@ def judge(decision: Decision) -> Mistake | None:
 def _doubt(spot: Spot, one: Worth, other: Worth) -> float:
     """A worth is an estimate, and a smaller gap than this may be only its error."""
     pot = pot_to_win(spot) + spot.hand.legal_moves().call
-    share = _DOUBT_OF_A_RAISE if max(one.move, other.move) > CALL else _DOUBT_OF_A_CALL
+    has_a_raise = max(one.move, other.move) > CALL
+    share = _DOUBT_OF_A_RAISE if has_a_raise else _DOUBT_OF_A_CALL[spot.hand.street]
     return _DOUBT_IN_BLINDS * spot.hand.big_blind + share * pot
 
 
