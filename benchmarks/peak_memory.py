@@ -47,7 +47,7 @@ def odd_requests(server: Server, paths: list[str], count: int) -> int:
         if where == 2:
             path += f"?{text[:3500]}"
         with suppress(OSError, HTTPException):
-            http = HTTPConnection("127.0.0.1", server.port, timeout=10)
+            http = HTTPConnection("127.0.0.1", server.port, timeout=1)  # `turn` is held
             http.request(dice.choice(["POST", "POST", "GET"]), path, text[:16_000], headers)
             answer = http.getresponse()
             faults += answer.status >= 500 or b"went wrong" in answer.read()
@@ -129,13 +129,12 @@ def main() -> None:
             drive(server.port, [solo()], 15)
         report("15 s of downloads and reviews of a game of 2,000 hands")
         with ExitStack() as stack:
-            head = (
-                b"POST /new HTTP/1.1\r\nX: " + b"x" * 16_000 + b"\r\nContent-Length: 16384\r\n\r\n"
-            )
-            for _ in range(2000):
+            head = b"POST /new HTTP/1.1\r\nX: " + b"x" * 16_000 + b"\r\nContent-Length: 16384\r\n"
+            for n in range(2000):
                 line = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
                 with suppress(OSError):
-                    line.sendall(head + b"x" * 16_000)
+                    host = b"Host: a\r\n" if n % 2 else b""  # with none, it is refused
+                    line.sendall(head + host + b"\r\n" + b"x" * 16_000)
             odd_requests(server, paths, 100)
         report("2,000 connections that each send 32 KB and stop")
 

@@ -23,7 +23,7 @@ from wapoker.web.long_work import MOST_JOBS
 
 DEADLINE = 60  # seconds for a whole request: the largest takes 28 at 9.6 kbit/s
 MOST_CONNECTIONS = 1500
-MOST_BYTES = 8_000_000  # that all connections hold between them
+MOST_BYTES = 5_000_000  # that all connections hold between them
 BACKLOG = 1024
 MOST_DOWNLOADS = 32  # on their way to slow lines
 _SPARE_DESCRIPTORS = 128  # for the store, photos, notices and downloads

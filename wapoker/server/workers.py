@@ -1,8 +1,10 @@
 """The life of the server's processes: starting, replacing the dead, and stopping gently."""
 
+import ctypes
 import gc
 import multiprocessing
 import os
+import platform
 import resource
 import signal
 import socket
@@ -25,6 +27,7 @@ from wapoker.web.site import Site
 GRACE = 5  # seconds for requests that are still arriving, and notices that are leaving
 _PULSE = 0.1
 _ALLOCATIONS = 10_000  # between two collections
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def _stop_signal() -> Callable[[], bool]:
@@ -33,6 +36,12 @@ def _stop_signal() -> Callable[[], bool]:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda number, _: received.append(number))
     return lambda: bool(received)
+
+
+def _share_one_heap() -> None:
+    """Glibc gives each thread a heap of its own, and what one frees is no use to the others."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def serve(
@@ -46,6 +55,7 @@ def serve(
     `watch` is called several times a second.
     """
     stopping = _stop_signal()
+    _share_one_heap()
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if 0 <= soft < (wanted := 2 * MOST_CONNECTIONS):
         resource.setrlimit(

@@ -14,9 +14,10 @@ from wapoker.store.base import FORMAT, NEWER, PATIENCE
 
 # A commit survives the death of the process. After a power cut, tokens bring back the last moves,
 # so they need not wait for the disk. The log is copied into the database, and cut back, at 1 MB.
+# The system caches the file for all processes, so a connection keeps only 500 KB of it.
 _PRAGMAS = """
 PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
-PRAGMA wal_autocheckpoint = 250; PRAGMA journal_size_limit = 1048576"""
+PRAGMA wal_autocheckpoint = 250; PRAGMA journal_size_limit = 1048576; PRAGMA cache_size = -500"""
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS tables (

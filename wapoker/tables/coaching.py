@@ -26,16 +26,18 @@ class Figures(NamedTuple):
     gains: list[tuple[Chips, int]]  # of each hand that ended with more chips, with its number
 
 
-def figures(hands: Sequence[PastHand], person: PersonId) -> Figures:
-    played, raised, gains = 0, 0, []
+def figures(hands: Iterable[PastHand], person: PersonId) -> Figures:
+    dealt = played = raised = 0
+    gains = []
     for past in hands:
+        dealt += 1
         seat = past.began.lineup.index(person)
         own = {one.action for one in past.events if isinstance(one, Acted) and one.seat == seat}
         played += not own.isdisjoint((Action.CALL, *RAISES))
         raised += not own.isdisjoint(RAISES)
         if (gain := past.ended.stacks[seat] - past.began.stacks[seat]) > 0:
             gains.append((gain, past.began.number))
-    return Figures(len(hands), played, raised, sorted(gains, reverse=True))
+    return Figures(dealt, played, raised, sorted(gains, reverse=True))
 
 
 def judged(

@@ -119,7 +119,12 @@ def create_app(site: Site) -> Any:
     app.config["catchall"] = False
     for rule, handler in _ROUTES.items():
         app.route(rule, list(_METHODS), _wrap(site, handler))
-    app.default_error_handler = lambda error: _wrap(site, _nowhere)()
+
+    def no_route(error: Exception) -> bytes:
+        error.__traceback__ = None  # Bottle keeps it in a cycle, and so the whole request
+        return _wrap(site, _nowhere)()
+
+    app.default_error_handler = no_route
 
     def wsgi(environ: dict[str, Any], start_response: Any) -> Any:
         environ["PATH_INFO"] = _path(environ.get("PATH_INFO", ""), root_of(environ, site.settings))

@@ -1,5 +1,7 @@
 """From a page to the bytes and headers of a response."""
 
+from collections.abc import Iterable
+from gzip import GzipFile
 from io import BytesIO
 from typing import NamedTuple
 
@@ -105,10 +107,17 @@ def file(content_type: str, body: bytes, caching: str = "no-store") -> Reply:
     return Reply(200, [("Content-Type", content_type), ("Cache-Control", caching)], body)
 
 
-def download(request: Request, content_type: str, body: bytes) -> Reply:
-    sent = file(f"{content_type}; charset=utf-8", body)
-    sent.headers.append(("Content-Disposition", "attachment"))
-    return sent if request.client.phone else gzipped(request, sent)
+def download(request: Request, content_type: str, parts: Iterable[bytes]) -> Reply:
+    """It can be megabytes, so it is gzipped as it comes."""
+    body, headers = BytesIO(), [("Content-Disposition", "attachment")]
+    if not request.client.phone and negotiate.takes_gzip(request.header("ACCEPT_ENCODING")):
+        with GzipFile(mode="wb", compresslevel=_THOROUGH, fileobj=body, mtime=0) as zipped:
+            zipped.writelines(parts)
+        headers.append(("Content-Encoding", "gzip"))
+    else:
+        body.writelines(parts)
+    sent = file(f"{content_type}; charset=utf-8", body.getvalue())
+    return sent._replace(headers=sent.headers + headers)
 
 
 def refusal(request: Request, error: Refusal, form: Page | None = None) -> Reply:

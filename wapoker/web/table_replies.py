@@ -24,7 +24,7 @@ from wapoker.web.reply import Hold, Reply
 from wapoker.web.request import Request
 
 LONGEST_WAIT = 30
-_KEPT_BYTES = 6_000_000
+_KEPT_BYTES = 4_000_000
 _TIME_LEFT = TIME_LEFT.encode()
 _SECONDS_LEFT = SECONDS_LEFT.encode()
 _SECONDS_TO_REFRESH = SECONDS_TO_REFRESH.encode()

@@ -1,5 +1,6 @@
 """Names, links and requests as they really come."""
 
+import gc
 import re
 from urllib.parse import quote
 
@@ -129,3 +130,11 @@ def test_changing_language_keeps_a_refused_form(site):
     assert quote("Zoë").encode() in visitor.responses[-1].body
     visitor.submit("Go!", stack="700")
     assert "Zoë & co 700" in visitor.text
+
+
+@pytest.mark.parametrize("path", ["/nowhere", "/t/nothing/", "/new?seats=99"])
+def test_a_refused_request_is_freed_without_waiting_for_the_collector(site, path):
+    site.post(path)
+    gc.collect()
+    site.post(path)
+    assert gc.collect() == 0

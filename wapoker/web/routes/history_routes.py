@@ -1,6 +1,7 @@
 """Past hands: to read and to download."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from engine.poker.cards import Cards, names
@@ -85,7 +86,7 @@ def listing(site: Site, request: Request, token: str) -> Reply:
 def download(site: Site, request: Request, token: str, number: str) -> Reply:
     archive = archive_of(site, request, token)
     return _as_file(
-        request, [_phh(request, archive, past) for past in archive.hands([int(number)])]
+        request, (_phh(request, archive, past) for past in archive.hands([int(number)]))
     )
 
 
@@ -100,13 +101,14 @@ def download_all(site: Site, request: Request, token: str, kind: str) -> Reply:
     else:
         parts = (f"[{past.began.number}]\n{_phh(request, archive, past)}" for past in hands)
     with site.long_work.job() as in_turns:
-        return _as_file(request, list(in_turns(parts)))
+        return _as_file(request, in_turns(parts))
 
 
-def _as_file(request: Request, parts: list[str]) -> Reply:
-    if not parts:
+def _as_file(request: Request, parts: Iterator[str]) -> Reply:
+    if (first := next(parts, None)) is None:
         raise NotFound(_NO_SUCH_HAND)
-    return reply.download(request, "text/plain", "\n".join(parts).encode())
+    texts = chain([first], (f"\n{part}" for part in parts))
+    return reply.download(request, "text/plain", map(str.encode, texts))
 
 
 def _players(request: Request, archive: Archive, past: PastHand) -> list[str]:

@@ -22,7 +22,7 @@ def _csv(request: Request, head: Sequence[str], rows: list[Sequence[object]]) ->
     """`sheet` names the language of the spreadsheet that is to open it."""
     tag = language.match(request.query.get("sheet", "")[:20]) or language.ENGLISH
     separator = language.translator(tag).list_separator
-    return reply.download(request, "text/csv", scoreboard.as_csv(head, rows, separator))
+    return reply.download(request, "text/csv", [scoreboard.as_csv(head, rows, separator)])
 
 
 def standings(site: Site, request: Request, name: str, token: str = "", code: str = "") -> Reply:
