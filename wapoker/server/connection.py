@@ -11,17 +11,18 @@ from urllib.parse import unquote
 from wapoker.server.inbox import Head, Inbox
 from wapoker.server.outbox import Outbox
 from wapoker.web.reply import Hold
-from wapoker.web.request import CROWDED, HOLD, REFUSED
+from wapoker.web.request import AT_ONCE, CROWDED, HOLD, REFUSED, NeedsAThread
 
 _LINGER = 2  # seconds
 _STALLED = 300  # seconds in which a client takes nothing of its answer
 _NEGOTIATION = re.compile(rb"(?i)\n(accept|accept-language|user-agent):([^\r\n]*)")
 _OVERRIDE = re.compile(rb"[?&]([fl]=[a-z-]+)")
+_FOLDER = re.compile(r"[^?]*/(\?|$)")
 _ORIGIN = re.compile(r"https?://([^/?#]*)", re.IGNORECASE)
 
 
 class Held(NamedTuple):
-    """A request whose answer waits for a change to its table."""
+    """A request whose answer waits: for a change to its table, or else for a thread."""
 
     head: Head
     came_at: float
@@ -89,6 +90,19 @@ class Connection:
             self._answer(*self.inbox.take(), time.monotonic())
         return True
 
+    def answer_at_once(self) -> bool:
+        """For a request that looks like a refresh. False leaves it to `communicate`."""
+        head, now = self.inbox.head, time.monotonic()
+        if self.inbox.refused or not (head and head.method == "GET" and _FOLDER.match(head.target)):
+            return False
+        self._continued = False
+        try:
+            self._answer(*self.inbox.take(), now, at_once=True)
+        except NeedsAThread:
+            self.held = Held(head, now, 0, None, now)
+            return False
+        return True
+
     def flush(self) -> bool:
         """Send more of a long answer. False once there is no more to wait for."""
         self._send(b"")
@@ -123,7 +137,9 @@ class Connection:
         head = Head(method, f"/refused?{query}", False, headers | {"connection": "close"})
         self._answer(head, b"", 0, status)
 
-    def _answer(self, head: Head, body: bytes, came_at: float, refused: int = 0) -> None:
+    def _answer(
+        self, head: Head, body: bytes, came_at: float, refused: int = 0, at_once: bool = False
+    ) -> None:
         """Phones pay for every header, so there is no Date and no Server."""
         lines: list[str] = []
 
@@ -141,6 +157,7 @@ class Connection:
         environ = self._environ(head, body) | {
             HOLD: hold,
             REFUSED: refused,
+            AT_ONCE: at_once,
             CROWDED: self.server.crowded,
         }
         answer = b"".join(self.server.wsgi_app(environ, start_response))

@@ -40,10 +40,14 @@ class Gate(wsgi.Server):
         app: Any,
         stamps: Stamps,
         deadline: int = DEADLINE,
+        reads_wait: bool = True,
     ) -> None:
+        """Unless the store's reads can wait, a refresh is answered in the selector's own thread.
+        Handing it to another would cost more than its page."""
         address = listener.getsockname()[:2]
         super().__init__(address, app, _THREADS, request_queue_size=BACKLOG, timeout=deadline)
         self._listener, self._most_connections = listener, _connection_limit()
+        self._reads_wait = reads_wait
         self._answering: set[Connection] = set()
         self._complained_at = -60.0
         self._waiting = WaitingRoom(stamps, self._resume)
@@ -76,14 +80,19 @@ class Gate(wsgi.Server):
         if conn.last_used is None:  # just accepted
             self.put_conn(conn)
             self._accept_the_rest()
-        elif not conn.inbox.has_data() and not conn.receive():
-            conn.close()
-        elif conn.inbox.has_data():
+        elif conn.inbox.has_data():  # it came behind another request
             self.admit(conn)
-            self._answering.add(conn)
-            super().process_conn(conn)
-        else:
+            self._give_to_a_thread(conn)
+        elif not conn.receive():
+            conn.close()
+        elif not conn.inbox.has_data():
             self.put_conn(conn)
+        else:
+            self.admit(conn)
+            if not self._reads_wait and conn.answer_at_once():
+                self.put_conn(conn)
+            else:
+                self._give_to_a_thread(conn)
 
     def put_conn(self, conn: Any) -> None:
         self._answering.discard(conn)
@@ -139,10 +148,13 @@ class Gate(wsgi.Server):
 
     def _resume(self, conn: Any) -> None:
         if conn.held:
-            self._answering.add(conn)
-            super().process_conn(conn)
+            self._give_to_a_thread(conn)
         else:
             self.put_conn(conn)
+
+    def _give_to_a_thread(self, conn: Any) -> None:
+        self._answering.add(conn)
+        super().process_conn(conn)
 
     def _weigh(self, conn: Connection) -> None:
         """Over the connection limit, close the idlest. Over the byte limit, close the largest."""

@@ -64,7 +64,7 @@ def serve(
     store, keyring = open_data(settings)
     site = Site(Tables(store, keyring, settings))
     Waker(site.tables).start()
-    gate = Gate(listener, create_app(site), store.stamps)
+    gate = Gate(listener, create_app(site), store.stamps, reads_wait=bool(settings.store))
     # What is loaded by now stays, and a request leaves few cycles, so collections can be rare.
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from engine.poker.rules import PersonId
@@ -74,6 +74,18 @@ class Tables:
         self, table_id: int, change: Change | None = None, *, expired_too: bool = False
     ) -> TableView:
         return self._update(table_id, None, change, expired_too)
+
+    def look(self, ticket: Ticket) -> TableView | None:
+        """What `for_ticket` would give, or None unless that takes nothing but a read."""
+        now, idle, record = self.clock(), self.settings.idle, self.stored(ticket.table_id)
+        if record is None or record.key_mark != ticket.key.fingerprint:
+            return None
+        table, key = record.table, self.key_of(record)
+        changes_at = min(machine.next_time_out(table) or inf, lifetimes.expires_at(table, idle))
+        if key is None or ticket.age > table.age or now >= changes_at or machine.due(table):
+            return None
+        known = restoring.with_what_the_token_knows(record, ticket, key.secret(table.id), ceil(now))
+        return table_view(record, key, ticket.person, now, idle) if known is record else None
 
     def stored(self, table_id: int) -> Record | None:
         """The row as it stands. One read lately is used again only if its stamp still holds."""

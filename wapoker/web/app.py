@@ -26,7 +26,7 @@ from wapoker.pages.kit.assets import SOURCES
 from wapoker.web import negotiate, reply
 from wapoker.web.forms import field_text
 from wapoker.web.reply import Reply
-from wapoker.web.request import HOLD, REFUSED, Request, root_of
+from wapoker.web.request import HOLD, REFUSED, NeedsAThread, Request, root_of
 from wapoker.web.routes import (
     coach_routes,
     fixed_routes,
@@ -162,6 +162,8 @@ def _wrap(site: Site, handler: Handler) -> Callable[..., bytes]:
         started, environ = time.perf_counter(), bottle.request.environ
         request, cause = Request(environ, site.settings), ""
         try:
+            if request.at_once and handler is not table_routes.show:
+                raise NeedsAThread
             if status := environ.get(REFUSED):
                 raise _REFUSALS[status]
             if request.method not in _METHODS:
@@ -171,6 +173,8 @@ def _wrap(site: Site, handler: Handler) -> Callable[..., bytes]:
             if _is_too_large_for_the_phone(request, answer):
                 raise TooLargeForPhone
             status = answer.status
+        except NeedsAThread:
+            raise
         except Refusal as error:
             answer, status = reply.refusal(request, error), error.status
             if isinstance(error, WrongMethod):

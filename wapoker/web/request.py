@@ -18,10 +18,15 @@ from wapoker.web import forms, negotiate, typed_input
 # What our own server puts in the environ: the status of a request that it cannot take, a function
 # that takes a Hold and says whether the answer is kept back, and whether downloads are piling up.
 REFUSED, HOLD, CROWDED = "wapoker.refused", "wapoker.hold", "wapoker.crowded"
+AT_ONCE = "wapoker.at_once"  # the thread that watches the sockets is asking, and must not wait
 _LEAST_SIZE_LIMIT, _LARGER_THAN_ANY_PAGE, _HEADER_BYTES = 1024, 4_000_000, 160
 LONGEST_URL, LONGEST_BODY = 4096, 16_384
 _HOST = re.compile(r"[\w.:\[\]-]{1,100}", re.ASCII)
 _ROOT = re.compile(r"(/[\w.~-]{1,60}){0,5}", re.ASCII)
+
+
+class NeedsAThread(Exception):
+    """The answer to a request that was tried AT_ONCE. Nothing has been done yet."""
 
 
 def root_of(environ: dict[str, Any], settings: Settings) -> str:
@@ -77,6 +82,10 @@ class Request:
     def may_download(self) -> bool:
         """False while our own server has too many long answers still on their way."""
         return not self._environ.get(CROWDED)
+
+    @property
+    def at_once(self) -> bool:
+        return bool(self._environ.get(AT_ONCE))
 
     @property
     def can_be_held(self) -> bool:

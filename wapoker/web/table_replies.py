@@ -21,7 +21,7 @@ from wapoker.tables.tokens import Ticket
 from wapoker.tables.view import TableView
 from wapoker.web import as_json, negotiate, reply
 from wapoker.web.reply import Hold, Reply
-from wapoker.web.request import Request
+from wapoker.web.request import NeedsAThread, Request
 
 LONGEST_WAIT = 30
 _KEPT_BYTES = 4_000_000
@@ -62,7 +62,10 @@ class TableReplies:
         page_key = _page_key(request, ticket.table_id, ticket.person)
         if (drawn := self._kept_page(request, page_key)) and ticket.age <= drawn.age:
             return self._send(request, page_key, drawn)
-        return self.show(request, self._tables.for_ticket(ticket))
+        view = self._tables.look(ticket) if request.at_once else self._tables.for_ticket(ticket)
+        if view is None:
+            raise NeedsAThread
+        return self.show(request, view)
 
     def watch(self, request: Request, table_id: int) -> Reply:
         if drawn := self._kept_page(request, page_key := _page_key(request, table_id, None)):

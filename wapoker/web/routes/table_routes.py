@@ -20,7 +20,7 @@ from wapoker.tables.tokens import Ticket, unseal
 from wapoker.tables.view import TableView
 from wapoker.web import option_fields, reply, typed_input
 from wapoker.web.reply import Hold, Reply
-from wapoker.web.request import Request
+from wapoker.web.request import NeedsAThread, Request
 from wapoker.web.site import Site
 
 _TURN_WAIT = 20  # seconds, which gateways allow
@@ -36,6 +36,8 @@ def opened(site: Site, request: Request, token: str) -> Ticket:
 def show(site: Site, request: Request, token: str) -> Reply:
     ticket = opened(site, request, token)
     if late := request.query.get("late"):
+        if request.at_once:
+            raise NeedsAThread
         return _with_notice(site, request, ticket, PlayedAlready() if late == "2" else TooLate())
     return site.replies.refresh(request, ticket)
 
