@@ -73,6 +73,7 @@ class TableView(NamedTuple):
     cards: Cards
     board: Cards
     can: list[Order]
+    commands: frozenset[Command]  # of those orders
     token: str  # empty for an onlooker
     pin: str
     results: list[Result]  # oldest first
@@ -158,7 +159,7 @@ class TableView(NamedTuple):
         return self.folder if self.token else f"{self.folder}watch"
 
     def may(self, command: Command) -> bool:
-        return any(order.command is command for order in self.can)
+        return command in self.commands
 
 
 @lru_cache(2048)  # each page asks again, and the entries are small and all of one size
@@ -208,6 +209,7 @@ def table_view(
         changes += claims_close(table, record.created_at).values()
     if viewer is not None and viewer in record.profiles:
         changes.append(record.profiles[viewer].photo_at + PHOTO_SECONDS)
+    can = [] if listing.expired else machine.allowed(table, viewer, now)
     has_pin = viewer is not None and table.roster.person(viewer).welcome
     return TableView(
         listing._replace(standings=rows),
@@ -216,7 +218,8 @@ def table_view(
         me,
         cards=visible_cards.own_cards(table, secret, viewer) if me and not me.gone else (),
         board=visible_cards.board(table, secret),
-        can=[] if listing.expired else machine.allowed(table, viewer, now),
+        can=can,
+        commands=frozenset([order.command for order in can]),
         token="" if viewer is None else seal(key, table, record.packed, viewer),
         pin=pin_of(secret, viewer) if viewer is not None and has_pin else "",
         results=[

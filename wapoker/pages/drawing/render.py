@@ -95,6 +95,7 @@ def source(markup: Markup, name: str) -> str:
 @cache
 def _template(markup: Markup, name: str) -> Any:
     template = bottle.SimpleTemplate(source(markup, name))
+    template._str = str
     template._escape = _escape_wml if markup is Markup.WML else _escape_xml
     template.defaults = {
         **{
