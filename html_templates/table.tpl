@@ -81,7 +81,7 @@
 <div id="moves" data-turn="{{live.decision if moves else ""}}">
 % if moves:
   % link(moves.fold, "fold")
-  % link(moves.call, "call")
+  % link(moves.call, "call" if moves.typed else "call wide")
   % if moves.typed:
     <form action="{{moves.typed}}" method="post" class="raise" data-key="{{Key.RAISE}}" data-bet="{{moves.highest_bet}}"
     {{""}} data-least="{{moves.raises[0].amount}}" data-most="{{moves.raises[-1].amount}}"
@@ -118,7 +118,7 @@
   % if picture:
     <img src="{{picture}}" alt="{{_("computer") if seat.computer else ""}}"> {{""}}
   % end
-  <bdi>{{seat.name}}</bdi> <span class="stack">{{_.number(seat.stack) if picture else ""}}</span> <span class="marks">
+  <bdi>{{seat.name}}</bdi> <span class="stack{{" long" if seat.stack >= 100_000 else ""}}">{{_.number(seat.stack) if picture else ""}}</span> <span class="marks">
   % for mark in seat.marks:
     <abbr title="{{mark.full}}" class="{{mark.kind}}">{{mark.short}}</abbr> {{""}}
   % end

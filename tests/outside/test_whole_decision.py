@@ -58,7 +58,9 @@ def test_cards_board_pot_stack_and_moves_show_whole(visit, tmp_path, seats):
     page.route("**/*", from_the_site)
     stack = (1000, 10_000, 1_000_000)[seats % 3]
     for turn, actor in enumerate(turns(site, seats, stack, dice)):
-        if dice.randrange(3 * seats) >= examples(1):  # `make soak` looks at nearly all
+        sampled = dice.randrange(3 * seats) < examples(1)  # `make soak` looks at nearly all
+        longest_label = actor["moves"]["call"] >= 100_000 and not actor["moves"]["raise"]
+        if not (sampled or longest_label):
             continue
         language = languages()[turn % 3]
         for markup, screens in SCREENS.items():

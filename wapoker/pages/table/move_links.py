@@ -49,9 +49,10 @@ def turn_moves(client: Client, view: TableView) -> Moves:
     assert hand
     assert hand.actor is not None
     price, allowed = hand.legal_moves()
+    too_wide = client.markup is Markup.XHTML_MP and price >= 10_000  # for a button at 128 pixels
     if not price:
         call = _("Check")
-    elif price == hand.stacks[hand.actor]:
+    elif price == hand.stacks[hand.actor] and not too_wide:
         call = _("Call {chips}, all-in", chips=price)
     else:
         call = _("Call {chips}", chips=price)
