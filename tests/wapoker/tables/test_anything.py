@@ -99,10 +99,12 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule(seat=st.sampled_from(["2", "3", "sit", "sit"]), name=st.sampled_from(["", "B", "D"]))
     def join(self, seat, name):
-        before = {self.ticket(url).person for url in self.urls}
+        before, dealt = {self.ticket(url).person for url in self.urls}, self.state().number
         if table := self.seen(self.site.post(f"/j/{self.code}/{seat}", name=name)):
             assert self.ticket(table["url"]).person not in before
-            assert not self.site.get(table["url"] + "history").json.get("cards") or seat != "sit"
+            # A hand that is dealt to the newcomer can end at once, as when all fold to their blind.
+            past = self.site.get(f"{table['url']}history?hand={dealt}").json
+            assert not past.get("cards") or seat != "sit" or past["hand"] > dealt
 
     @rule(words=st.lists(st.sampled_from(["c", "c", "f", "r20", "r180"]), min_size=1, max_size=4))
     def play(self, words):
