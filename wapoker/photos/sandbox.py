@@ -69,6 +69,8 @@ def _main() -> None:
         data = fetch(url, tuple(map(ip_network, networks))) if url else given.read(size)
         os.write(out.fileno(), _FETCHED)
         given.read()
+        if sys.version_info >= (3, 15):  # a lazy import would need a file once they are given up
+            sys.set_lazy_imports_filter(lambda *_: False)
         from wapoker.photos.thumbnails import thumbnail  # only this process loads the decoders
 
         confinement.give_up_files()
