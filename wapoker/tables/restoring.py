@@ -29,6 +29,10 @@ def restored(stored: Record | None, ticket: Ticket, now: float, idle: int, dice:
     table = table._replace(
         roster=roster._replace(club_lost=roster.club_lost or table.roster.club_lost)
     )
+    if table.options.cash and not table.number:  # nobody has won or lost anything yet
+        table = table.with_roster(
+            bought={table.person_of(one): one.stack for one in table.occupants}
+        )
     has_had_others = any(one.serial // MOST_SEATS > table.first_tenure for one in table.occupants)
     bought_freely = table.options.buy_in_range[0] != table.options.buy_in_range[1]
     adds_up = not sum(row.gain for row in standings(table))

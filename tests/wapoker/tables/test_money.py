@@ -91,3 +91,10 @@ def test_a_cash_game_does_not_expire_during_a_break(site):
     for table in tables:
         back = site.do(table, "b")
     assert back["turn"]
+
+
+def test_chips_that_were_added_before_the_first_hand_are_no_gain_after_a_lost_store(site):
+    host = site.move(site.new(p1="Ana", open=1, computers=1, **RANGE), "top500")
+    site.lose_store()
+    rows = site.look(host)["standings"]
+    assert sorted((row["bought"], row["gain"]) for row in rows) == [(1000, 0), (1500, 0)]
