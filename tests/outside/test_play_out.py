@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import in_view, steady
+from tests.support.play import before_the_last_call
 from tests.support.screens import pictures
 
 RECORD = """() => {
@@ -18,17 +19,6 @@ RECORD = """() => {
   };
   new MutationObserver(note).observe(felt, { childList: true, subtree: true });
 }"""
-
-
-def before_the_last_call(server):
-    """One hand makes the stacks uneven. In the next, two of the three are all-in."""
-    tables = server.friends(3, rules="standard", blind=200, stack=5000, every=1)
-    for _ in range(2):
-        server.move(server.actor(tables), "f")
-    for _ in range(2):
-        actor = server.actor(tables)
-        server.move(actor, f"r{actor['moves']['raise'][1]}")
-    return server.actor(tables)
 
 
 def assert_shows_the_table(page, server, actor):

@@ -34,3 +34,14 @@ def end_game(site, tables):
 def row_of(table, name):
     (row,) = [row for row in table["standings"] if row["name"] == name]
     return row
+
+
+def before_the_last_call(host):
+    """One hand makes the stacks uneven. In the next, two of the three are all-in."""
+    tables = host.friends(3, rules="standard", blind=200, stack=5000, every=1)
+    for _ in range(2):
+        host.move(host.actor(tables), "f")
+    for _ in range(2):
+        actor = host.actor(tables)
+        host.move(actor, f"r{actor['moves']['raise'][1]}")
+    return host.actor(tables)

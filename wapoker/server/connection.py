@@ -17,7 +17,7 @@ _LINGER = 2  # seconds
 _STALLED = 300  # seconds in which a client takes nothing of its answer
 _NEGOTIATION = re.compile(rb"(?i)\n(accept|accept-language|user-agent):([^\r\n]*)")
 _OVERRIDE = re.compile(rb"[?&]([fl]=[a-z-]+)")
-_FOLDER = re.compile(r"[^?]*/(\?|$)")
+_FOLDER = re.compile(r"[^?]*/(\?|$)")  # a path that ends in a slash, as a table's does
 _ORIGIN = re.compile(r"https?://([^/?#]*)", re.IGNORECASE)
 
 

@@ -76,7 +76,7 @@ class Tables:
         return self._update(table_id, None, change, expired_too)
 
     def look(self, ticket: Ticket) -> TableView | None:
-        """What `for_ticket` would give, or None unless that takes nothing but a read."""
+        """Like `for_ticket`, but it never writes. Where that might, this gives None."""
         now, idle, record = self.clock(), self.settings.idle, self.stored(ticket.table_id)
         if record is None or record.key_mark != ticket.key.fingerprint:
             return None

@@ -26,7 +26,7 @@ _ROOT = re.compile(r"(/[\w.~-]{1,60}){0,5}", re.ASCII)
 
 
 class NeedsAThread(Exception):
-    """The answer to a request that was tried AT_ONCE. Nothing has been done yet."""
+    """A request that was tried AT_ONCE might have to wait. Nothing has been done yet."""
 
 
 def root_of(environ: dict[str, Any], settings: Settings) -> str:

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.support.play import before_the_last_call
 from tests.support.players import Phone, player
 from tests.support.web import MARKUPS, Site
 
@@ -221,13 +222,7 @@ def test_a_players_hand_is_played_out_however_many_then_play_themselves(site):
     """A short stack who is all-in by the blinds can win hand after hand, with nobody asked."""
     for _ in range(300):
         site.now += 600  # seats are limited by the ten minutes
-        tables = site.friends(3, rules="standard", blind=200, stack=5000, every=1)
-        for _ in range(2):
-            site.move(site.actor(tables), "f")
-        for _ in range(2):
-            actor = site.actor(tables)
-            site.move(actor, f"r{actor['moves']['raise'][1]}")
-        caller = site.move(site.actor(tables), "c")
+        caller = site.move(before_the_last_call(site), "c")
         if caller["hand"] >= 8:
             break
     assert caller["hand"] >= 8

@@ -95,7 +95,7 @@ def source(markup: Markup, name: str) -> str:
 @cache
 def _template(markup: Markup, name: str) -> Any:
     template = bottle.SimpleTemplate(source(markup, name))
-    template._str = str
+    template._str = str  # Bottle's own also looks for bytes and None, which we never give it
     template._escape = _escape_wml if markup is Markup.WML else _escape_xml
     template.defaults = {
         **{
