@@ -218,13 +218,19 @@ def test_the_refresh_interval_is_the_operators(tmp_path):
     assert Phone(site, url=site.new(p1="a", p2="b")["url"]).browser.timer() == 7
 
 
-def test_a_players_hand_is_played_out_however_many_then_play_themselves(site):
+def out_before_a_run_of_hands(site):
     """A short stack who is all-in by the blinds can win hand after hand, with nobody asked."""
-    for _ in range(300):
+    for _ in range(600):
         site.now += 600  # seats are limited by the ten minutes
         caller = site.move(before_the_last_call(site), "c")
-        if caller["hand"] >= 8:
-            break
-    assert caller["hand"] >= 8
+        if caller["hand"] >= 8 and not caller["seats"][caller["seat"] - 1]["stack"]:
+            return caller
+    raise AssertionError("no such deal came")
+
+
+def test_a_players_hand_is_told_and_played_out_however_many_then_play_themselves(site):
+    caller = out_before_a_run_of_hands(site)
+    for markup in MARKUPS:
+        assert "Side pot" in site.get(caller["url"], markup).text, markup
     steps = site.get(caller["url"] + "?e=0", "html").text.split("data-steps='")[1].split("'")[0]
     assert "Main pot" in steps

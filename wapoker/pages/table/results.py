@@ -54,5 +54,7 @@ def _worth_telling(view: TableView) -> list[Result]:
     if me is None or me.away or not view.progress.moved_in:
         return since[-1:]
     if not me.in_game and since and view.table.number - since[0].ended.number > _MOST_SHOWN:
-        return [since[0], since[-1]] if view.table.alone else since[-1:]
+        # The hands since may all have played themselves, in the change that put the viewer out.
+        is_news = view.table.alone or since[0].ended in view.events
+        return [since[0], since[-1]] if is_news else since[-1:]
     return since[:1] + since[1:][1 - _MOST_SHOWN :]
