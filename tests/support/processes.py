@@ -11,6 +11,8 @@ import pytest
 from tests.support.outside import ROOT, program
 from tests.support.web import Remote
 
+SEEDED_SERVER = (sys.executable, "-P", ROOT / "tests" / "support" / "seeded_server.py")
+
 
 def within(seconds, condition):
     """The condition's value as soon as it is true, or its last one."""
@@ -67,7 +69,7 @@ def end(process):
 
 
 class Server(Remote):
-    def __init__(self, data, *options, command=(sys.executable, ROOT / "serve.py")):
+    def __init__(self, data, *options, command=SEEDED_SERVER):
         self.data, self.log_path = data, Path(f"{data}.log")
         with self.log_path.open("ab") as log:
             self.process = subprocess.Popen(
