@@ -38,15 +38,10 @@ def review(site: Site, request: Request, token: str) -> Reply:
     if not archive.has_ended(view, past.game):
         raise Conflict(N_("A review comes when the game is over."))
     with site.long_work.job() as in_turns:
-        figures = coaching.figures(in_turns(_own_hands(past)), person)
         found = list(filter(None, in_turns(coaching.judged(_own_hands(past), past.game, person))))
-    if request.client.markup is Markup.JSON:
-        dearest = mistakes.dearest_first(found)
-        habit = mistakes.dearest_habit(found)
-        return reply.data(request, {
-            "mistakes": list(map(_mistake_as_json, dearest[:_MOST_IN_JSON])),
-            "habit": habit and {"name": habit[0].name.lower().replace("_", " "), "cost": habit[1]},
-        })  # fmt: skip
+        if request.client.markup is Markup.JSON:
+            return reply.data(request, _review_as_json(found))
+        figures = coaching.figures(in_turns(_own_hands(past)), person)
     return reply.page(
         request, coach_pages.review_page(request.client, view, past.game, figures, found)
     )
@@ -55,6 +50,14 @@ def review(site: Site, request: Request, token: str) -> Reply:
 def _own_hands(past: Archive) -> Iterator[PastHand]:
     """They are read again for each use, since all of them at once would take megabytes."""
     return (hand for hand in past.hands(past.last(coaching.MOST_HANDS)) if hand.cards)
+
+
+def _review_as_json(found: list[Mistake]) -> dict[str, object]:
+    dearest, habit = mistakes.dearest_first(found), mistakes.dearest_habit(found)
+    return {
+        "mistakes": list(map(_mistake_as_json, dearest[:_MOST_IN_JSON])),
+        "habit": habit and {"name": habit[0].name.lower().replace("_", " "), "cost": habit[1]},
+    }
 
 
 def _mistake_as_json(mistake: Mistake) -> dict[str, object]:
