@@ -74,6 +74,8 @@ def test_some_hands_against_a_friend(serve, tmp_path, name):
     with ExitStack() as stack:
         screen = Screen(stack, "900x700", tmp_path)
         screen.start(*command, server.origin + mine["url"])
+        # Dillo stops for good if it is told to reload while its first page is on the way.
+        eventually(lambda: find(screen.grab().convert("RGB"), CARD), 60)
         while (table := server.look(theirs))["hand"] < 3:
             if table["moves"]:
                 server.move(table, "c")
