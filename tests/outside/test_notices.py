@@ -28,6 +28,12 @@ def test_kannel_carries_a_text_and_a_wap_push():
 
 # Chromium has no push service here, so the subscription is made up and DevTools delivers the push.
 SUBSCRIBE = """PushManager.prototype.subscribe = () => Promise.resolve({ toJSON: () => (%s) })"""
+COUNT_HANDLED = """() => {
+    self.handled = 0;
+    PushEvent.prototype.waitUntil = function (work) {
+        ExtendableEvent.prototype.waitUntil.call(this, work.then(() => self.handled++));
+    };
+}"""
 SHOWN = """async () => {
     const [registration] = await navigator.serviceWorker.getRegistrations();
     return (await registration.getNotifications()).map(one => [one.title, one.body, one.data]);
@@ -55,6 +61,8 @@ def test_the_service_worker_loads_when_asked_for_and_is_silent_while_its_table_i
     page.get_by_text("Notices are on").wait_for()
     assert server.look(host)["notices"]["via"] == "push"
     page.goto(server.origin + host["url"])
+    (worker,) = page.context.service_workers
+    worker.evaluate(COUNT_HANDLED)
     for code in (host["code"], "00000000"):
         data = json.dumps({"text": "Your turn", "table_name": code, "link": "/n/x", "code": code})
         push = {
@@ -63,4 +71,6 @@ def test_the_service_worker_loads_when_asked_for_and_is_silent_while_its_table_i
             "data": data,
         }
         devtools.send("ServiceWorker.deliverPushMessage", push)
-    assert eventually(lambda: page.evaluate(SHOWN)) == [["Your turn", "00000000", "/n/x"]]
+    # Read only then: Chromium forgets a notice that is read before it is on the screen.
+    eventually(lambda: worker.evaluate("self.handled") == 2)
+    assert page.evaluate(SHOWN) == [["Your turn", "00000000", "/n/x"]]
