@@ -54,8 +54,8 @@ def test_some_hands_against_a_friend(serve, tmp_path, name):
     command, server = BROWSERS[name](tmp_path), serve("--refresh", 1)
     mine, theirs = server.friends(p1="Zoë", p2="Nina", clock=0)
 
-    def call_button():
-        return find(screen.grab().convert("RGB"), CALL)
+    def on_screen(colour):
+        return find(screen.grab().convert("RGB"), colour)
 
     def has_moved(table):
         """A page ignores a click on a button that has only just appeared, so it may take two."""
@@ -63,7 +63,7 @@ def test_some_hands_against_a_friend(serve, tmp_path, name):
         if not (box := find(picture, CALL)):
             if name == "dillo":  # it never refreshes by itself
                 screen.xdotool("mousemove 600 450 key ctrl+r")
-                within(2, call_button)
+                within(2, lambda: on_screen(CALL))
             return server.look(theirs)["url"] != table["url"]
         picture.save(screen.folder / f"{name}-{len(table['board'])}.png")
         left, _top, right, _bottom = find(picture, CARD)
@@ -74,8 +74,8 @@ def test_some_hands_against_a_friend(serve, tmp_path, name):
     with ExitStack() as stack:
         screen = Screen(stack, "900x700", tmp_path)
         screen.start(*command, server.origin + mine["url"])
-        # Dillo stops for good if it is told to reload while its first page is on the way.
-        eventually(lambda: find(screen.grab().convert("RGB"), CARD), 60)
+        # Dillo hangs if it is told to reload while its first page is still loading.
+        eventually(lambda: on_screen(CARD), 60)
         while (table := server.look(theirs))["hand"] < 3:
             if table["moves"]:
                 server.move(table, "c")
