@@ -28,6 +28,7 @@ def test_kannel_carries_a_text_and_a_wap_push():
 
 # Chromium has no push service here, so the subscription is made up and DevTools delivers the push.
 SUBSCRIBE = """PushManager.prototype.subscribe = () => Promise.resolve({ toJSON: () => (%s) })"""
+# Run in the service worker, this counts the pushes that it has finished handling.
 COUNT_HANDLED = """() => {
     self.handled = 0;
     PushEvent.prototype.waitUntil = function (work) {
@@ -71,6 +72,6 @@ def test_the_service_worker_loads_when_asked_for_and_is_silent_while_its_table_i
             "data": data,
         }
         devtools.send("ServiceWorker.deliverPushMessage", push)
-    # Read only then: Chromium forgets a notice that is read before it is on the screen.
+    # Wait for both pushes first: Chromium drops a notice that is read before it is on the screen.
     eventually(lambda: worker.evaluate("self.handled") == 2)
     assert page.evaluate(SHOWN) == [["Your turn", "00000000", "/n/x"]]
