@@ -1,7 +1,7 @@
 % moves, live = page.moves, page.live
 % head(f"{page.status} - wapoker", scripted=True)
 % quoted = lambda text: text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
-<body class="table" data-here="{{page.here}}" data-at="{{live.position}}" data-tag='W/{{!page.asked.tag}}' data-ask="{{client.refresh}}"
+<body class="table" data-here="{{page.here}}" data-at="{{live.position}}" data-tag='W/{{!page.request.tag}}' data-ask="{{client.refresh}}"
 {{" data-live" if live.shared else ""}}{{" data-drop" if live.drop_in else ""}} data-code="{{live.code}}" data-people="{{live.people}}" data-about="{{live.about}}"
 {{""}} data-price="{{live.price}}" data-steps='{{!quoted(live.steps)}}' data-spoken='{{!quoted(live.spoken)}}'>
 <header><a class="logo" href="{{client.url("/")}}">wapoker</a> <h1 id="title">{{page.title}}</h1> <nav id="nav">
@@ -13,8 +13,8 @@
 % end
 </nav></header>
 <main><div id="felt"><div id="news"{{!' class="brief"' if page.in_hand else ""}}>
-% if page.asked.notice:
-  <p class="notice">{{page.asked.notice}}</p>
+% if page.request.notice:
+  <p class="notice">{{page.request.notice}}</p>
 % end
 % for knock in page.knocks:
   % row(knock)

@@ -23,8 +23,8 @@ from engine.poker.chance import shuffle
 from engine.table.dealing import game_secret
 from tests.support import processes
 from tests.support.web import Site
+from wapoker.sealing.tokens import unseal
 from wapoker.store.base import FORMAT
-from wapoker.tables.tokens import unseal
 
 Views = list[Any]
 NOTICES = {"url": "http://poker.test", "ntfy": "http://127.0.0.1:1"}

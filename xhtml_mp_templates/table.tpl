@@ -3,8 +3,8 @@
 <body><div>
 % # At a turn the decision comes first, so that nothing can push a move off a small screen.
 % if not moves:
-  % if page.asked.notice:
-    <b>{{page.asked.notice}}</b><br/>
+  % if page.request.notice:
+    <b>{{page.request.notice}}</b><br/>
   % end
   % if page.club and not page.in_hand:
     {{page.club}}<br/>
@@ -57,8 +57,8 @@
 % end
 <p>
 % if moves:
-  % if page.asked.notice:
-    <b>{{page.asked.notice}}</b><br/>
+  % if page.request.notice:
+    <b>{{page.request.notice}}</b><br/>
   % end
   % lines(page.alerts)
 % end

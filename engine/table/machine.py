@@ -5,7 +5,7 @@ from enum import Enum, auto
 from engine.poker.rules import PersonId
 from engine.table import accounts, dealing, door, games, hosting, seating
 from engine.table.commands import COMMANDS
-from engine.table.commands.command import Act, Asker, Order, objection
+from engine.table.commands.command import Act, Order, Sender, objection
 from engine.table.log import Event, Noted, Outcome
 from engine.table.messages import News, Reason, Refused
 from engine.table.state import MISSES_TO_BE_AWAY, Occupant, Role, Status, Table
@@ -26,19 +26,19 @@ class Due(Enum):
     FINISH = auto()
 
 
-def asker(table: Table, person: PersonId, now: float) -> Asker:
-    return Asker(table, person, table.occupant_of(person), hosting.may_host(table, person), now)
+def sender(table: Table, person: PersonId, now: float) -> Sender:
+    return Sender(table, person, table.occupant_of(person), hosting.may_host(table, person), now)
 
 
 def why_not(table: Table, person: PersonId, order: Order, now: float) -> Reason | None:
-    return objection(asker(table, person, now), order)
+    return objection(sender(table, person, now), order)
 
 
 def allowed(table: Table, person: PersonId | None, now: float) -> list[Order]:
     """The orders that would be accepted now. Pages and JSON offer these."""
     if person is None:
         return []
-    me, found = asker(table, person, now), list[Order]()
+    me, found = sender(table, person, now), list[Order]()
     for command, plain in _PLAIN_ORDERS:
         for need in command.needs:
             if need(me):
@@ -56,7 +56,7 @@ def is_stale(shown: Table, table: Table, person: PersonId, order: Order, now: fl
     """Whether the order came from a page that showed something other than what it would now do."""
     if shown.game != table.game:
         return not order.command.any_game
-    return order.command.stale(asker(shown, person, now), asker(table, person, now), order)
+    return order.command.stale(sender(shown, person, now), sender(table, person, now), order)
 
 
 def apply(table: Table, secret: bytes, person: PersonId, order: Order, now: int) -> Outcome:

@@ -9,7 +9,7 @@ import os
 import runpy
 from pathlib import Path
 
-from wapoker.tables.keys import Key
+from wapoker.sealing.keys import Key
 
 if __name__ == "__main__":
     test, _phase = os.environ["PYTEST_CURRENT_TEST"].rsplit(" ", 1)

@@ -11,10 +11,10 @@ from urllib.parse import unquote, urlencode, urlsplit
 
 from tests.support.poker import NOW
 from wapoker.common.settings import Settings
+from wapoker.live.startup import open_data
+from wapoker.live.tables import Tables
 from wapoker.notices.waker import wake_due
-from wapoker.tables.keys import Key, write_keys
-from wapoker.tables.startup import open_data
-from wapoker.tables.tables import Tables
+from wapoker.sealing.keys import Key, write_keys
 from wapoker.web import site
 from wapoker.web.app import create_app
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from engine.formats import packing
 from tests.support.poker import Game, in_a_token
 from wapoker.common.errors import NotFound
-from wapoker.tables import tokens
-from wapoker.tables.keys import Keyring, new_key, write_keys
+from wapoker.sealing import tokens
+from wapoker.sealing.keys import Keyring, new_key, write_keys
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from wapoker.commands.arguments import add_settings, settings_from, whole_number
 from wapoker.common.errors import CannotStart, StoreDown
-from wapoker.tables.keys import KEY_IDS, new_key, read_keys, write_keys
-from wapoker.tables.startup import open_data
-from wapoker.tables.tables import renewal_note
+from wapoker.live.startup import open_data
+from wapoker.live.tables import renewal_note
+from wapoker.sealing.keys import KEY_IDS, new_key, read_keys, write_keys
 
 
 def configure(parser: ArgumentParser) -> None:

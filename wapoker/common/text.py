@@ -28,7 +28,7 @@ def shortened(text: str, most: int) -> str:
     return "".join(seen if len(seen) <= most else [*seen[: most - 2], ".."])
 
 
-def look(text: str) -> str:
+def nickname_key(text: str) -> str:
     """The same for two names that a reader could not tell apart, and empty for an unseen one."""
     return unicodedata.normalize("NFKC", _UNSEEN.sub("", text)).casefold()
 

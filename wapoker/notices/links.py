@@ -5,11 +5,11 @@ from base64 import b32decode, b32encode
 from contextlib import suppress
 
 from wapoker.common.errors import Expired, NoticeOver
-from wapoker.tables import limits
-from wapoker.tables.cues import Cue, cues
-from wapoker.tables.record import Record
-from wapoker.tables.tables import Changed, Moment, Tables
-from wapoker.tables.view import TableView
+from wapoker.live import limits
+from wapoker.live.cues import Cue, cues
+from wapoker.live.tables import Changed, Moment, Tables
+from wapoker.live.view import TableView
+from wapoker.rows.record import Record
 
 _ID_BYTES, _SIGNATURE_BYTES = 6, 9
 

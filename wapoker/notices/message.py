@@ -4,7 +4,7 @@ import json
 from base64 import b64decode, b64encode
 from typing import NamedTuple
 
-from wapoker.tables.keys import Key
+from wapoker.sealing.keys import Key
 
 
 class Message(NamedTuple):

@@ -6,20 +6,19 @@ from urllib.parse import urlsplit
 
 from engine.poker.rules import PersonId
 from engine.table.state import Table
-from wapoker.common import journal
+from wapoker.common import address_guard, journal
 from wapoker.common.errors import Expired, Refusal
 from wapoker.common.language import translator
 from wapoker.common.outbound import Outgoing
 from wapoker.common.settings import Settings
+from wapoker.live.cues import Cue, Occasion, cues
+from wapoker.live.tables import Changed, Moment, Tables
 from wapoker.notices import links, ntfy, push, sms
 from wapoker.notices.courier import Courier, Delivery
 from wapoker.notices.message import Address, Message
-from wapoker.photos import guard
-from wapoker.tables.cues import Cue, Occasion, cues
-from wapoker.tables.keys import Key
-from wapoker.tables.parts import NO_PROFILE, Subscription, Via
-from wapoker.tables.record import Record, code_of
-from wapoker.tables.tables import Changed, Moment, Tables
+from wapoker.rows.contents import NO_PROFILE, Subscription, Via
+from wapoker.rows.record import Record, code_of
+from wapoker.sealing.keys import Key
 
 _DAY = 86_400
 BY_SMS = (Via.SMS, Via.WAP)
@@ -61,12 +60,15 @@ class Notifier:
         )
         service = urlsplit(address.to).netloc if chosen.via is Via.PUSH else ""
         is_the_players = chosen.via is Via.PUSH  # the other addresses are the operator's own
+        guard = partial(address_guard.allowed, extra=self._settings.photo_network)
         self.courier.send(
             Delivery(
                 chosen.via,
                 service,
                 partial(self._request, key, chosen.via, address, message),
-                lambda ip: not is_the_players or guard.allowed(ip, self._settings.photo_network),
+                lambda ip: (
+                    not is_the_players or address_guard.allowed(ip, self._settings.photo_network)
+                ),
                 partial(self._still_stands, table.id, cue, chosen),
                 partial(self._drop, table.id, cue.person, chosen) if is_the_players else _nothing,
             )

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
+from wapoker.common import address_guard
 from wapoker.common.addresses import is_local_only
 from wapoker.common.errors import BadInput
 from wapoker.common.language import N_
@@ -16,8 +17,7 @@ from wapoker.common.outbound import PORTS, Outgoing
 from wapoker.common.settings import Settings
 from wapoker.common.text import to_json
 from wapoker.notices.message import Address, Message
-from wapoker.photos import guard
-from wapoker.tables.keys import Key
+from wapoker.sealing.keys import Key
 
 _LONGEST_ENDPOINT = 1000
 _SIGNED_SECONDS = 12 * 3600  # services refuse more than a day
@@ -59,9 +59,9 @@ def checked_address(endpoint: str, p256dh: str, auth: str, settings: Settings) -
     if not (well_formed and plain and parts.hostname) or "@" in parts.netloc:
         raise BadInput(N_("That is not a browser's push subscription."))
     try:
-        public = guard.allowed(parts.hostname, settings.photo_network)
+        public = address_guard.allowed(parts.hostname, settings.photo_network)
     except ValueError:
-        loopback_allowed = guard.allowed("127.0.0.1", settings.photo_network)
+        loopback_allowed = address_guard.allowed("127.0.0.1", settings.photo_network)
         public = loopback_allowed or not is_local_only(parts.hostname)
     if not public:
         raise BadInput(N_("That push service is not at a public address."))

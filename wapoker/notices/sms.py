@@ -8,10 +8,10 @@ from wapoker.common.errors import BadInput, TooOften
 from wapoker.common.language import N_
 from wapoker.common.outbound import Outgoing
 from wapoker.common.settings import Settings
+from wapoker.live.limits import Limit
+from wapoker.live.tables import Tables
 from wapoker.notices.message import Address, Message
-from wapoker.tables.keys import Key
-from wapoker.tables.limits import Limit
-from wapoker.tables.tables import Tables
+from wapoker.sealing.keys import Key
 
 _DAY = 86_400
 _TOO_MANY = N_("No more SMS can be sent today. Try again tomorrow.")

@@ -4,19 +4,19 @@ import hmac
 import secrets
 
 from engine.table.messages import Reason
+from wapoker.actions.creating import Caller
 from wapoker.common.errors import BadInput, Conflict
 from wapoker.common.language import N_
+from wapoker.live import limits
+from wapoker.live.limits import Limit
+from wapoker.live.tables import Changed, Moment, Tables
+from wapoker.live.view import TableView
 from wapoker.notices import ntfy, sms
 from wapoker.notices.message import Address
 from wapoker.notices.notifier import Notifier
-from wapoker.tables import limits
-from wapoker.tables.creating import Caller
-from wapoker.tables.limits import Limit
-from wapoker.tables.parts import NO_PROFILE, Subscription, Via
-from wapoker.tables.record import Record
-from wapoker.tables.tables import Changed, Moment, Tables
-from wapoker.tables.tokens import Ticket
-from wapoker.tables.view import TableView
+from wapoker.rows.contents import NO_PROFILE, Subscription, Via
+from wapoker.rows.record import Record
+from wapoker.sealing.tokens import Ticket
 
 _CODE_SECONDS, _RESEND_SECONDS = 3600, 120
 _GUESSES = Limit("sms guesses", 10, 86_400, N_("Too many wrong codes. Try again tomorrow."), True)

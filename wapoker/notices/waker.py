@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from wapoker.common import journal
 from wapoker.common.errors import Expired, StoreDown
+from wapoker.live.tables import Tables
 from wapoker.notices.notifier import ways
-from wapoker.tables.tables import Tables
 
 _PULSE, _BATCH = 0.2, 25
 

@@ -5,10 +5,10 @@ from functools import partial
 from http.client import HTTPException
 from urllib.parse import urljoin, urlsplit
 
+from wapoker.common import address_guard
 from wapoker.common.addresses import Networks
 from wapoker.common.language import N_
 from wapoker.common.outbound import PORTS, NotAllowed, Outgoing, answer_to
-from wapoker.photos import guard
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_REDIRECTS = 3
@@ -43,7 +43,7 @@ def _get(url: str, extra: Networks, deadline: float) -> bytes | str:
     if parts.scheme not in PORTS or not parts.hostname:
         raise BadPhoto(N_("its address must start with http:// or https://"))
     request = Outgoing("GET", url, {"Accept": "image/jpeg, image/png, image/*;q=0.5"})
-    with answer_to(request, partial(guard.allowed, extra=extra), deadline) as response:
+    with answer_to(request, partial(address_guard.allowed, extra=extra), deadline) as response:
         if response.status in (301, 302, 303, 307, 308):
             return response.getheader("Location", "")
         if response.status != 200:

@@ -9,12 +9,12 @@ from engine.poker.rules import PersonId
 from wapoker.common import journal
 from wapoker.common.errors import Refusal, TooOften
 from wapoker.common.language import N_
+from wapoker.live import limits
+from wapoker.live.tables import Changed, Moment, Tables
 from wapoker.photos.fetch import BadPhoto
 from wapoker.photos.sandbox import prepare
-from wapoker.tables import limits
-from wapoker.tables.parts import NO_PROFILE, Photo, StoredPhoto
-from wapoker.tables.record import Record
-from wapoker.tables.tables import Changed, Moment, Tables
+from wapoker.rows.contents import NO_PROFILE, Photo, StoredPhoto
+from wapoker.rows.record import Record
 
 _AT_ONCE, _AT_ONCE_A_CLIENT, _MOST_WAITING = 16, 8, 100
 

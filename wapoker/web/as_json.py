@@ -10,16 +10,16 @@ from engine.table.log import Event
 from engine.table.standings import Standing, payments
 from engine.table.state import Role, Status
 from wapoker.common.language import Translator
+from wapoker.history.seasons import Season
+from wapoker.live.view import Listing, SeatState, TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Client
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.table.scoreboard import row_name
 from wapoker.pages.table.season_views import name_of
 from wapoker.pages.table.story import recent_news
-from wapoker.tables.parts import Said
-from wapoker.tables.record import RESULTS_KEPT
-from wapoker.tables.seasons import Season
-from wapoker.tables.view import Listing, SeatState, TableView
+from wapoker.rows.contents import Said
+from wapoker.rows.record import RESULTS_KEPT
 
 Json = dict[str, object]
 

@@ -10,10 +10,10 @@ from engine.table.commands.command import Order
 from engine.table.option_kinds import LevelLength, Number, OneOf, Option, Switch
 from engine.table.options import OPTIONS, Options
 from engine.table.state import Status, Table
+from wapoker.actions.creating import NewTable
 from wapoker.common.errors import BadInput
 from wapoker.common.language import N_
 from wapoker.pages.lobby.new_table import PRESETS
-from wapoker.tables.creating import NewTable
 from wapoker.web import quantities
 from wapoker.web.typed_input import club_name, guests, line
 

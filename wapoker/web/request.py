@@ -7,12 +7,12 @@ from ipaddress import IPv6Network
 from typing import Any
 from urllib.parse import quote, urlsplit
 
+from wapoker.actions.creating import Caller
 from wapoker.common import language
 from wapoker.common.addresses import plain_address, within
 from wapoker.common.errors import TooLarge, Unreadable, UrlTooLong
 from wapoker.common.settings import Settings
 from wapoker.pages.kit.blocks import Client, Link, Markup
-from wapoker.tables.creating import Caller
 from wapoker.web import forms, negotiate, typed_input
 
 # What our own server puts in the environ: the status of a request that it cannot take, a function

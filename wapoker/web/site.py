@@ -1,9 +1,9 @@
 """What the routes work with."""
 
+from wapoker.history.seasons import Seasons
+from wapoker.live.tables import Tables
 from wapoker.notices.notifier import Notifier
 from wapoker.photos.queue import PhotoQueue
-from wapoker.tables.seasons import Seasons
-from wapoker.tables.tables import Tables
 from wapoker.web.long_work import LongWork
 from wapoker.web.table_replies import TableReplies
 

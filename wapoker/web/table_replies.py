@@ -8,17 +8,17 @@ from engine.table.commands.host import NUDGE
 from engine.table.state import Age, Status
 from wapoker.common.caches import Cache
 from wapoker.common.text import to_json
+from wapoker.history.seasons import Seasons
+from wapoker.live.tables import Tables
+from wapoker.live.view import TableView
 from wapoker.notices.subscribing import topic_page
 from wapoker.pages.drawing import fit
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import SECONDS_LEFT, SECONDS_TO_REFRESH, TIME_LEFT, Client, Markup
 from wapoker.pages.table import status
-from wapoker.pages.table.asked import Asked
 from wapoker.pages.table.model import TableModel
-from wapoker.tables.seasons import Seasons
-from wapoker.tables.tables import Tables
-from wapoker.tables.tokens import Ticket
-from wapoker.tables.view import TableView
+from wapoker.pages.table.page_request import PageRequest
+from wapoker.sealing.tokens import Ticket
 from wapoker.web import as_json, negotiate, reply
 from wapoker.web.reply import Hold, Reply
 from wapoker.web.request import NeedsAThread, Request
@@ -62,7 +62,11 @@ class TableReplies:
         page_key = _page_key(request, ticket.table_id, ticket.person)
         if (drawn := self._kept_page(request, page_key)) and ticket.age <= drawn.age:
             return self._send(request, page_key, drawn)
-        view = self._tables.look(ticket) if request.at_once else self._tables.for_ticket(ticket)
+        view = (
+            self._tables.read_only_view(ticket)
+            if request.at_once
+            else self._tables.for_ticket(ticket)
+        )
         if view is None:
             raise NeedsAThread
         return self.show(request, view)
@@ -88,12 +92,12 @@ class TableReplies:
         body = None
         if not _has(request, tag):
             between_games = table.options.club and table.status is not Status.PLAYING
-            asked = Asked(
+            page_request = PageRequest(
                 notice, tag, page_key.seen, page_key.since if page_key.since >= 0 else None,
                 page_key.bookmarkable, self._seasons.of(view, 0) if between_games else None,
                 page_key.in_folder,
             )  # fmt: skip
-            body = self._draw(request, view, asked)
+            body = self._draw(request, view, page_request)
         changes = [at for at in (table.deadline, view.warns_from) if at and at > view.now]
         refresh_at = min(changes, default=view.expires_at)
         drawn = _Drawn(
@@ -109,11 +113,11 @@ class TableReplies:
             return reply.redirect(request, request.client.url(view.path))
         return self.show(request, view)  # the script sets the address itself
 
-    def _draw(self, request: Request, view: TableView, asked: Asked) -> bytes:
+    def _draw(self, request: Request, view: TableView, page_request: PageRequest) -> bytes:
         client = request.client
         if client.markup is Markup.JSON:
             return to_json(as_json.table(client, view, topic_page(self._tables, view)))
-        return reply.compiled(request, fit.table(client, TableModel(client, view, asked)))
+        return reply.compiled(request, fit.table(client, TableModel(client, view, page_request)))
 
     def _kept_page(self, request: Request, page_key: _PageKey) -> _Drawn | None:
         drawn = self._kept.get(page_key)

@@ -8,11 +8,11 @@ from engine.poker.rules import MOST_SEATS
 from engine.table.commands import COMMANDS
 from engine.table.commands.command import Order
 from engine.table.commands.moves import RAISE
+from wapoker.actions.creating import Guest
 from wapoker.common.errors import BadInput, NotFound
 from wapoker.common.language import N_
-from wapoker.common.text import characters, look, shortened
-from wapoker.tables.creating import Guest
-from wapoker.tables.record import CODE_DIGITS
+from wapoker.common.text import characters, nickname_key, shortened
+from wapoker.rows.record import CODE_DIGITS
 from wapoker.web import quantities
 
 LONGEST_NAME, LONGEST_CLUB_NAME = 16, 24
@@ -87,7 +87,7 @@ def guest(text: str) -> Guest:
     """A nickname, then a bar and the address of a photo if there is one."""
     text = line(text[: 2 * LONGEST_PHOTO_URL])
     name, url = found.groups() if (found := _PHOTO.fullmatch(text)) else (text, "")
-    name = name.strip() if look(name) else ""
+    name = name.strip() if nickname_key(name) else ""
     if not fits(name, LONGEST_NAME):
         message = N_(
             'The nickname "{name}" is too long: use {most} characters at most, or fewer emoji.'
@@ -101,7 +101,7 @@ def club_name(text: str) -> str:
     if not fits(name, LONGEST_CLUB_NAME):
         message = N_("That name is too long: use {most} characters at most, or fewer emoji.")
         raise BadInput(message, most=LONGEST_CLUB_NAME)
-    return name if look(name) else ""
+    return name if nickname_key(name) else ""
 
 
 def chips(fields: Mapping[str, str]) -> int | None:
@@ -116,7 +116,7 @@ def guests(fields: Mapping[str, str]) -> list[Guest]:
     found: list[Guest] = []
     for n in range(1, MOST_SEATS + 1):
         one = guest(fields.get(f"p{n}", ""))
-        if one.name and look(one.name) in (look(other.name) for other in found):
+        if one.name and nickname_key(one.name) in (nickname_key(other.name) for other in found):
             raise BadInput(N_('The nickname "{name}" is there twice. Change one.'), name=one.name)
         if any(one) or (n == 1 and "p1" in fields):
             found.append(one)

@@ -4,9 +4,9 @@ from engine.poker.rules import PersonId
 from engine.table import door, hosting, seating
 from engine.table.commands.command import (
     Act,
-    Asker,
     Command,
     Order,
+    Sender,
     Target,
     never,
     not_offered,
@@ -42,7 +42,7 @@ def _sit(act: Act) -> Outcome:
 
 SIT = Command(
     "sit",
-    needs=(lambda asker: door.why_not_in(asker.table, asker.person),),
+    needs=(lambda sender: door.why_not_in(sender.table, sender.person),),
     effect=_sit,
     stale=never,
     label=N_("Sit again"),
@@ -59,26 +59,26 @@ def _seat_numbers(table: Table) -> range:
     return range(1, len(table.seats) + 1)
 
 
-def _not_another_player(asker: Asker, number: int) -> Reason | None:
-    target = _in_seat(asker.table, number)
+def _not_another_player(sender: Sender, number: int) -> Reason | None:
+    target = _in_seat(sender.table, number)
     if target is None or target.gone:
         return Reason.EMPTY_SEAT
-    return Reason.OWN_SEAT if target == asker.occupant else None
+    return Reason.OWN_SEAT if target == sender.occupant else None
 
 
-def _cannot_remove(asker: Asker, number: int) -> Reason | None:
-    target = _in_seat(asker.table, number)
-    is_host = target and asker.table.person_of(target) == hosting.owner(asker.table)
-    return _not_another_player(asker, number) or (Reason.STAND_IN if is_host else None)
+def _cannot_remove(sender: Sender, number: int) -> Reason | None:
+    target = _in_seat(sender.table, number)
+    is_host = target and sender.table.person_of(target) == hosting.owner(sender.table)
+    return _not_another_player(sender, number) or (Reason.STAND_IN if is_host else None)
 
 
-def _cannot_host(asker: Asker, number: int) -> Reason | None:
-    target = _in_seat(asker.table, number)
+def _cannot_host(sender: Sender, number: int) -> Reason | None:
+    target = _in_seat(sender.table, number)
     present = target and target.role is Role.SEATED and not target.away
-    return _not_another_player(asker, number) or (None if present else Reason.NOT_A_PERSON)
+    return _not_another_player(sender, number) or (None if present else Reason.NOT_A_PERSON)
 
 
-def _seat_has_changed(then: Asker, now: Asker, order: Order) -> bool:
+def _seat_has_changed(then: Sender, now: Sender, order: Order) -> bool:
     seen = _in_seat(then.table, order.number)
     target = _in_seat(now.table, order.number)
     if not (seen and target) or not_offered(then, now, order):
@@ -134,13 +134,13 @@ def _knock(table: Table, number: int | None) -> Knock | None:
     return next((knock for knock in table.roster.knocks if knock.id == number), None)
 
 
-def _cannot_admit(asker: Asker, number: int) -> Reason | None:
-    knock = _knock(asker.table, number)
-    return door.why_not_admitted(asker.table, knock) if knock else Reason.NO_SUCH_KNOCK
+def _cannot_admit(sender: Sender, number: int) -> Reason | None:
+    knock = _knock(sender.table, number)
+    return door.why_not_admitted(sender.table, knock) if knock else Reason.NO_SUCH_KNOCK
 
 
-def _cannot_deny(asker: Asker, number: int) -> Reason | None:
-    return None if _knock(asker.table, number) else Reason.NO_SUCH_KNOCK
+def _cannot_deny(sender: Sender, number: int) -> Reason | None:
+    return None if _knock(sender.table, number) else Reason.NO_SUCH_KNOCK
 
 
 def _admit(act: Act) -> Outcome:

@@ -12,7 +12,7 @@ from engine.table.roster import Nickname
 from engine.table.state import Occupant, Table
 
 
-class Asker(NamedTuple):
+class Sender(NamedTuple):
     """A person, and the table as they find it."""
 
     table: Table
@@ -22,14 +22,14 @@ class Asker(NamedTuple):
     now: float
 
 
-Need = Callable[[Asker], Reason | None]  # gives the reason for a refusal, if there is one
+Need = Callable[[Sender], Reason | None]  # gives the reason for a refusal, if there is one
 
 
 class Target(NamedTuple):
     """What the number after a word names, as in `remove3`."""
 
     choices: Callable[[Table], Iterable[int]]
-    objection: Callable[[Asker, int], Reason | None]
+    objection: Callable[[Sender, int], Reason | None]
 
 
 class Order(NamedTuple):
@@ -62,23 +62,23 @@ class Act(NamedTuple):
         return occupant
 
 
-def objection(asker: Asker, order: Order) -> Reason | None:
+def objection(sender: Sender, order: Order) -> Reason | None:
     """Why the order would be refused, whatever its chips."""
     command = order.command
     for need in command.needs:
-        if reason := need(asker):
+        if reason := need(sender):
             return reason
-    if command.is_so and command.is_so(asker, order):
+    if command.is_so and command.is_so(sender, order):
         return Reason.ALREADY_SO
-    return command.target.objection(asker, order.number or 0) if command.target else None
+    return command.target.objection(sender, order.number or 0) if command.target else None
 
 
-def not_offered(then: Asker, now: Asker, order: Order) -> bool:
+def not_offered(then: Sender, now: Sender, order: Order) -> bool:
     """The usual test of staleness: the page that it was sent from did not offer it."""
     return objection(then, order) is not None
 
 
-def never(then: Asker, now: Asker, order: Order) -> bool:
+def never(then: Sender, now: Sender, order: Order) -> bool:
     """For a command that any old link of the game may give."""
     return False
 
@@ -89,33 +89,33 @@ class Command:
     needs: tuple[Need, ...]  # the first that fails gives the reason for the refusal
     effect: Callable[[Act], Table | Outcome]
     # Whether it was given on a page that showed something other than what it would now do.
-    stale: Callable[[Asker, Asker, Order], bool] = not_offered
+    stale: Callable[[Sender, Sender, Order], bool] = not_offered
     news: News | None = None  # told of the player who gives it
     label: str = ""  # of the link that gives it
     target: Target | None = None
     chips: tuple[str, ...] = ()  # the fields that may hold its amount, if the word does not
     takes_nickname: bool = False  # in the field `name`
     takes_options: bool = False  # in the fields of `/new`
-    is_so: Callable[[Asker, Order], bool] | None = None  # whether this very order changes nothing
+    is_so: Callable[[Sender, Order], bool] | None = None  # whether this very order changes nothing
     is_move: bool = False  # it answers a decision in a hand
     quiet: bool = False  # if it would change nothing, the answer is the table and not a refusal
     any_game: bool = False  # a link from an earlier game may give it
 
 
-def of_asker(holds: Callable[[Asker], object], otherwise: Reason) -> Need:
-    return lambda asker: None if holds(asker) else otherwise
+def of_sender(holds: Callable[[Sender], object], otherwise: Reason) -> Need:
+    return lambda sender: None if holds(sender) else otherwise
 
 
 def of_occupant(holds: Callable[[Table, Occupant], object], otherwise: Reason) -> Need:
     """A need that nobody meets without a seat."""
 
-    def need(asker: Asker) -> Reason | None:
-        if asker.occupant is None:
+    def need(sender: Sender) -> Reason | None:
+        if sender.occupant is None:
             return Reason.NO_SEAT
-        return None if holds(asker.table, asker.occupant) else otherwise
+        return None if holds(sender.table, sender.occupant) else otherwise
 
     return need
 
 
 def of_table(holds: Callable[[Table], object], otherwise: Reason) -> Need:
-    return lambda asker: None if holds(asker.table) else otherwise
+    return lambda sender: None if holds(sender.table) else otherwise

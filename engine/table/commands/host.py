@@ -1,7 +1,7 @@
 """The host's commands over the game and its door, and calling a host who is silent."""
 
 from engine.table import hosting
-from engine.table.commands.command import Act, Asker, Command, never, of_asker, of_table
+from engine.table.commands.command import Act, Command, Sender, never, of_sender, of_table
 from engine.table.commands.needs import HOST, MEMBER, NOT_OVER, PLAYING
 from engine.table.messages import N_, News, Reason
 from engine.table.roster import HostCall
@@ -70,12 +70,12 @@ END = Command(
 )
 
 
-def _waits_for_host(asker: Asker) -> bool:
+def _waits_for_host(sender: Sender) -> bool:
     """With no clock, that includes a turn that the host has left unplayed."""
-    table = asker.table
+    table = sender.table
     if table.options.drop_in:
         return False
-    at_rest = table.deadline is None and asker.now >= table.acted_at + hosting.QUIET_SECONDS
+    at_rest = table.deadline is None and sender.now >= table.acted_at + hosting.QUIET_SECONDS
     return table.status is not Status.PLAYING or table.paused or at_rest
 
 
@@ -83,8 +83,8 @@ NUDGE = Command(
     "nudge",
     needs=(
         MEMBER,
-        of_asker(lambda asker: not asker.hosts, Reason.IS_HOST),
-        of_asker(_waits_for_host, Reason.NO_HOST_TO_CALL),
+        of_sender(lambda sender: not sender.hosts, Reason.IS_HOST),
+        of_sender(_waits_for_host, Reason.NO_HOST_TO_CALL),
         of_table(lambda table: not table.roster.call, Reason.CALLED_ALREADY),
     ),
     effect=lambda act: act.table.with_roster(

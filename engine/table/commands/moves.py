@@ -3,7 +3,7 @@
 from engine.poker import rules
 from engine.poker.rules import Chips, Move
 from engine.table import dealing
-from engine.table.commands.command import Act, Asker, Command, Order, of_occupant, of_table
+from engine.table.commands.command import Act, Command, Order, Sender, of_occupant, of_table
 from engine.table.commands.needs import RUNNING
 from engine.table.log import Noted, Outcome
 from engine.table.messages import N_, News, Reason, Refused
@@ -34,7 +34,7 @@ def _raise(act: Act) -> Outcome:
     return _make(act, act.order.number)
 
 
-def _decision_has_passed(then: Asker, now: Asker, order: Order) -> bool:
+def _decision_has_passed(then: Sender, now: Sender, order: Order) -> bool:
     return then.table.decision != now.table.decision
 
 
@@ -66,8 +66,8 @@ def _limit(order: Order) -> Chips:
     return min(max(order.number or 0, 0), 10**9)
 
 
-def _is_chosen_already(asker: Asker, order: Order) -> bool:
-    return asker.occupant is not None and asker.table.call_limit(asker.occupant) == _limit(order)
+def _is_chosen_already(sender: Sender, order: Order) -> bool:
+    return sender.occupant is not None and sender.table.call_limit(sender.occupant) == _limit(order)
 
 
 def _choose_ahead(act: Act) -> Outcome:
@@ -77,14 +77,14 @@ def _choose_ahead(act: Act) -> Outcome:
     return Outcome(table, [Noted(act.person, News.BACK)] if act.me.away else [])
 
 
-def _place_in_round(asker: Asker) -> tuple[int, int, Chips, bool] | None:
-    hand, me = asker.table.hand, asker.occupant
+def _place_in_round(sender: Sender) -> tuple[int, int, Chips, bool] | None:
+    hand, me = sender.table.hand, sender.occupant
     if hand is None or me is None:
         return None
-    return asker.table.number, hand.street, hand.paid[me.seat], me.seat in hand.acted
+    return sender.table.number, hand.street, hand.paid[me.seat], me.seat in hand.acted
 
 
-def _turn_has_passed(then: Asker, now: Asker, order: Order) -> bool:
+def _turn_has_passed(then: Sender, now: Sender, order: Order) -> bool:
     return _place_in_round(then) != _place_in_round(now)
 
 

@@ -3,13 +3,13 @@
 from engine.table import accounts, door, visible_cards
 from engine.table.commands.command import (
     Act,
-    Asker,
     Command,
     Order,
+    Sender,
     never,
     not_offered,
-    of_asker,
     of_occupant,
+    of_sender,
 )
 from engine.table.commands.needs import CASH, MEMBER, NOT_OVER, OVER, PLAYING, SEATED
 from engine.table.log import CardsShown, Outcome
@@ -17,12 +17,12 @@ from engine.table.messages import N_, News, Reason, Refused
 from engine.table.state import Role, Status, Table
 
 
-def _is_thought_away(asker: Asker) -> bool:
+def _is_thought_away(sender: Sender) -> bool:
     """Also true of a host who has been called, or stood in for."""
-    table, roster = asker.table, asker.table.roster
-    if asker.hosts and (roster.call or roster.stand_in not in (None, asker.person)):
+    table, roster = sender.table, sender.table.roster
+    if sender.hosts and (roster.call or roster.stand_in not in (None, sender.person)):
         return True
-    return bool(asker.occupant and asker.occupant.away and table.status is not Status.OVER)
+    return bool(sender.occupant and sender.occupant.away and table.status is not Status.OVER)
 
 
 def _come_back(act: Act) -> Table:
@@ -32,7 +32,7 @@ def _come_back(act: Act) -> Table:
 
 BACK = Command(
     "b",
-    needs=(MEMBER, of_asker(_is_thought_away, Reason.ALREADY_SO)),
+    needs=(MEMBER, of_sender(_is_thought_away, Reason.ALREADY_SO)),
     effect=_come_back,
     stale=never,
     news=News.BACK,
@@ -60,7 +60,7 @@ def _rebuy(act: Act) -> Table:
     return table.with_present(act._replace(table=table).me, act.now)
 
 
-def _has_bought_since(then: Asker, now: Asker, order: Order) -> bool:
+def _has_bought_since(then: Sender, now: Sender, order: Order) -> bool:
     if not (then.occupant and now.occupant) or not_offered(then, now, order):
         return True
     return then.occupant.buy_ins != now.occupant.buy_ins
@@ -122,10 +122,10 @@ TOP_UP = Command(
 )
 
 
-def _has_cards_to_show(asker: Asker) -> bool:
-    last = asker.table.pending.last_hand
+def _has_cards_to_show(sender: Sender) -> bool:
+    last = sender.table.pending.last_hand
     return bool(
-        last and asker.person in last.dealt and last.dealt.index(asker.person) not in last.shown
+        last and sender.person in last.dealt and last.dealt.index(sender.person) not in last.shown
     )
 
 
@@ -140,7 +140,7 @@ def _show(act: Act) -> Outcome:
 
 SHOW = Command(
     "show",
-    needs=(MEMBER, of_asker(_has_cards_to_show, Reason.NOTHING_TO_SHOW)),
+    needs=(MEMBER, of_sender(_has_cards_to_show, Reason.NOTHING_TO_SHOW)),
     effect=_show,
     stale=lambda then, now, order: then.table.hands_ended != now.table.hands_ended,
     label=N_("Show my last cards"),
@@ -157,10 +157,10 @@ def _rename(act: Act) -> Table:
     return act.table.with_person(act.person, name=name, key=key)
 
 
-def _has_that_name(asker: Asker, order: Order) -> bool:
+def _has_that_name(sender: Sender, order: Order) -> bool:
     return (
         bool(order.nickname.text)
-        and asker.table.roster.person(asker.person).name == order.nickname.text
+        and sender.table.roster.person(sender.person).name == order.nickname.text
     )
 
 

@@ -1,7 +1,7 @@
 """Starting a game, opening the next, and the options that it is played with."""
 
 from engine.table import games
-from engine.table.commands.command import Act, Asker, Command, Order, never, of_table
+from engine.table.commands.command import Act, Command, Order, Sender, never, of_table
 from engine.table.commands.needs import BETWEEN_GAMES, CLUB, HOST, NOT_A_STAND_IN, OVER
 from engine.table.log import Event, Noted, Outcome
 from engine.table.messages import N_, News, Reason, Refused
@@ -76,9 +76,12 @@ def _set(act: Act) -> Outcome:
     return Outcome(table, _news_of(act, games.next_options(act.table), games.next_options(table)))
 
 
-def _is_set_already(asker: Asker, order: Order) -> bool:
-    computers = sum(one.role is Role.COMPUTER for one in asker.table.occupants)
-    return order.options == games.next_options(asker.table) and order.computers in (None, computers)
+def _is_set_already(sender: Sender, order: Order) -> bool:
+    computers = sum(one.role is Role.COMPUTER for one in sender.table.occupants)
+    return order.options == games.next_options(sender.table) and order.computers in (
+        None,
+        computers,
+    )
 
 
 SET = Command(

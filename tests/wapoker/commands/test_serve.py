@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.outside import ROOT
 from tests.support.processes import Server, eventually, wapoker
-from wapoker.tables.keys import KEY_IDS, Key, Keyring, write_keys
+from wapoker.sealing.keys import KEY_IDS, Key, Keyring, write_keys
 
 
 def refusal(*options):

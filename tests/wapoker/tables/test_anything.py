@@ -17,7 +17,7 @@ from engine.table.commands import COMMANDS
 from engine.table.dealing import game_secret
 from tests.support.effort import examples
 from tests.support.web import ACCEPT, Site
-from wapoker.tables.tokens import unseal
+from wapoker.sealing.tokens import unseal
 
 picks = st.integers(0, 1000)
 WORDS = [

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support.players import player, text_of, tree
 from tests.support.web import ACCEPT, MARKUPS, Site
-from wapoker.tables import playing
+from wapoker.actions import playing
 
 
 @pytest.mark.parametrize("markup", [*MARKUPS, "wmlc"])

@@ -6,9 +6,9 @@ from engine.table.option_kinds import label_of
 from engine.table.options import OPTIONS
 from engine.table.state import Role, Status, Table
 from wapoker.common.language import N_, Translator
+from wapoker.live.view import Listing
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Text
-from wapoker.tables.view import Listing
 
 _STATUSES = {Status.WAITING: N_("waiting"), Status.PLAYING: N_("playing"), Status.OVER: N_("over")}
 

@@ -11,7 +11,7 @@ from engine.table.log import CardsShown, Event, Noted
 from engine.table.state import Table, seat_of
 from wapoker.common.language import N_, Translator
 from wapoker.pages.kit.blocks import Text
-from wapoker.tables.parts import Said
+from wapoker.rows.contents import Said
 
 KINDS = (
     N_("High card"), N_("Pair"), N_("Two pair"), N_("Three of a kind"), N_("Straight"),

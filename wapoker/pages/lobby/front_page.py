@@ -3,10 +3,10 @@
 from engine.table.state import Role
 from wapoker.common.language import languages, translator
 from wapoker.common.settings import Settings
+from wapoker.live.view import Listing
 from wapoker.pages.kit import about, words
 from wapoker.pages.kit.blocks import Block, Client, Heading, Link, Markup, Page, Row, Text
 from wapoker.pages.lobby.joining import claim_link, code_form
-from wapoker.tables.view import Listing
 
 _MARKUPS = {Markup.WML: "WML", Markup.XHTML_MP: "XHTML-MP", Markup.HTML: "HTML"}
 _FEW_NAMES = 3

@@ -4,6 +4,7 @@ from engine.poker.rules import Seat
 from engine.table import door
 from engine.table.messages import Reason
 from engine.table.state import Role, Status
+from wapoker.live.view import Listing
 from wapoker.pages.kit import about, words
 from wapoker.pages.kit.blocks import (
     Block,
@@ -18,7 +19,6 @@ from wapoker.pages.kit.blocks import (
     Row,
     Text,
 )
-from wapoker.tables.view import Listing
 
 
 def code_form(client: Client, typed: str) -> Form:

@@ -5,12 +5,12 @@ from engine.coach.luck import Tally
 from engine.coach.mistakes import Fault, Hint, Mistake, dearest_first, dearest_habit, pot_to_win
 from engine.poker.rules import CALL, FOLD, Move
 from wapoker.common.language import N_, Translator
+from wapoker.history.archive import reveals_computers
+from wapoker.history.coaching import Figures, Luck
+from wapoker.live.view import TableView
 from wapoker.pages.kit.blocks import Block, Client, Heading, Link, Page, Text
 from wapoker.pages.menu.frame import beside
-from wapoker.tables.archive import reveals_computers
-from wapoker.tables.coaching import Figures, Luck
-from wapoker.tables.parts import FinishedGame
-from wapoker.tables.view import TableView
+from wapoker.rows.contents import FinishedGame
 
 _SHOWN = 3
 _HABITS = {

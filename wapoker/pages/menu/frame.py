@@ -1,6 +1,7 @@
 """What every page beside the table has: the way back, and word of what is urgent."""
 
 from engine.table.state import Status
+from wapoker.live.view import TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import (
     Client,
@@ -11,7 +12,6 @@ from wapoker.pages.kit.blocks import (
     Refresh,
 )
 from wapoker.pages.table import status
-from wapoker.tables.view import TableView
 
 _READING_WAITS = 4  # refresh intervals: a refresh takes a phone back to the top of its card
 

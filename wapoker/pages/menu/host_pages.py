@@ -12,6 +12,7 @@ from engine.table.commands.starting import NEW_SEASON, NEXT, SET, may_change
 from engine.table.options import OPTIONS
 from engine.table.state import Status, Table
 from wapoker.common.language import Translator
+from wapoker.live.view import TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import (
     Block,
@@ -28,7 +29,6 @@ from wapoker.pages.kit.blocks import (
 from wapoker.pages.kit.option_form import option_field, present_value
 from wapoker.pages.menu.frame import beside, to_table
 from wapoker.pages.table.move_links import knock_rows, offer
-from wapoker.tables.view import TableView
 
 ASKED_FIRST = (END, REMOVE, HAND_OVER, QUIT, DROP, NEW_SEASON)
 _GIVEN_AT_ONCE = [

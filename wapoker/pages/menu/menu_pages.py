@@ -8,6 +8,8 @@ from engine.table.commands.host import NUDGE, OPEN
 from engine.table.commands.moves import CHOOSE_AHEAD
 from engine.table.commands.own_seat import BACK, RENAME, SHOW, SIT_OUT, TOP_UP
 from wapoker.common.language import N_
+from wapoker.history.archive import is_solo
+from wapoker.live.view import TableView
 from wapoker.pages.kit import about, words
 from wapoker.pages.kit.blocks import (
     NONCE,
@@ -28,8 +30,6 @@ from wapoker.pages.menu.frame import beside
 from wapoker.pages.table import status
 from wapoker.pages.table.move_links import offer
 from wapoker.pages.table.seats import picture, seat_rows
-from wapoker.tables.archive import is_solo
-from wapoker.tables.view import TableView
 
 LONGEST_MESSAGE = 80
 _CHARACTERS = {

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wapoker.common.language import N_
+from wapoker.live.view import TableView
 from wapoker.pages.kit import assets
 from wapoker.pages.kit.blocks import (
     Block,
@@ -18,8 +19,7 @@ from wapoker.pages.kit.blocks import (
     Text,
 )
 from wapoker.pages.menu.frame import beside
-from wapoker.tables.parts import Via
-from wapoker.tables.view import TableView
+from wapoker.rows.contents import Via
 
 _WAYS = {
     Via.PUSH: N_("This browser"),

@@ -4,6 +4,7 @@ from engine.table import accounts
 from engine.table.commands.coming_and_going import SIT
 from engine.table.commands.moves import CHOOSE_AHEAD
 from engine.table.commands.own_seat import REBUY, RENAME, TOP_UP
+from wapoker.live.view import TableView
 from wapoker.pages.kit.blocks import (
     Block,
     Client,
@@ -18,7 +19,6 @@ from wapoker.pages.kit.blocks import (
 )
 from wapoker.pages.menu.frame import beside
 from wapoker.pages.table import status
-from wapoker.tables.view import TableView
 
 
 def nickname(client: Client, view: TableView, typed: str | None = None) -> Page:

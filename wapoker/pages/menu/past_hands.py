@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from engine.poker.events import Acted, Action, Turned
 from engine.poker.hand import clockwise
+from wapoker.history.archive import PastHand
+from wapoker.live.view import TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Block, Client, Heading, Link, Page, Row, Text
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.menu.frame import beside
-from wapoker.tables.archive import PastHand
-from wapoker.tables.parts import FinishedGame
-from wapoker.tables.view import TableView
+from wapoker.rows.contents import FinishedGame
 
 
 def list_size(client: Client) -> int:

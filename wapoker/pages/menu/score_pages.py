@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from wapoker.history.archive import has_ended
+from wapoker.history.seasons import Season
+from wapoker.live.view import TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import (
     Block,
@@ -15,10 +18,7 @@ from wapoker.pages.kit.blocks import (
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.menu.frame import beside
 from wapoker.pages.table import scoreboard, season_views
-from wapoker.tables.archive import has_ended
-from wapoker.tables.parts import FinishedGame
-from wapoker.tables.seasons import Season
-from wapoker.tables.view import TableView
+from wapoker.rows.contents import FinishedGame
 
 
 def standings_page(client: Client, view: TableView, game: FinishedGame) -> Page:

@@ -72,12 +72,12 @@ def _lines(parts: Iterable[Text | Link | None], need: Need = Need.ALWAYS) -> lis
 
 def table_deck(_: Translator, page: TableModel) -> Deck:
     cards = _turn(_, page, page.moves) if page.moves else [Card("m", _waiting(_, page))]
-    notice = [Text(page.asked.notice)] if page.asked.notice else []
+    notice = [Text(page.request.notice)] if page.request.notice else []
     top = _lines(notice, Need.SHORTCUT) + _lines(page.alerts, Need.SHORTCUT)
     exits = _lines([page.nav.chat_link], Need.SHORTCUT) + _lines(page.nav.exits)
     cards[0] = cards[0]._replace(lines=top + cards[0].lines + exits, refresh=page.refresh)
     unseen = [
-        one for one in page.results if one.viewer_showed_down and one.number > page.asked.seen
+        one for one in page.results if one.viewer_showed_down and one.number > page.request.seen
     ]
     for n, result in enumerate(reversed([] if page.long_over else _first_and_last(unseen))):
         label = _("Your turn") if page.moves and not n else _("Next")

@@ -52,7 +52,7 @@ def _controls(table: TableModel) -> list[Block]:
 
 def _news(table: TableModel) -> list[Block]:
     """The most needed first."""
-    lines = [Text(table.asked.notice), *table.alerts, Text(table.faced)]
+    lines = [Text(table.request.notice), *table.alerts, Text(table.faced)]
     lines += [Text(result.pots[0].text) for result in table.results[:1]]
     lines += table.story.recent_chat[-1:] + table.story.tips + table.season
     if isinstance(table.standings, list):

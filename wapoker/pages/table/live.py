@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from wapoker.common.text import to_json
+from wapoker.live.view import TableView
 from wapoker.pages.kit import about
 from wapoker.pages.kit.blocks import Client
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.table import play_out, speech, status
-from wapoker.pages.table.asked import Asked
+from wapoker.pages.table.page_request import PageRequest
 from wapoker.pages.table.seats import SeatRow
-from wapoker.tables.view import TableView
 
 
 class Live(NamedTuple):
@@ -28,14 +28,14 @@ class Live(NamedTuple):
 
 
 def live(
-    client: Client, view: TableView, asked: Asked, seats: list[SeatRow], has_chat: bool
+    client: Client, view: TableView, request: PageRequest, seats: list[SeatRow], has_chat: bool
 ) -> Live:
     _, table = client.translate, view.table
     steps = spoken = ""
-    if asked.since is not None:
+    if request.since is not None:
         narrator = Narrator(_, table, view.viewer)
-        steps = to_json(play_out.steps(_, view, narrator, asked.since)).decode()
-        spoken = to_json(speech.since(_, view, narrator, asked.since)).decode()
+        steps = to_json(play_out.steps(_, view, narrator, request.since)).decode()
+        spoken = to_json(speech.since(_, view, narrator, request.since)).decode()
     if table.alone and not table.open:
         people = _("Against the computers")
     else:

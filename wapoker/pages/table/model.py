@@ -14,11 +14,11 @@ from engine.poker.rules import Chips, PersonId
 from engine.table.commands.own_seat import SHOW
 from engine.table.log import CardsShown
 from engine.table.state import Status
+from wapoker.live.view import TableView
 from wapoker.pages.kit import about, words
 from wapoker.pages.kit.blocks import SECONDS_LEFT, TIME_LEFT, Client, Grid, Link, Refresh, Row, Text
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.table import scoreboard, season_views, status
-from wapoker.pages.table.asked import Asked
 from wapoker.pages.table.live import Live, live
 from wapoker.pages.table.move_links import (
     Moves,
@@ -29,10 +29,10 @@ from wapoker.pages.table.move_links import (
     turn_moves,
 )
 from wapoker.pages.table.navigation import Navigation
+from wapoker.pages.table.page_request import PageRequest
 from wapoker.pages.table.results import PastResult, past_results
 from wapoker.pages.table.seats import Mark, SeatRow, marks, picture, seat_rows
 from wapoker.pages.table.story import Story
-from wapoker.tables.view import TableView
 
 _STANDINGS_SHOWN = 12
 
@@ -45,12 +45,12 @@ class Faced(NamedTuple):
 
 
 class TableModel:
-    def __init__(self, client: Client, view: TableView, asked: Asked) -> None:
+    def __init__(self, client: Client, view: TableView, request: PageRequest) -> None:
         self._client, self._view, self._table = client, view, view.table
         self._ = _ = client.translate
         self._narrator = Narrator(_, view.table, view.viewer)
         table, me = view.table, view.me
-        self.asked, self.cards, self.board = asked, view.cards, view.board
+        self.request, self.cards, self.board = request, view.cards, view.board
         self.in_hand, self.over = table.hand is not None, table.status is Status.OVER
         self.folded = not (me and table.is_live(me))
         self.away = bool(me and me.away)
@@ -68,8 +68,8 @@ class TableModel:
             timed = False
         self.seconds_left, self.time_left = (SECONDS_LEFT, TIME_LEFT) if timed else ("", "")
         self.club, self.long_over = table.roster.club, self.over and view.at_rest
-        self.story = Story(client, view, asked, self._narrator)
-        self.nav = Navigation(client, view, asked, self.results)
+        self.story = Story(client, view, request, self._narrator)
+        self.nav = Navigation(client, view, request, self.results)
 
     @property
     def title(self) -> str:
@@ -202,7 +202,7 @@ class TableModel:
     @cached_property
     def season(self) -> list[Text]:
         """Its leaders, and the viewer's own place in it."""
-        season = self.asked.season
+        season = self.request.season
         return season_views.summary(self._, self._view, season) if season else []
 
     @property
@@ -211,4 +211,4 @@ class TableModel:
 
     @cached_property
     def live(self) -> Live:
-        return live(self._client, self._view, self.asked, self.seats, bool(self.nav.chat_link))
+        return live(self._client, self._view, self.request, self.seats, bool(self.nav.chat_link))

@@ -13,11 +13,11 @@ from engine.table.commands.starting import NEXT, START
 from engine.table.log import Noted
 from engine.table.messages import News
 from engine.table.state import Status
+from wapoker.actions.playing import may_speak
 from wapoker.common.language import N_
+from wapoker.live.view import TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Client, Key, Link, Markup, Row
-from wapoker.tables.playing import may_speak
-from wapoker.tables.view import TableView
 
 
 class Raise(NamedTuple):

@@ -3,21 +3,21 @@
 from functools import cached_property
 
 from engine.table.state import Status
+from wapoker.actions.playing import may_speak
+from wapoker.history.archive import is_solo
+from wapoker.live.view import TableView
 from wapoker.pages.kit.blocks import Client, Key, Link, Markup, Refresh
 from wapoker.pages.table import status
-from wapoker.pages.table.asked import Asked
+from wapoker.pages.table.page_request import PageRequest
 from wapoker.pages.table.results import PastResult
-from wapoker.tables.archive import is_solo
-from wapoker.tables.playing import may_speak
-from wapoker.tables.view import TableView
 
 
 class Navigation:
     def __init__(
-        self, client: Client, view: TableView, asked: Asked, results: list[PastResult]
+        self, client: Client, view: TableView, request: PageRequest, results: list[PastResult]
     ) -> None:
         self._client, self._view, self._table = client, view, view.table
-        self._asked, self._results, self._ = asked, results, client.translate
+        self._request, self._results, self._ = request, results, client.translate
 
     @cached_property
     def here(self) -> str:
@@ -98,6 +98,6 @@ class Navigation:
 
     def _seldom_used(self, label: str, name: str) -> Link:
         """XHTML-MP is not compressed, so each copy of the token costs its whole length."""
-        if self._asked.in_folder and self._client.markup is Markup.XHTML_MP:
+        if self._request.in_folder and self._client.markup is Markup.XHTML_MP:
             return Link(label, self._client.url(name))
         return self._beside(label, name)

@@ -5,9 +5,9 @@ from itertools import pairwise
 from engine.poker.events import POSTS, Acted, Action, Began, Ended, Turned, Withdrew
 from engine.table.log import Event
 from wapoker.common.language import Translator
+from wapoker.live.view import TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.words import Narrator
-from wapoker.tables.view import TableView
 
 Step = list[object]
 _MOST_HANDS = 3  # the one that was being played, and the last two

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from engine.poker.cards import Cards
 from wapoker.common.language import Translator
+from wapoker.live.view import Result, TableView
 from wapoker.pages.kit.blocks import Text
 from wapoker.pages.kit.words import Narrator
-from wapoker.tables.view import Result, TableView
 
 _MOST_SHOWN = 4
 

@@ -2,10 +2,10 @@
 
 from engine.poker.rules import PersonId
 from wapoker.common.language import Translator
+from wapoker.history.seasons import Season, Total, scores
+from wapoker.live.view import TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Chart, Grid, Text
-from wapoker.tables.seasons import Season, Total, scores
-from wapoker.tables.view import TableView
 
 _LEADERS, _CHARTED = 3, 5
 

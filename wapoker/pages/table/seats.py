@@ -5,12 +5,12 @@ from typing import NamedTuple
 from engine.poker.rules import Chips, PersonId, Seat
 from engine.table.state import Occupant, Role, Status, Table
 from wapoker.common.language import Translator
+from wapoker.live.view import SeatState, TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Client
 from wapoker.pages.table import status
 from wapoker.photos import faces
-from wapoker.tables.parts import NO_PROFILE
-from wapoker.tables.view import SeatState, TableView
+from wapoker.rows.contents import NO_PROFILE
 
 
 class Mark(NamedTuple):

@@ -4,10 +4,10 @@ from engine.poker.cards import Cards
 from engine.poker.events import POSTS, Acted, Began, Ended, Lineup, Turned, Withdrew
 from engine.table.log import Event
 from wapoker.common.language import Translator
+from wapoker.live.view import TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Text
 from wapoker.pages.kit.words import Narrator
-from wapoker.tables.view import TableView
 
 _MOST_SAID = 40
 

@@ -12,11 +12,11 @@ from engine.table.log import Event
 from engine.table.messages import Reason
 from engine.table.state import Status
 from wapoker.common.language import N_
+from wapoker.live.view import PHOTO_SECONDS, TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import SECONDS_TO_REFRESH, Client, Markup, Refresh, Text
 from wapoker.pages.kit.words import Narrator
-from wapoker.tables.parts import Photo
-from wapoker.tables.view import PHOTO_SECONDS, TableView
+from wapoker.rows.contents import Photo
 
 _MOST_WAITS = 3  # refresh intervals between two looks, when the viewer's turn is far off
 

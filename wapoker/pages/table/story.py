@@ -6,11 +6,11 @@ from engine.poker.events import POSTS, Acted, Began, Ended
 from engine.table.log import CardsShown, Event, Noted
 from engine.table.messages import News
 from engine.table.state import Status
+from wapoker.live.view import TableView
 from wapoker.pages.kit.blocks import Client, Text
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.table import status
-from wapoker.pages.table.asked import Asked
-from wapoker.tables.view import TableView
+from wapoker.pages.table.page_request import PageRequest
 
 _FEED_LINES, _PHONE_FEED_LINES = 30, 12
 # Other news of the viewer is of something that they have just done, and need not be told.
@@ -30,9 +30,11 @@ def recent_news(view: TableView) -> list[Noted | CardsShown]:
 
 
 class Story:
-    def __init__(self, client: Client, view: TableView, asked: Asked, narrator: Narrator) -> None:
+    def __init__(
+        self, client: Client, view: TableView, request: PageRequest, narrator: Narrator
+    ) -> None:
         self._client, self._view, self._table = client, view, view.table
-        self._asked, self._narrator, self._ = asked, narrator, client.translate
+        self._request, self._narrator, self._ = request, narrator, client.translate
 
     @cached_property
     def round(self) -> list[Acted]:
@@ -104,7 +106,7 @@ class Story:
     @property
     def tips(self) -> list[Text]:
         view, table = self._view, self._table
-        if table.roster.club and view.welcome and self._asked.bookmarkable and not table.hand:
+        if table.roster.club and view.welcome and self._request.bookmarkable and not table.hand:
             return [Text(self._("Bookmark this page: it always leads you back to the club."))]
         if view.pin and not (view.progress.moved_at or table.status is Status.OVER or table.game):
             return [Text(self._("Your secret PIN is in the menu."))]

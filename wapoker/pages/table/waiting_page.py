@@ -1,7 +1,7 @@
 """The small page that a player sees while they wait quietly for their turn."""
 
+from wapoker.live.view import TableView
 from wapoker.pages.kit.blocks import NONCE, Browser, Client, Link, Page, Refresh
-from wapoker.tables.view import TableView
 
 
 def waiting_page(client: Client, view: TableView, held: bool) -> Page:

@@ -10,11 +10,11 @@ from engine.coach.mistakes import Mistake
 from engine.poker.rules import CALL, FOLD, STREETS, Move
 from wapoker.common.errors import Conflict
 from wapoker.common.language import N_
+from wapoker.history import archive, coaching
+from wapoker.history.archive import PastHand
 from wapoker.pages.kit.blocks import Markup
 from wapoker.pages.menu import coach_pages
-from wapoker.tables import archive, coaching
-from wapoker.tables.archive import PastHand
-from wapoker.tables.parts import FinishedGame
+from wapoker.rows.contents import FinishedGame
 from wapoker.web import reply
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request

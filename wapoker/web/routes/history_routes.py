@@ -9,16 +9,16 @@ from engine.poker.rules import PersonId, Seat
 from engine.poker.stakes import TOP_LEVEL
 from wapoker.common.errors import Busy, NotFound
 from wapoker.common.language import N_
+from wapoker.history import archive
+from wapoker.history.archive import PastHand
+from wapoker.live.view import TableView
 from wapoker.pages.kit.blocks import Markup
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.menu import past_hands as pages
 from wapoker.phh import pokerstars
 from wapoker.phh.writer import write_hand
-from wapoker.tables import archive
-from wapoker.tables.archive import PastHand
-from wapoker.tables.parts import FinishedGame
-from wapoker.tables.tokens import Ticket
-from wapoker.tables.view import TableView
+from wapoker.rows.contents import FinishedGame
+from wapoker.sealing.tokens import Ticket
 from wapoker.web import as_json, reply
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request

@@ -1,13 +1,14 @@
 """What a table's code opens: its seats, and a view for onlookers."""
 
 from engine.poker.rules import MOST_SEATS, Seat
+from wapoker.actions import entering
 from wapoker.common.errors import BadInput, Conflict, NotFound, Refusal, TooOften
 from wapoker.common.language import N_
 from wapoker.pages.kit.blocks import Link, Markup
 from wapoker.pages.lobby import joining
 from wapoker.pages.table import status
 from wapoker.photos.pictures import WBMP, wbmp
-from wapoker.tables import entering, rows
+from wapoker.rows import table_row
 from wapoker.web import reply, typed_input
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request
@@ -135,7 +136,9 @@ def watch(site: Site, request: Request, code: str) -> Reply:
 def photo(site: Site, request: Request, code: str, seat: str, kind: str) -> Reply:
     table = site.tables.for_id(found(site, request, code)).table
     occupant = table.seats[seat_number(seat, len(table.seats))]
-    data = occupant and site.tables.store.file(table.id, rows.photo_file(table.person_of(occupant)))
+    data = occupant and site.tables.store.file(
+        table.id, table_row.photo_file(table.person_of(occupant))
+    )
     if not data:
         raise NotFound(N_("This player has no photo."))
     content_type, body = (WBMP, wbmp(data)) if kind == "wbmp" else ("image/jpeg", data)

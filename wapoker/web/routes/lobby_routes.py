@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
+from wapoker.actions import creating, entering
 from wapoker.common.errors import BadInput, Expired, NotFound, Refusal, StoreDown
 from wapoker.common.language import N_
+from wapoker.live.view import TableView
 from wapoker.pages.kit.blocks import Link, Markup, Page
 from wapoker.pages.lobby import front_page as pages
 from wapoker.pages.lobby import new_table
-from wapoker.tables import creating, entering
-from wapoker.tables.tokens import unseal
-from wapoker.tables.view import TableView
+from wapoker.sealing.tokens import unseal
 from wapoker.web import as_json, option_fields, reply, typed_input
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from engine.table.commands.command import Order
+from wapoker.actions.entering import NO_SUCH_SEAT
 from wapoker.common.errors import NotFound
+from wapoker.live.view import TableView
 from wapoker.pages.kit.blocks import Client, Markup, Page
 from wapoker.pages.lobby.guides import GUIDES
 from wapoker.pages.menu import host_pages, menu_pages, notice_page, own_pages
 from wapoker.pages.menu.frame import beside
-from wapoker.tables.entering import NO_SUCH_SEAT
-from wapoker.tables.view import TableView
 from wapoker.web import reply, typed_input
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request

@@ -2,13 +2,13 @@
 
 from wapoker.common.errors import BadInput, Conflict, NotFound, TooOften
 from wapoker.common.language import N_
+from wapoker.live.view import TableView
 from wapoker.notices import links, push, subscribing
 from wapoker.notices.notifier import BY_SMS
 from wapoker.pages.kit.blocks import Markup, Page
 from wapoker.pages.menu import notice_page
-from wapoker.tables.parts import Via
-from wapoker.tables.tokens import Ticket
-from wapoker.tables.view import TableView
+from wapoker.rows.contents import Via
+from wapoker.sealing.tokens import Ticket
 from wapoker.web import reply, typed_input
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from wapoker.common import language
+from wapoker.history import archive
 from wapoker.pages.kit.blocks import Markup
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.menu import score_pages
 from wapoker.pages.table import scoreboard
 from wapoker.pages.table.season_views import name_of
-from wapoker.tables import archive
 from wapoker.web import as_json, reply
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request

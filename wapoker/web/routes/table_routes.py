@@ -7,17 +7,17 @@ from engine.table.commands.command import Order
 from engine.table.commands.host import ASK
 from engine.table.commands.own_seat import REBUY, RENAME, TOP_UP
 from engine.table.commands.starting import SET
+from wapoker.actions import playing
 from wapoker.common.errors import BadInput, Conflict, PlayedAlready, Refusal, TooLate
 from wapoker.common.language import N_
+from wapoker.live.view import TableView
 from wapoker.pages.drawing.render import render
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Markup, Page
 from wapoker.pages.menu import host_pages, menu_pages, own_pages
 from wapoker.pages.table import status
 from wapoker.pages.table.waiting_page import waiting_page
-from wapoker.tables import playing
-from wapoker.tables.tokens import Ticket, unseal
-from wapoker.tables.view import TableView
+from wapoker.sealing.tokens import Ticket, unseal
 from wapoker.web import option_fields, reply, typed_input
 from wapoker.web.reply import Hold, Reply
 from wapoker.web.request import NeedsAThread, Request

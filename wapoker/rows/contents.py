@@ -1,4 +1,4 @@
-"""The smaller records that a row holds. Their fields may only be appended: see shapes.py."""
+"""The smaller records that a row holds. Their fields may only be appended: see typed_json.py."""
 
 from collections.abc import Mapping
 from enum import StrEnum

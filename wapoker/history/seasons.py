@@ -6,11 +6,11 @@ from typing import NamedTuple
 from engine.poker.rules import Chips, PersonId
 from engine.table.state import Status
 from wapoker.common.caches import Cache
-from wapoker.common.text import look
-from wapoker.tables import archive
-from wapoker.tables.parts import FinishedGame
-from wapoker.tables.tables import Tables
-from wapoker.tables.view import TableView
+from wapoker.common.text import nickname_key
+from wapoker.history import archive
+from wapoker.live.tables import Tables
+from wapoker.live.view import TableView
+from wapoker.rows.contents import FinishedGame
 
 RECENT_GAMES = 12
 
@@ -120,7 +120,7 @@ def _by_nickname(
     for person, total in totals.items():
         known = view.table.roster.people.get(person)
         total = total._replace(name=known.name) if known else total
-        key = keys[person] = (known.key if known else look(total.name)) or person
+        key = keys[person] = (known.key if known else nickname_key(total.name)) or person
         merged[key] = merged[key].plus(total) if key in merged else total
     order = sorted(
         merged, key=lambda key: (-merged[key].points, -merged[key].wins, -merged[key].gain)

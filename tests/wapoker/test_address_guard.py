@@ -4,7 +4,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from wapoker.photos.guard import allowed
+from wapoker.common.address_guard import allowed
 
 NOT_PUBLIC = """127.0.0.1 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.169.254 100.64.0.1
 224.0.0.1 255.255.255.255 192.0.0.192 198.18.0.1 :: ::1 fe80::1 fd00::1 fec0::1 ff0e::1

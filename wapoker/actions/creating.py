@@ -11,14 +11,14 @@ from engine.table.options import Options
 from engine.table.roster import Nickname
 from engine.table.state import ID_BITS, SECONDS_TO_SIT, new_table
 from wapoker.common.errors import Expired
-from wapoker.common.text import look
-from wapoker.tables import limits
-from wapoker.tables.keys import Key
-from wapoker.tables.lifetimes import CLUB_SECONDS, SOLO_SECONDS
-from wapoker.tables.parts import Photo
-from wapoker.tables.record import Record, code_of
-from wapoker.tables.tables import Changed, Tables
-from wapoker.tables.view import TableView, table_view
+from wapoker.common.text import nickname_key
+from wapoker.live import limits
+from wapoker.live.lifetimes import CLUB_SECONDS, SOLO_SECONDS
+from wapoker.live.tables import Changed, Tables
+from wapoker.live.view import TableView, table_view
+from wapoker.rows.contents import Photo
+from wapoker.rows.record import Record, code_of
+from wapoker.sealing.keys import Key
 
 SECRET_KEY_LENGTH = 12  # from this length on, a request key cannot be guessed
 
@@ -29,7 +29,7 @@ class Guest(NamedTuple):
 
     @property
     def nickname(self) -> Nickname:
-        return Nickname(self.name, look(self.name))
+        return Nickname(self.name, nickname_key(self.name))
 
 
 class Caller(NamedTuple):

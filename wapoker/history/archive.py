@@ -7,12 +7,12 @@ from engine.poker.events import Began, Ended, Shown
 from engine.table.log import Event
 from engine.table.state import Status
 from engine.table.visible_cards import hole
-from wapoker.tables import rows
-from wapoker.tables.parts import FinishedGame
-from wapoker.tables.record import HANDS_KEPT_SECONDS
-from wapoker.tables.tables import Tables
-from wapoker.tables.tokens import Ticket
-from wapoker.tables.view import TableView
+from wapoker.live.tables import Tables
+from wapoker.live.view import TableView
+from wapoker.rows import table_row
+from wapoker.rows.contents import FinishedGame
+from wapoker.rows.record import HANDS_KEPT_SECONDS
+from wapoker.sealing.tokens import Ticket
 
 
 class PastHand(NamedTuple):
@@ -39,9 +39,9 @@ def reveals_computers(view: TableView, game: FinishedGame) -> bool:
 
 def earlier_game(tables: Tables, view: TableView, number: int) -> FinishedGame | None:
     """None if it was lost with the store."""
-    if (data := tables.store.file(view.table.id, rows.game_file(number))) is None:
+    if (data := tables.store.file(view.table.id, table_row.game_file(number))) is None:
         return None
-    game = rows.read_game(number, data)
+    game = table_row.read_game(number, data)
     if game.cash is not None:
         return game
     options, people = view.table.options, view.table.roster.people  # format 2 could change neither
@@ -62,9 +62,9 @@ def past_hand(
     table = view.table
     if number > game.hands or (game.ended_at and view.now >= game.ended_at + HANDS_KEPT_SECONDS):
         return None
-    if (data := tables.store.file(table.id, rows.hand_file(game.game, number))) is None:
+    if (data := tables.store.file(table.id, table_row.hand_file(game.game, number))) is None:
         return None
-    (began, *events, ended), ended_at = rows.read_hand(data)
+    (began, *events, ended), ended_at = table_row.read_hand(data)
     assert isinstance(began, Began)
     assert isinstance(ended, Ended)
     secret = ticket.key.secret(table.id)

@@ -12,15 +12,15 @@ from engine.table.commands.own_seat import RENAME
 from engine.table.log import Outcome
 from engine.table.messages import Reason, Refused
 from engine.table.state import Table
+from wapoker.actions.creating import digest
+from wapoker.actions.refusals import in_words
 from wapoker.common.errors import PlayedAlready
-from wapoker.tables import limits
-from wapoker.tables.creating import digest
-from wapoker.tables.parts import NO_PROGRESS, Said
-from wapoker.tables.record import CHAT_KEPT, Record
-from wapoker.tables.refusals import in_words
-from wapoker.tables.tables import Changed, Moment, Tables
-from wapoker.tables.tokens import Ticket
-from wapoker.tables.view import TableView
+from wapoker.live import limits
+from wapoker.live.tables import Changed, Moment, Tables
+from wapoker.live.view import TableView
+from wapoker.rows.contents import NO_PROGRESS, Said
+from wapoker.rows.record import CHAT_KEPT, Record
+from wapoker.sealing.tokens import Ticket
 
 _ORDERS_REMEMBERED, _MOVES_REMEMBERED = 24, 3
 

@@ -19,12 +19,12 @@ from engine.table.log import Event
 from engine.table.roster import Knock, Person
 from engine.table.standings import Standing
 from engine.table.state import Occupant, Table
-from wapoker.tables import lifetimes
-from wapoker.tables.keys import Key
-from wapoker.tables.parts import NO_PROFILE, NO_PROGRESS, Profile, Progress, Said
-from wapoker.tables.record import Record, claims_close, code_of
-from wapoker.tables.rows import Brief
-from wapoker.tables.tokens import seal
+from wapoker.live import lifetimes
+from wapoker.rows.contents import NO_PROFILE, NO_PROGRESS, Profile, Progress, Said
+from wapoker.rows.record import Record, claims_close, code_of
+from wapoker.rows.table_row import Brief
+from wapoker.sealing.keys import Key
+from wapoker.sealing.tokens import seal
 
 PIN_DIGITS = 6
 PHOTO_SECONDS = 300  # after which a photo that is still coming has been lost on the way

@@ -19,7 +19,7 @@ from engine.table.log import CardsShown, Event, Outcome
 from engine.table.roster import Person
 from engine.table.standings import Standing, standings
 from engine.table.state import SECONDS_TO_SIT, Role, Status, Table
-from wapoker.tables.parts import (
+from wapoker.rows.contents import (
     NO_PROFILE,
     NO_PROGRESS,
     DeletedHand,

@@ -9,9 +9,9 @@ from engine.table.roster import Roster
 from engine.table.standings import standings
 from engine.table.state import Role, Status, Table, without
 from wapoker.common.errors import ClubLost, Expired
-from wapoker.tables import lifetimes
-from wapoker.tables.record import Record
-from wapoker.tables.tokens import Ticket
+from wapoker.live import lifetimes
+from wapoker.rows.record import Record
+from wapoker.sealing.tokens import Ticket
 
 LEAST_SKIP, SKIP_BITS = 64, 10
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.formats import packing
 from engine.table.state import Role
-from wapoker.common.text import look, to_json
+from wapoker.common.text import nickname_key, to_json
 
 _OF_PROFILES = ("photo", "photo_problem", "photo_at", "photo_hand")
 _OF_PROGRESS = ("animated", "moved_in", "moved_at", "done")
@@ -18,7 +18,7 @@ def upgraded(row: dict[str, Any], stamp: int | None) -> tuple[dict[str, Any], by
     for serial, one in old.items():
         name, computer = one.get("name", ""), one.get("computer", False)
         was_removed = any(gone.serial == int(serial) for gone in removed)
-        people[serial] = [name, "" if computer else look(name), computer, True, was_removed]
+        people[serial] = [name, "" if computer else nickname_key(name), computer, True, was_removed]
         profiles[serial] = {field: one[field] for field in _OF_PROFILES if field in one}
         profiles[serial]["request_digest"] = one.get("click", "")
         row["progress"][serial] = {field: one[field] for field in _OF_PROGRESS if field in one}

@@ -10,14 +10,16 @@ from engine.table.door import Arrival
 from engine.table.messages import Reason, Refused
 from engine.table.options import DROP_IN
 from engine.table.state import Role
+from wapoker.actions import creating
+from wapoker.actions.creating import Caller, Guest, NewTable
+from wapoker.actions.refusals import in_words
 from wapoker.common.errors import BadInput, Conflict, Expired, NotFound
 from wapoker.common.language import N_
-from wapoker.tables import creating, limits, rows
-from wapoker.tables.creating import Caller, Guest, NewTable
-from wapoker.tables.record import Record, claims_close
-from wapoker.tables.refusals import in_words
-from wapoker.tables.tables import Change, Changed, Moment, Tables
-from wapoker.tables.view import Listing, TableView, lobby_listing, pin_of
+from wapoker.live import limits
+from wapoker.live.tables import Change, Changed, Moment, Tables
+from wapoker.live.view import Listing, TableView, lobby_listing, pin_of
+from wapoker.rows import table_row
+from wapoker.rows.record import Record, claims_close
 
 NO_SUCH_SEAT = N_("This table has no such seat.")
 _DROP_INS_TRIED = 20
@@ -38,7 +40,7 @@ def lobby(tables: Tables, offset: int, limit: int) -> list[Listing]:
     now = tables.clock()
     tables.sweep()
     found = tables.store.listed(int(now), offset, limit)
-    briefs = filter(tables.key_of, map(rows.read_brief, found))
+    briefs = filter(tables.key_of, map(table_row.read_brief, found))
     return [lobby_listing(brief, now, tables.settings.idle) for brief in briefs]
 
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from wapoker.common.errors import CannotStart, StoreDown
 from wapoker.common.settings import Settings
+from wapoker.sealing.keys import Keyring, new_key, read_keys, write_keys
 from wapoker.store import connect
 from wapoker.store.base import Store
-from wapoker.tables.keys import Keyring, new_key, read_keys, write_keys
 
 
 def open_data(settings: Settings) -> tuple[Store, Keyring]:

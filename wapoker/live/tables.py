@@ -15,15 +15,16 @@ from engine.table.log import Outcome
 from wapoker.common.caches import Cache
 from wapoker.common.errors import Expired, StoreDown
 from wapoker.common.settings import Settings
+from wapoker.live import lifetimes, restoring
+from wapoker.live.cues import Cue, still_to_tell
+from wapoker.live.limits import Limits
+from wapoker.live.view import TableView, table_view
+from wapoker.rows import table_row
+from wapoker.rows.record import Record, code_of
+from wapoker.rows.table_row import Brief
+from wapoker.sealing.keys import Key, Keyring
+from wapoker.sealing.tokens import Ticket
 from wapoker.store.base import BATCH, Row, Store
-from wapoker.tables import lifetimes, restoring, rows
-from wapoker.tables.cues import Cue, still_to_tell
-from wapoker.tables.keys import Key, Keyring
-from wapoker.tables.limits import Limits
-from wapoker.tables.record import Record, code_of
-from wapoker.tables.rows import Brief
-from wapoker.tables.tokens import Ticket
-from wapoker.tables.view import TableView, table_view
 
 _ATTEMPTS = 100
 _SWEEP_SECONDS = 60
@@ -75,7 +76,7 @@ class Tables:
     ) -> TableView:
         return self._update(table_id, None, change, expired_too)
 
-    def look(self, ticket: Ticket) -> TableView | None:
+    def read_only_view(self, ticket: Ticket) -> TableView | None:
         """Like `for_ticket`, but it never writes. Where that might, this gives None."""
         now, idle, record = self.clock(), self.settings.idle, self.stored(ticket.table_id)
         if record is None or record.key_mark != ticket.key.fingerprint:
@@ -93,7 +94,7 @@ class Tables:
             return known
         if (row := self.store.get(table_id)) is None:
             return None
-        record = rows.read_record(row.data, row.stamp, partial(self.store.file, table_id))
+        record = table_row.read_record(row.data, row.stamp, partial(self.store.file, table_id))
         self._read.put(table_id, record, _GROWTH * len(row.data))
         return record
 
@@ -118,14 +119,14 @@ class Tables:
         idle, table = self.settings.idle, record.table
         stamp = secrets.randbits(62) + 1
         keep_until = lifetimes.keep_until(record, idle)
-        saved = rows.with_people_text(
+        saved = table_row.with_people_text(
             replace(record, key_mark=key.fingerprint, keep_until=keep_until, stamp=stamp, files=())
         )
         listed = lifetimes.listed(saved, idle)
-        data = rows.write_record(saved, in_lobby=listed.rank is not None)
+        data = table_row.write_record(saved, in_lobby=listed.rank is not None)
         times = lifetimes.purge_at(saved), lifetimes.wake_at(saved, idle)
         row = Row(table.id, code_of(table.id), stamp, data, *listed, *times)
-        if not self.store.swap(row, record.stamp, rows.write_files(record)):
+        if not self.store.swap(row, record.stamp, table_row.write_files(record)):
             return None
         self._read.put(table.id, saved, _GROWTH * len(data))
         return saved

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.table import door, machine
 from engine.table.options import Options
 from engine.table.state import SECONDS_TO_SIT, Status, Table
-from wapoker.tables.record import Record, claims_close
+from wapoker.rows.record import Record, claims_close
 
 DAY = 86_400
 WEEK, SOLO_SECONDS = 7 * DAY, 30 * DAY

@@ -11,7 +11,7 @@ from engine.table.state import Age, Table
 from wapoker.common.caches import Cache
 from wapoker.common.errors import NotFound
 from wapoker.common.language import N_
-from wapoker.tables.keys import KEY_IDS, Key, Keyring
+from wapoker.sealing.keys import KEY_IDS, Key, Keyring
 
 FORMAT = 3
 _DAMAGED = N_("This link is changed or cut short. Use the whole link, or your code and PIN.")

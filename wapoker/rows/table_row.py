@@ -13,17 +13,18 @@ from typing import Any, NamedTuple, get_type_hints
 from engine.formats import packing
 from engine.poker.events import Acted, Began, Ended, Turned, Withdrew
 from engine.poker.rules import PersonId
+from engine.table import door
 from engine.table.log import CardsShown, Event, Noted
 from engine.table.option_kinds import declared
 from engine.table.roster import Pending, Person, Roster
 from wapoker.common.caches import Cache
 from wapoker.common.errors import StoreDown
 from wapoker.common.text import to_json
+from wapoker.rows import format1, format2
+from wapoker.rows.contents import DeletedHand, FinishedGame, FinishedHand, Profile, StoredPhoto
+from wapoker.rows.record import Record, Stored
+from wapoker.rows.typed_json import UnknownField, by_name, read_as
 from wapoker.store.base import FORMAT, NEWER
-from wapoker.tables import lifetimes, rows_v1, rows_v2
-from wapoker.tables.parts import DeletedHand, FinishedGame, FinishedHand, Profile, StoredPhoto
-from wapoker.tables.record import Record, Stored
-from wapoker.tables.shapes import UnknownField, by_name, read_as
 
 _TAGS: dict[type, str] = {
     Acted: "a", Turned: "t", Began: "b", Ended: "e", Withdrew: "w", Noted: "n", CardsShown: "s",
@@ -82,7 +83,8 @@ def _brief(record: Record) -> Brief:
     }
     return Brief(
         f"{record.packed:x}", record.key_id, record.key_mark, record.created_at,
-        Roster(seated, roster.stays, freed_at=roster.freed_at), places, lifetimes.has_room(table),
+        Roster(seated, roster.stays, freed_at=roster.freed_at), places,
+        not door.why_no_newcomer(table),
     )  # fmt: skip
 
 
@@ -130,10 +132,10 @@ def read_record(data: bytes, stamp: int | None, file: Callable[[str], bytes | No
     first, *rest = data.split(b"\n")
     head = json.loads(first)
     if (version := head.pop("v", 1)) == 1:
-        return rows_v1.read_record(head, stamp, file)
+        return format1.read_record(head, stamp, file)
     if version > FORMAT:
         raise StoreDown(NEWER.format(found=version))
-    game, text = rows_v2.upgraded(head, stamp) if version == 2 else (json.loads(rest[0]), rest[1])
+    game, text = format2.upgraded(head, stamp) if version == 2 else (json.loads(rest[0]), rest[1])
     with _known_fields():
         packed, (people, profiles) = int(game.pop("table"), 16), _read_people(text)
         roster = read_as(Roster, game.pop("roster"))._replace(people=people)
@@ -196,7 +198,7 @@ def read_hand(data: bytes) -> tuple[tuple[Event, ...], int]:
     """Its events, and when it ended. Formats 1 and 2 have 0 for that."""
     content = json.loads(data)
     if isinstance(content, list):
-        return rows_v1.read_events(content), 0
+        return format1.read_events(content), 0
     return tuple(map(_read_event, content["events"])), content.get("at", 0)
 
 

@@ -13,9 +13,9 @@ from engine.poker.ranking import Kind
 from engine.table.log import Event, Noted
 from engine.table.messages import News
 from engine.table.roster import Person
-from wapoker.common.text import look
-from wapoker.tables.parts import Photo, Profile, Progress, Said
-from wapoker.tables.record import Record
+from wapoker.common.text import nickname_key
+from wapoker.rows.contents import Photo, Profile, Progress, Said
+from wapoker.rows.record import Record
 
 _STREETS = {3: 1, 4: 2, 5: 3}
 _NOT_ARRIVED = "it has not arrived"
@@ -36,7 +36,7 @@ def read_record(
     ):
         state = {None: Photo.NONE, "": Photo.STORED, _NOT_ARRIVED: Photo.COMING}
         before = len(read_events(events[: max(place - dropped, 0)]))
-        people[seat] = Person(name, look(name))
+        people[seat] = Person(name, nickname_key(name))
         profiles[seat] = Profile(
             state.get(photo, Photo.REFUSED), photo or "", request_digest=request_key
         )

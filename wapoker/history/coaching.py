@@ -12,8 +12,8 @@ from engine.poker.events import RAISES, Acted, Action
 from engine.poker.rules import BOARD_SIZES, RIVER, RULE_SETS, Chips, PersonId
 from engine.table.log import Noted
 from engine.table.messages import News
-from wapoker.tables.archive import PastHand
-from wapoker.tables.parts import FinishedGame
+from wapoker.history.archive import PastHand
+from wapoker.rows.contents import FinishedGame
 
 MOST_HANDS, MOST_DECISIONS, MOST_ALL_INS = 500, 1000, 100
 _PLAYED_FOR_THEM = (News.TIMED_OUT, News.AWAY, News.REMOVED)

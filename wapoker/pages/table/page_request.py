@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from wapoker.tables.seasons import Season
+from wapoker.history.seasons import Season
 
 
-class Asked(NamedTuple):
+class PageRequest(NamedTuple):
     notice: str = ""
     tag: str = ""  # this page's ETag
     seen: int = 0  # the last hand whose showdown a WML phone has had

@@ -1,0 +1,1 @@
+"""How a table and a club are stored, and the readers of older formats."""
