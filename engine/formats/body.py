@@ -40,16 +40,16 @@ def code_head(coder: Coder, given: Table) -> tuple[int, Age]:
     return table_id, Age(game, number, coder.whole(given.tick, 64))
 
 
-def code_tenures(coder: Coder, given: Table) -> list[int]:
+def code_earlier_occupants(coder: Coder, given: Table) -> list[int]:
     """For each seat, how many occupants it has had before its present one."""
     count = coder.digit(len(given.seats) - 2, 9) + 2
-    return coder.column([one.serial // SEATS if one else 0 for one in given.seats], count)
+    return coder.column([one.id // SEATS if one else 0 for one in given.seats], count)
 
 
 def code_body(coder: Coder, given: Table, by_length: bool) -> Table:
     table_id, (game, number, tick) = code_head(coder, given)
-    tenures = code_tenures(coder, given)
-    count = len(tenures)
+    earlier = code_earlier_occupants(coder, given)
+    count = len(earlier)
     acted_at = _EPOCH + coder.signed(given.acted_at - _EPOCH, 1 << 31)
     turn_at = acted_at + _code_gap(coder, given.turn_at - given.acted_at, by_length)
     options = _code_options(coder, given.options, count)
@@ -69,7 +69,7 @@ def code_body(coder: Coder, given: Table, by_length: bool) -> Table:
     (exits,) = coder.column([given.exits], 1)
     positions = _code_positions(coder, given.positions, count) if number else None
     table = Table(
-        id=table_id, options=options, seats=_code_seats(coder, given, tenures, exits),
+        id=table_id, options=options, seats=_code_seats(coder, given, earlier, exits),
         acted_at=acted_at, turn_at=turn_at, status=status, game=game, number=number, tick=tick,
         positions=positions, level=level, played=played, exits=exits, host_seat=host_seat,
         open=is_open, shared=shared, paused_after=paused_after, ending=ending,
@@ -130,11 +130,11 @@ def _code_number(coder: Coder, given: int, kind: int, usual: int, step: int, bas
 
 
 def _code_seats(
-    coder: Coder, given: Table, tenures: list[int], exits: int
+    coder: Coder, given: Table, earlier: list[int], exits: int
 ) -> tuple[Occupant | None, ...]:
     """The occupants, without their stacks."""
     codes = [_ROLES.index(one and one.role) for one in given.seats]
-    roles = [_ROLES[code] for code in coder.column(codes, len(tenures), len(_ROLES))]
+    roles = [_ROLES[code] for code in coder.column(codes, len(earlier), len(_ROLES))]
     seated, count = given.occupants, len(roles) - roles.count(None)
     never_played = coder.column([not one.buy_ins for one in seated], count, 2)
     rebuys = [one.buy_ins - 1 for one in seated if one.buy_ins]
@@ -155,7 +155,7 @@ def _code_seats(
         unplayed, out, debt, presence, again = next(rows)
         seats.append(
             Occupant(
-                serial=seat + tenures[seat] * SEATS, role=role, stack=0,
+                id=seat + earlier[seat] * SEATS, role=role, stack=0,
                 buy_ins=0 if unplayed else next(rebuys_left) + 1, exit=out,
                 debt=Debt(big=debt % 2 == 1, small=debt > 1), misses=presence % 3,
                 sits_out=presence // 3 == 1, ahead=presence // 3 == 2, again=bool(again),

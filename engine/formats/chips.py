@@ -2,7 +2,7 @@
 
 from engine.formats.coder import Coder
 from engine.poker.hand import Hand, at_rest
-from engine.poker.rules import Chips, Serial
+from engine.poker.rules import Chips, OccupantId
 from engine.table.state import Table
 
 _SEATS = 10
@@ -17,24 +17,24 @@ def code_chips(coder: Coder, given: Table, table: Table) -> Table:
     in_hand = coder.flag(given.hand)
     hand = given.hand or at_rest(table.options.rules, 0, 0, [0] * count)
     states, lineup = _code_lineup(coder, given, table, hand) if in_hand else ([], ())
-    stacks = {one.serial: one.stack for one in given.occupants}
-    stacks |= {serial: hand.held(seat) for seat, serial in enumerate(lineup) if serial is not None}
-    owners, found = [serial for serial in lineup if serial is not None], {}
+    stacks = {one.id: one.stack for one in given.occupants}
+    stacks |= {who: hand.held(seat) for seat, who in enumerate(lineup) if who is not None}
+    owners, found = [who for who in lineup if who is not None], {}
     for one in table.occupants:
-        if one.serial not in lineup:
-            kind = coder.digit(_stack_kind(stacks.get(one.serial, 0), start), 3)
-            found[one.serial] = start if kind == _STARTING_STACK else 0
+        if one.id not in lineup:
+            kind = coder.digit(_stack_kind(stacks.get(one.id, 0), start), 3)
+            found[one.id] = start if kind == _STARTING_STACK else 0
             if kind == _OTHER_STACK:
-                owners.append(one.serial)
+                owners.append(one.id)
     if owners:
-        piles = [stacks.get(serial, 0) for serial in owners]
+        piles = [stacks.get(who, 0) for who in owners]
         total = sum(one.buy_ins for one in table.occupants) * start
         if coder.flag(sum(piles) != total):
             total += coder.signed(sum(piles) - total, 64 * start)
         found.update(zip(owners, coder.parts(piles, len(owners), total), strict=True))
-    held = [0 if serial is None else found[serial] for serial in lineup]
+    held = [0 if who is None else found[who] for who in lineup]
     return table._replace(
-        seats=tuple(one and one._replace(stack=found[one.serial]) for one in table.seats),
+        seats=tuple(one and one._replace(stack=found[one.id]) for one in table.seats),
         hand=_code_betting(coder, hand, table, states, held) if in_hand else None,
         lineup=lineup,
     )
@@ -48,18 +48,18 @@ def _stack_kind(stack: Chips, start: Chips) -> int:
 
 def _code_lineup(
     coder: Coder, given: Table, table: Table, hand: Hand
-) -> tuple[list[int], tuple[Serial | None, ...]]:
+) -> tuple[list[int], tuple[OccupantId | None, ...]]:
     """Each seat's state in the hand, and who was dealt in there. They may have left it since."""
     lineup = given.lineup or (None,) * len(table.seats)
     states = []
-    for seat, serial in enumerate(lineup):
+    for seat, who in enumerate(lineup):
         playing = _TO_ACT + (seat in hand.acted) if seat in hand.live else _FOLDED
-        states.append(coder.digit(_NOT_DEALT if serial is None else playing, 4))
+        states.append(coder.digit(_NOT_DEALT if who is None else playing, 4))
     dealt = [one for one in table.occupants if states[one.seat] != _NOT_DEALT]
-    gaps = [(one.serial - (lineup[one.seat] or 0)) // _SEATS for one in dealt]
+    gaps = [(one.id - (lineup[one.seat] or 0)) // _SEATS for one in dealt]
     gaps = coder.column(gaps, len(dealt))
-    serials = {one.seat: one.serial - gap * _SEATS for one, gap in zip(dealt, gaps, strict=True)}
-    return states, tuple(map(serials.get, range(len(states))))
+    ids = {one.seat: one.id - gap * _SEATS for one, gap in zip(dealt, gaps, strict=True)}
+    return states, tuple(map(ids.get, range(len(states))))
 
 
 def _code_betting(

@@ -6,9 +6,9 @@ That is why this also reads format 2.
 
 from typing import Any, NamedTuple
 
-from engine.formats.body import SEATS, code_body, code_head, code_tenures
+from engine.formats.body import SEATS, code_body, code_earlier_occupants, code_head
 from engine.formats.coder import Coder, Reader, Writer
-from engine.poker.rules import PersonId, Serial
+from engine.poker.rules import OccupantId, PersonId
 from engine.table.option_kinds import Slot, declared
 from engine.table.options import Options
 from engine.table.state import Age, Table
@@ -27,7 +27,7 @@ class NewerFormat(Exception):
 
 
 def _code_table(coder: Coder, given: Table, by_length: bool = False) -> Table:
-    table = code_body(coder, _with_serials_moved(given, -given.first_tenure), by_length)
+    table = code_body(coder, _with_ids_moved(given, -given.earlier_occupants), by_length)
     of_table: dict[str, Any] = {}
     of_options: dict[str, Any] = {}
     for _slot, is_option, name, default in APPENDED:
@@ -38,14 +38,14 @@ def _code_table(coder: Coder, given: Table, by_length: bool = False) -> Table:
     if of_options:
         of_table["options"] = table.options._replace(**of_options)
     table = table._replace(**of_table) if of_table else table
-    return _with_serials_moved(table, table.first_tenure)
+    return _with_ids_moved(table, table.earlier_occupants)
 
 
-def _with_serials_moved(table: Table, tenures: int) -> Table:
-    """The body counts each seat's occupants from `first_tenure`."""
-    if not (shift := tenures * SEATS):
+def _with_ids_moved(table: Table, earlier: int) -> Table:
+    """The body counts each seat's occupants from `earlier_occupants`."""
+    if not (shift := earlier * SEATS):
         return table
-    seats = tuple(one and one._replace(serial=one.serial + shift) for one in table.seats)
+    seats = tuple(one and one._replace(id=one.id + shift) for one in table.seats)
     return table._replace(
         seats=seats, lineup=tuple(None if s is None else s + shift for s in table.lineup)
     )
@@ -73,26 +73,26 @@ def peek(packed: int) -> tuple[int, Age]:
 
 
 class Viewer(NamedTuple):
-    """Who holds a token. Its stay is there for a store that has lost whose that is."""
+    """Who holds a token. Their occupant is there for a store that has lost whose that is."""
 
     person: PersonId
-    serial: Serial | None
+    occupant_id: OccupantId | None
 
 
 def _code_viewer(coder: Coder, given: Viewer) -> Viewer:
     size = coder.large(abs(given.person) + 1) - 1
     person = -size if coder.flag(given.person < 0) else size
-    seated = coder.flag(given.serial is not None)
-    return Viewer(person, coder.large((given.serial or 0) + 1) - 1 if seated else None)
+    seated = coder.flag(given.occupant_id is not None)
+    return Viewer(person, coder.large((given.occupant_id or 0) + 1) - 1 if seated else None)
 
 
 def with_viewer(table: Table, packed: int, person: PersonId) -> int:
     """A token's number: who holds it, then the table. Most holders are named by their seat."""
     writer, occupant = Writer(), table.occupant_of(person)
-    by_seat = occupant is not None and occupant.serial == person and not table.first_tenure
+    by_seat = occupant is not None and occupant.id == person and not table.earlier_occupants
     writer.digit(person % SEATS if by_seat else 0, SEATS)
     if writer.flag(not by_seat):
-        _code_viewer(writer, Viewer(person, occupant.serial if occupant else None))
+        _code_viewer(writer, Viewer(person, occupant.id if occupant else None))
     return writer.number + writer.span * packed
 
 
@@ -103,8 +103,8 @@ def unpack_viewer(number: int, version: int = 3) -> tuple[Viewer, int]:
     if not reader.flag(False):
         packed = reader.number
         code_head(reader, _BLANK)
-        serial = seat + code_tenures(reader, _BLANK)[seat] * SEATS
-        return Viewer(serial, serial), packed
-    if version == 2:  # which names a stay that has ended by its tenure
+        occupant_id = seat + code_earlier_occupants(reader, _BLANK)[seat] * SEATS
+        return Viewer(occupant_id, occupant_id), packed
+    if version == 2:  # which names an occupant who has left by how many came before
         return Viewer(seat + reader.whole(0, 8) * SEATS, None), reader.number
     return _code_viewer(reader, Viewer(0, None)), reader.number

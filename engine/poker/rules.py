@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 Chips = int
 Seat = int  # from 0; pages and JSON count from 1
-Serial = int  # names one occupant of one seat, for as long as the table lasts
+OccupantId = int  # names one occupant of one seat, for as long as the table lasts
 PersonId = int  # names one person, however often they come and go
 Move = int  # FOLD, CALL, or the chips to add on top of the call
 FOLD: Move = -1

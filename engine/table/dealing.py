@@ -52,7 +52,7 @@ def deal(table: Table, secret: bytes, now: int) -> Outcome:
             seats[one.seat] = _owing_missed_blinds(table, one, positions)
     number = table.number + 1
     level = min(options.level(number, table.played), TOP_LEVEL)
-    lineup = tuple(dealt[seat].serial if seat in dealt else None for seat in range(count))
+    lineup = tuple(dealt[seat].id if seat in dealt else None for seat in range(count))
     stacks = tuple(dealt[seat].stack if seat in dealt else 0 for seat in range(count))
     table = table._replace(
         seats=tuple(seats), number=number, tick=0, lineup=lineup, positions=positions, level=level,
@@ -149,14 +149,12 @@ def _add_turn_time(table: Table, now: int) -> Table:
 
 
 def _settle(table: Table, ended: Ended, events: list[Event]) -> Outcome:
-    began_with = {one.serial: one.stack for one in table.occupants}
+    began_with = {one.id: one.stack for one in table.occupants}
     table, topped_up = accounts.add_top_ups(_with_winnings(table, ended))
-    broke = [
-        one for one in table.occupants if began_with[one.serial] and not (one.stack or one.gone)
-    ]
-    broke.sort(key=lambda one: began_with[one.serial])
+    broke = [one for one in table.occupants if began_with[one.id] and not (one.stack or one.gone)]
+    broke.sort(key=lambda one: began_with[one.id])
     # Of two who go out in one hand, the one who began it with more chips places higher.
-    for _, together in groupby(broke, lambda one: began_with[one.serial]):
+    for _, together in groupby(broke, lambda one: began_with[one.id]):
         out = []
         for one in together:
             if table.options.cash and one.role is not Role.SEATED:
@@ -175,21 +173,25 @@ def _settle(table: Table, ended: Ended, events: list[Event]) -> Outcome:
 def _with_winnings(table: Table, ended: Ended) -> Table:
     """The table between hands. What a stay won goes to whoever holds its row, seated or not."""
     seats, roster = list(table.seats), table.roster
-    for seat, serial in enumerate(table.lineup):
-        if serial is None:
+    for seat, occupant_id in enumerate(table.lineup):
+        if occupant_id is None:
             continue
-        if (one := seats[seat]) and one.serial == serial:
+        if (one := seats[seat]) and one.id == occupant_id:
             seats[seat] = one._replace(stack=ended.stacks[seat])
             continue
         assert table.hand  # nobody can leave between a deal and its first move
         gain = ended.stacks[seat] - table.hand.held(seat)
-        holder: PersonId = roster.heirs.get(serial, roster.stays.get(serial, serial))
+        holder: PersonId = roster.heirs.get(occupant_id, roster.stays.get(occupant_id, occupant_id))
         if (heir := table.occupant_of(holder)) and heir.buy_ins:
             seats[heir.seat] = heir._replace(stack=heir.stack + gain)
         elif account := roster.departed.get(holder):
             account = account._replace(stack=account.stack + gain)
             roster = roster._replace(departed={**roster.departed, holder: account})
     if roster.stays or roster.heirs:
-        stays = {serial: who for serial, who in roster.stays.items() if table.occupant(serial)}
+        stays = {
+            occupant_id: who
+            for occupant_id, who in roster.stays.items()
+            if table.occupant(occupant_id)
+        }
         roster = roster._replace(stays=stays, heirs={})
     return table._replace(seats=tuple(seats), roster=roster, hand=None, lineup=())

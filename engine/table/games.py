@@ -30,8 +30,8 @@ def start(table: Table, now: int) -> Table:
 
     def for_next_game(one: Occupant) -> Occupant:
         if one not in stayers:
-            return Occupant(one.serial, one.role, 0, buy_ins=0)
-        return Occupant(one.serial, Role.SEATED if one.gone else one.role, options.stack)
+            return Occupant(one.id, one.role, 0, buy_ins=0)
+        return Occupant(one.id, Role.SEATED if one.gone else one.role, options.stack)
 
     seats = tuple(one and for_next_game(one) for one in table.seats)
     new = _following(table, options, seats, now)._replace(status=Status.PLAYING)
@@ -47,9 +47,9 @@ def open_next(table: Table, host: PersonId, now: int) -> Table:
     computers = [
         table.person_of(one) for one in table.occupants if one.role is Role.COMPUTER and one.buy_ins
     ]
-    tenure = max(one.serial // MOST_SEATS for one in table.occupants) + 1
+    earlier = max(one.id // MOST_SEATS for one in table.occupants) + 1
     new = _following(table, options, (None,) * options.seats, now)
-    new = new._replace(first_tenure=tenure, host_seat=0).with_roster(stays={})
+    new = new._replace(earlier_occupants=earlier, host_seat=0).with_roster(stays={})
     for seat, person in enumerate([host, *computers][: options.seats]):
         new, _ = seating.replace(new, seat, Role.COMPUTER if seat else Role.SEATED, person)
     return new
@@ -72,7 +72,7 @@ def _following(
     return Table(
         table.id, options, seats, now, now, Status.WAITING, table.game + 1,
         host_seat=table.host_seat, open=table.open, shared=table.shared,
-        first_tenure=table.first_tenure, roster=roster, pending=Pending(),
+        earlier_occupants=table.earlier_occupants, roster=roster, pending=Pending(),
     )  # fmt: skip
 
 
@@ -103,7 +103,7 @@ def with_computers(table: Table, count: int) -> Table:
     """Before a game starts: that many computers, or as many as there are seats for."""
     computers = [one for one in table.occupants if one.role is Role.COMPUTER]
     for one in computers[count:]:
-        table = table.with_occupant(Occupant(one.serial, Role.REMOVED, 0, buy_ins=0))
+        table = table.with_occupant(Occupant(one.id, Role.REMOVED, 0, buy_ins=0))
     empty = [seat for seat, one in enumerate(table.seats) if one is None or one.gone]
     for seat in empty[: max(count - len(computers), 0)]:
         table, _ = seating.replace(table, seat, Role.COMPUTER)

@@ -1,13 +1,13 @@
 """What a table knows that it does not need in order to go on. No token holds any of it.
 
 A person is whoever has come to a table, and an occupant is one stay of a person in a seat. A
-person's id is the serial of their first stay. It is negative if they had to wait for that.
+person's id is the occupant_id of their first stay. It is negative if they had to wait for that.
 """
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.poker.rules import Chips, PersonId, Seat, Serial
+from engine.poker.rules import Chips, OccupantId, PersonId, Seat
 from engine.table.options import Options
 
 
@@ -54,12 +54,12 @@ class HostCall(NamedTuple):
 
 class Roster(NamedTuple):
     people: Mapping[PersonId, Person] = {}
-    stays: Mapping[Serial, PersonId] = {}  # whose each stay is, unless it is their first
+    stays: Mapping[OccupantId, PersonId] = {}  # whose each stay is, unless it is their first
     departed: Mapping[PersonId, Account] = {}
     # What a seated person has bought, unless that is one starting stack for each buy-in.
     bought: Mapping[PersonId, Chips] = {}
     # For a stay that is dealt into this hand and has ended: who now holds its chips.
-    heirs: Mapping[Serial, PersonId] = {}
+    heirs: Mapping[OccupantId, PersonId] = {}
     knocks: tuple[Knock, ...] = ()
     last_knock: int = 0
     last_unseated: PersonId = 0  # the last of the negative ids
@@ -67,7 +67,7 @@ class Roster(NamedTuple):
     stand_in: PersonId | None = None  # for a host who did not answer a call
     call: HostCall | None = None
     freed_at: Mapping[Seat, int] = {}  # when the host freed each seat
-    # How many serials each seat passes over next, since a lost store may have given them out.
+    # How many ids each seat passes over next, since a lost store may have given them out.
     skips: Mapping[Seat, int] = {}
     club: str = ""  # its name
     seasons: tuple[int, ...] = ()  # the game at which each season after the first began
@@ -96,7 +96,7 @@ class Pending(NamedTuple):
 
     # For each player who has chosen ahead, the most that they will call. It is not in the token,
     # whose length the other players could watch.
-    call_limits: Mapping[Serial, Chips] = {}
+    call_limits: Mapping[OccupantId, Chips] = {}
     top_ups: Mapping[PersonId, Chips] = {}
     options: Options | None = None  # from the next hand, or the next game
     last_hand: LastHand | None = None

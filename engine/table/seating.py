@@ -87,9 +87,13 @@ def _without_old_stay(table: Table, person: PersonId | None) -> Table:
 
 def _pass_row(table: Table, holder: PersonId, person: PersonId) -> Table:
     roster, heirs = table.roster, dict(table.roster.heirs)
-    for serial, dealt in zip(table.lineup, table.dealt_people, strict=True):
-        if serial is not None and not table.occupant(serial) and heirs.get(serial, dealt) == holder:
-            heirs[serial] = person
+    for occupant_id, dealt in zip(table.lineup, table.dealt_people, strict=True):
+        if (
+            occupant_id is not None
+            and not table.occupant(occupant_id)
+            and heirs.get(occupant_id, dealt) == holder
+        ):
+            heirs[occupant_id] = person
     return table.with_roster(departed=without(roster.departed, holder), heirs=heirs)
 
 
@@ -109,16 +113,16 @@ def replace(
 ) -> tuple[Table, PersonId]:
     """A new occupant, who is dealt in from the next hand. A computer first plays this one out."""
     before, skip = table.seats[seat], table.roster.skips.get(seat, 0)
-    tenure = table.first_tenure + skip
+    earlier = table.earlier_occupants + skip
     table = table.with_roster(owner=hosting.owner(table), skips=without(table.roster.skips, seat))
     if before:
-        tenure = before.serial // MOST_SEATS + 1 + skip
+        earlier = before.id // MOST_SEATS + 1 + skip
         table = _depart(table, before)
     stack = 0 if role is Role.QUIT else table.options.stack
     debt = Debt(big=table.options.cash and table.number > 0)
-    newcomer = Occupant(seat + tenure * MOST_SEATS, role, stack, buy_ins=int(stack > 0), debt=debt)
+    newcomer = Occupant(seat + earlier * MOST_SEATS, role, stack, buy_ins=int(stack > 0), debt=debt)
     if person is not None:
-        table = table.with_roster(stays={**table.roster.stays, newcomer.serial: person})
+        table = table.with_roster(stays={**table.roster.stays, newcomer.id: person})
     if seat == table.host_seat and (host := table.occupant_of(hosting.acting_host(table))):
         table = table._replace(host_seat=host.seat)  # the role does not go with the seat
     return table.with_occupant(newcomer), table.person_of(newcomer)
@@ -143,7 +147,7 @@ def vacate(table: Table, secret: bytes, occupant: Occupant, role: Role, now: int
     table = table.without_choice_ahead(occupant).with_roster(owner=hosting.owner(table))
     table = table.with_pending(top_ups=without(table.pending.top_ups, person))
     gone = Occupant(
-        occupant.serial, role, occupant.stack, occupant.buy_ins, occupant.exit, occupant.debt
+        occupant.id, role, occupant.stack, occupant.buy_ins, occupant.exit, occupant.debt
     )
     if table.status is Status.WAITING and (
         table.open or table.options.open or role is Role.REMOVED

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from engine.poker.events import Lineup
 from engine.poker.hand import Hand, replaced
 from engine.poker.play import Debt
-from engine.poker.rules import MOST_SEATS, Chips, PersonId, Seat, Serial
+from engine.poker.rules import MOST_SEATS, Chips, OccupantId, PersonId, Seat
 from engine.poker.stakes import Positions, Stakes
 from engine.table.option_kinds import Slot
 from engine.table.options import Options
@@ -42,13 +42,13 @@ def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
     return {other: value for other, value in mapping.items() if other != key}
 
 
-def seat_of(serial: Serial) -> Seat:
-    """A serial's last digit is its seat. The rest tells that seat's occupants apart."""
-    return serial % MOST_SEATS
+def seat_of(occupant_id: OccupantId) -> Seat:
+    """An id's last digit is its seat. The rest tells that seat's occupants apart."""
+    return occupant_id % MOST_SEATS
 
 
 class Occupant(NamedTuple):
-    serial: Serial
+    id: OccupantId
     role: Role
     stack: Chips  # when this hand began, or on leaving
     buy_ins: int = 1
@@ -61,7 +61,7 @@ class Occupant(NamedTuple):
 
     @property
     def seat(self) -> Seat:
-        return seat_of(self.serial)
+        return seat_of(self.id)
 
     @property
     def gone(self) -> bool:
@@ -106,7 +106,7 @@ class Table(NamedTuple):
     paused_after: int | None = None  # while paused: how long the turn had run
     ending: bool = False  # the host has called the last hand
     # Every seat has had this many occupants or more. It keeps an old club's tokens short.
-    first_tenure: Annotated[int, Slot(5)] = 0
+    earlier_occupants: Annotated[int, Slot(5)] = 0
     roster: Roster = Roster()
     pending: Pending = Pending()
 
@@ -160,7 +160,8 @@ class Table(NamedTuple):
         if not (stays := self.roster.stays):
             return self.lineup
         return tuple(
-            None if serial is None else stays.get(serial, serial) for serial in self.lineup
+            None if occupant_id is None else stays.get(occupant_id, occupant_id)
+            for occupant_id in self.lineup
         )
 
     @property
@@ -194,28 +195,28 @@ class Table(NamedTuple):
         waits = not self.deserted if self.hand else not options.cash
         return self.turn_at + options.clock if waits else None
 
-    def occupant(self, serial: Serial | None) -> Occupant | None:
+    def occupant(self, occupant_id: OccupantId | None) -> Occupant | None:
         """None once somebody else has the seat."""
-        found = None if serial is None else self.seats[seat_of(serial)]
-        return found if found and found.serial == serial else None
+        found = None if occupant_id is None else self.seats[seat_of(occupant_id)]
+        return found if found and found.id == occupant_id else None
 
     def person_of(self, occupant: Occupant) -> PersonId:
-        return self.roster.stays.get(occupant.serial, occupant.serial)
+        return self.roster.stays.get(occupant.id, occupant.id)
 
     def occupant_of(self, person: PersonId | None) -> Occupant | None:
         """The person's stay, which may have ended, for as long as nobody else has that seat."""
         stays = self.roster.stays
         for one in self.seats:
-            if one and stays.get(one.serial, one.serial) == person:
+            if one and stays.get(one.id, one.id) == person:
                 return one
         return None
 
     def call_limit(self, occupant: Occupant) -> Chips | None:
         """The most that the player will call, if they have chosen ahead."""
-        return 0 if occupant.ahead else self.pending.call_limits.get(occupant.serial)
+        return 0 if occupant.ahead else self.pending.call_limits.get(occupant.id)
 
     def is_dealt(self, occupant: Occupant) -> bool:
-        return occupant.serial in self.lineup
+        return occupant.id in self.lineup
 
     def is_live(self, occupant: Occupant) -> bool:
         return self.hand is not None and self.is_dealt(occupant) and occupant.seat in self.hand.live
@@ -235,8 +236,10 @@ class Table(NamedTuple):
             return 0
         return sum(
             hand.paid[seat] + hand.dead[seat]
-            for seat, (serial, dealt) in enumerate(zip(self.lineup, self.dealt_people, strict=True))
-            if serial is not None and heirs.get(serial, dealt) == person
+            for seat, (occupant_id, dealt) in enumerate(
+                zip(self.lineup, self.dealt_people, strict=True)
+            )
+            if occupant_id is not None and heirs.get(occupant_id, dealt) == person
         )
 
     def may_rebuy(self, occupant: Occupant) -> bool:
@@ -260,7 +263,7 @@ class Table(NamedTuple):
         if self.call_limit(occupant) is None:
             return self
         table = self.with_occupant(occupant._replace(ahead=False))
-        return table.with_pending(call_limits=without(self.pending.call_limits, occupant.serial))
+        return table.with_pending(call_limits=without(self.pending.call_limits, occupant.id))
 
     def with_present(self, occupant: Occupant, now: int) -> "Table":
         """The player is no longer away. If play had stopped for them, its clock starts now."""

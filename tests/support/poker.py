@@ -98,9 +98,9 @@ class Game:
         return self.do(self.table.actor, verb, move)
 
     def sit(self, **details):
-        outcome, serial = machine.sit(self.table, Arrival(**details), self.now)
+        outcome, occupant_id = machine.sit(self.table, Arrival(**details), self.now)
         self.follow(outcome, self.now)
-        return self.table.occupant_of(serial)
+        return self.table.occupant_of(occupant_id)
 
     def wait(self, seconds):
         self.now, events = self.now + seconds, []

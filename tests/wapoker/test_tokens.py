@@ -25,12 +25,12 @@ def sealed(keyring, seats, serial=0):
 
 def test_a_token_holds_its_table_and_seat(keyring):
     ticket = tokens.unseal(keyring, sealed(keyring, 10, 9))
-    assert (ticket.table, ticket.serial) == (in_a_token(Game(10).table), 9)
+    assert (ticket.table, ticket.occupant_id) == (in_a_token(Game(10).table), 9)
 
 
 def test_a_token_that_has_opened_opens_no_more_under_another_key(keyring, tmp_path):
     token = sealed(keyring, 2)
-    assert tokens.unseal(keyring, token).serial == 0
+    assert tokens.unseal(keyring, token).occupant_id == 0
     write_keys(tmp_path / "key", [new_key()], replace=False)
     with pytest.raises(NotFound):
         tokens.unseal(Keyring(tmp_path / "key"), token)

@@ -47,9 +47,9 @@ def command(
 def _as_shown(ticket: Ticket, table: Table) -> Table:
     """The token's table. What no token holds is taken from the table as it is now."""
     shown = ticket.table._replace(roster=table.roster, pending=table.pending)
-    if ticket.serial in (None, ticket.person):
+    if ticket.occupant_id in (None, ticket.person):
         return shown
-    return shown.with_roster(stays={**table.roster.stays, ticket.serial: ticket.person})
+    return shown.with_roster(stays={**table.roster.stays, ticket.occupant_id: ticket.person})
 
 
 def _name_of(order: Order) -> str:

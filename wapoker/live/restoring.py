@@ -33,7 +33,7 @@ def restored(stored: Record | None, ticket: Ticket, now: float, idle: int, dice:
         table = table.with_roster(
             bought={table.person_of(one): one.stack for one in table.occupants}
         )
-    has_had_others = any(one.serial // MOST_SEATS > table.first_tenure for one in table.occupants)
+    has_had_others = any(one.id // MOST_SEATS > table.earlier_occupants for one in table.occupants)
     bought_freely = table.options.buy_in_range[0] != table.options.buy_in_range[1]
     adds_up = not sum(row.gain for row in standings(table))
     if table.number and (has_had_others or bought_freely or not adds_up):
@@ -55,7 +55,7 @@ def _without_club(table: Table, now: float, idle: int) -> Table:
 def _roster_for(table: Table, known: Roster, same_game: bool, dice: int) -> Roster:
     """What an older roster still says truly of the table."""
     skip, kept = LEAST_SKIP + dice, known if same_game else Roster()
-    seated = {known.stays.get(one.serial, one.serial) for one in table.occupants}
+    seated = {known.stays.get(one.id, one.id) for one in table.occupants}
     return known._replace(
         departed={person: row for person, row in kept.departed.items() if person not in seated},
         bought={}, heirs={}, call=None, freed_at={}, incomplete=kept.incomplete,
@@ -67,21 +67,21 @@ def _roster_for(table: Table, known: Roster, same_game: bool, dice: int) -> Rost
 def with_what_the_token_knows(record: Record, ticket: Ticket, secret: bytes, now: int) -> Record:
     """A table that came back from another's token may lack this person's stay, or their claim."""
     table = record.table
-    if (me := table.occupant(ticket.serial)) is None:
+    if (me := table.occupant(ticket.occupant_id)) is None:
         return record
-    if table.person_of(me) == me.serial != ticket.person and not table.occupant_of(ticket.person):
+    if table.person_of(me) == me.id != ticket.person and not table.occupant_of(ticket.person):
         roster = table.roster
-        people = {ticket.person: roster.person(me.serial), **without(roster.people, me.serial)}
+        people = {ticket.person: roster.person(me.id), **without(roster.people, me.id)}
         table = table.with_roster(
-            stays={**roster.stays, me.serial: ticket.person}, people=people,
+            stays={**roster.stays, me.id: ticket.person}, people=people,
             departed=without(roster.departed, ticket.person),
-            owner=ticket.person if roster.owner == me.serial else roster.owner,
+            owner=ticket.person if roster.owner == me.id else roster.owner,
         )  # fmt: skip
-        if me.serial in roster.bought:
+        if me.id in roster.bought:
             table = table.with_roster(
                 bought={
-                    **without(roster.bought, me.serial),
-                    ticket.person: roster.bought[me.serial],
+                    **without(roster.bought, me.id),
+                    ticket.person: roster.bought[me.id],
                 }
             )
         return replace(record, table=table)

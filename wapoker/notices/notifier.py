@@ -66,9 +66,7 @@ class Notifier:
                 chosen.via,
                 service,
                 partial(self._request, key, chosen.via, address, message),
-                lambda ip: (
-                    not is_the_players or address_guard.allowed(ip, self._settings.photo_network)
-                ),
+                guard if is_the_players else lambda ip: True,
                 partial(self._still_stands, table.id, cue, chosen),
                 partial(self._drop, table.id, cue.person, chosen) if is_the_players else _nothing,
             )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cryptography.exceptions import InvalidTag
 
 from engine.formats import packing, v1
-from engine.poker.rules import PersonId, Serial
+from engine.poker.rules import OccupantId, PersonId
 from engine.table.state import Age, Table
 from wapoker.common.caches import Cache
 from wapoker.common.errors import NotFound
@@ -23,7 +23,7 @@ class Ticket(NamedTuple):
 
     key: Key
     person: PersonId
-    serial: Serial | None  # their stay when it was sealed
+    occupant_id: OccupantId | None  # theirs when it was sealed
     table_id: int
     age: Age
     version: int

@@ -83,7 +83,7 @@ def _seat_has_changed(then: Sender, now: Sender, order: Order) -> bool:
     target = _in_seat(now.table, order.number)
     if not (seen and target) or not_offered(then, now, order):
         return True
-    return (seen.serial, seen.role) != (target.serial, target.role)
+    return (seen.id, seen.role) != (target.id, target.role)
 
 
 def _remove(act: Act) -> Outcome:

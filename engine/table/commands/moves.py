@@ -72,7 +72,7 @@ def _is_chosen_already(sender: Sender, order: Order) -> bool:
 
 def _choose_ahead(act: Act) -> Outcome:
     table = act.table.with_present(act.me._replace(ahead=False), act.now)
-    limits = {**table.pending.call_limits, act.me.serial: _limit(act.order)}
+    limits = {**table.pending.call_limits, act.me.id: _limit(act.order)}
     table = table.with_pending(call_limits=limits)
     return Outcome(table, [Noted(act.person, News.BACK)] if act.me.away else [])
 

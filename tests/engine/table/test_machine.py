@@ -205,7 +205,7 @@ def test_a_computer_finishes_its_hand_before_its_seat_is_the_newcomers():
     guest = game.sit()
     assert (game.table.hand, guest.stack, game.table.lineup) == (hand, 1000, (0, 1))
     game.fold_hand()
-    assert [e.lineup for e in game.events if isinstance(e, Began)][-1] == (0, guest.serial)
+    assert [e.lineup for e in game.events if isinstance(e, Began)][-1] == (0, guest.id)
 
 
 def test_entries_and_rebuys_end_with_their_levels():

@@ -47,9 +47,9 @@ def check_packing(table):
         (table.id, table.age),
     )
     for person in (0, 11, -3, table.person_of(table.occupants[-1])):
-        stay = table.occupant_of(person)
+        occupant = table.occupant_of(person)
         number = packing.with_viewer(table, packed, person)
-        assert packing.unpack_viewer(number) == ((person, stay and stay.serial), packed)
+        assert packing.unpack_viewer(number) == ((person, occupant and occupant.id), packed)
 
 
 def check_offers(game, player):
@@ -100,8 +100,8 @@ def check_hands(game):
         elif isinstance(event, Acted) and event.action is Action.BLIND:
             posted[event.seat] = event.chips
         elif isinstance(event, Ended):
-            for serial in owing & set(event.lineup):
-                seat = event.lineup.index(serial)
+            for occupant_id in owing & set(event.lineup):
+                seat = event.lineup.index(occupant_id)
                 heads_up = sum(map(bool, began.stacks)) == 2  # there the big blind comes next
                 assert heads_up or posted[seat] == min(began.stakes.big, began.stacks[seat])
             just_broke = {

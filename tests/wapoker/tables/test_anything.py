@@ -74,7 +74,9 @@ class AnyOrder(RuleBasedStateMachine):
             return None
         self.urls.append(table["url"])
         ticket, state = self.ticket(table["url"]), self.state()
-        assert table["seat"] == (None if ticket.serial is None else ticket.serial % 10 + 1)
+        assert table["seat"] == (
+            None if ticket.occupant_id is None else ticket.occupant_id % 10 + 1
+        )
         if table["pin"]:
             assert self.pins.setdefault(table["pin"], ticket.person) == ticket.person
         if state.hand:

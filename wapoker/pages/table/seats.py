@@ -76,9 +76,9 @@ def seat_rows(_: Translator, view: TableView) -> list[SeatRow]:
     rows = []
     for seat, one in enumerate(table.seats):
         live, at = hand is not None and seat in hand.live, marks(_, table, seat)
-        serial = table.lineup[seat] if live else None
-        if hand and serial is not None and (one is None or one.serial != serial or one.gone):
-            one = Occupant(serial, Role.COMPUTER, hand.held(seat))  # which finishes their hand
+        occupant_id = table.lineup[seat] if live else None
+        if hand and occupant_id is not None and (one is None or one.id != occupant_id or one.gone):
+            one = Occupant(occupant_id, Role.COMPUTER, hand.held(seat))  # which finishes their hand
         elif one is None or (one.gone and (table.open or not one.buy_ins)):
             rows.append(SeatRow(seat, None, _("Free"), marks=at))
             continue
