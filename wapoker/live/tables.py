@@ -24,7 +24,7 @@ from wapoker.rows.record import Record, code_of
 from wapoker.rows.table_row import Brief
 from wapoker.sealing.keys import Key, Keyring
 from wapoker.sealing.tokens import Ticket
-from wapoker.store.base import BATCH, Row, Store
+from wapoker.store.base import BATCH, Row, Store, Write
 
 _ATTEMPTS = 100
 _SWEEP_SECONDS = 60
@@ -126,7 +126,7 @@ class Tables:
         data = table_row.write_record(saved, in_lobby=listed.rank is not None)
         times = lifetimes.purge_at(saved), lifetimes.wake_at(saved, idle)
         row = Row(table.id, code_of(table.id), stamp, data, *listed, *times)
-        if not self.store.swap(row, record.stamp, table_row.write_files(record)):
+        if not self.store.swap(Write(row, record.stamp, table_row.write_files(record))):
             return None
         self._read.put(table.id, saved, _GROWTH * len(data))
         return saved

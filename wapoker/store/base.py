@@ -14,7 +14,7 @@ PATIENCE = 2.0  # seconds to wait for a store that is locked or silent
 
 class Row(NamedTuple):
     id: int
-    code: str
+    code: str | None  # None for a row that no code leads to
     stamp: int  # random, so that no stamp comes back after the store is lost or rolled back
     data: bytes
     rank: int | None  # the highest is first in the lobby; None keeps it off the list
@@ -22,6 +22,12 @@ class Row(NamedTuple):
     dead_at: int  # from when "Clean the list" removes it
     purge_at: int
     wake_at: int | None = None  # when the waker should next load it
+
+
+class Write(NamedTuple):
+    row: Row
+    expected: int | None  # the stamp that the row must have, or None for no row
+    files: Mapping[str, bytes] = {}  # an empty one is deleted
 
 
 class Stored(NamedTuple):
@@ -40,11 +46,8 @@ class Store(Protocol):
     def find(self, code: str) -> int | None:
         """The id of the first table that took this code."""
 
-    def swap(self, row: Row, expected: int | None, files: Mapping[str, bytes]) -> bool:
-        """Write a row and its files, if its stamp is as expected. None expects no row.
-
-        An empty file is deleted.
-        """
+    def swap(self, *writes: Write) -> bool:
+        """Write all these rows and their files, or none if any stamp is not as expected."""
 
     def file(self, table_id: int, name: str) -> bytes | None: ...
 

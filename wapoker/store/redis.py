@@ -1,7 +1,7 @@
 """A store in Redis or Valkey, for several machines. Each change is one script, so it is atomic."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 import redis
@@ -17,36 +17,45 @@ from wapoker.store.base import (
     PATIENCE,
     STALE_PASSED,
     WAKE_AGAIN,
-    Row,
     Stored,
+    Write,
 )
 from wapoker.store.patience import Patience
 
 # A full Redis refuses a script only at its first write, and only if that write can grow memory.
+# Each write is eleven values, the last of which counts its files, and then two values a file.
 _SWAP = f"""
-local id, code, stamp, data = unpack(ARGV, 1, 4)
-local rank, unlist_at, dead_at, purge_at, wake_at, expected = unpack(ARGV, 5, 10)
-local key = 'wapoker:table:' .. id
-if (redis.call('HGET', key, 'stamp') or '') ~= expected then return 0 end
-redis.call('HSET', key, 'stamp', stamp, 'data', data)
-for i = 11, #ARGV, 2 do
-    if ARGV[i + 1] == '' then redis.call('HDEL', key, ARGV[i])
-    else redis.call('HSET', key, ARGV[i], ARGV[i + 1]) end
-end
-if tonumber(redis.call('GET', 'wapoker:format') or 0) < {FORMAT} then
-    redis.call('SET', 'wapoker:format', {FORMAT})
-end
-if expected == '' then
-    if redis.call('HSETNX', 'wapoker:codes', code, id) == 1 then
+local function write(at)
+    local id, code, stamp, data = unpack(ARGV, at, at + 3)
+    local rank, unlist_at, dead_at, purge_at, wake_at = unpack(ARGV, at + 4, at + 8)
+    local expected, files = unpack(ARGV, at + 9, at + 10)
+    local key = 'wapoker:table:' .. id
+    redis.call('HSET', key, 'stamp', stamp, 'data', data)
+    for i = at + 11, at + 10 + 2 * files, 2 do
+        if ARGV[i + 1] == '' then redis.call('HDEL', key, ARGV[i])
+        else redis.call('HSET', key, ARGV[i], ARGV[i + 1]) end
+    end
+    if expected == '' and code ~= '' and redis.call('HSETNX', 'wapoker:codes', code, id) == 1 then
         redis.call('HSET', key, 'code', code)
     end
+    redis.call('ZADD', 'wapoker:purge_at', purge_at, id)
+    if wake_at == '' then redis.call('ZREM', 'wapoker:wake_at', id)
+    else redis.call('ZADD', 'wapoker:wake_at', wake_at, id) end
+    for name, score in pairs({{rank = rank, unlist_at = unlist_at, dead_at = dead_at}}) do
+        if rank == '' then redis.call('ZREM', 'wapoker:' .. name, id)
+        else redis.call('ZADD', 'wapoker:' .. name, score, id) end
+    end
 end
-redis.call('ZADD', 'wapoker:purge_at', purge_at, id)
-if wake_at == '' then redis.call('ZREM', 'wapoker:wake_at', id)
-else redis.call('ZADD', 'wapoker:wake_at', wake_at, id) end
-for name, score in pairs({{rank = rank, unlist_at = unlist_at, dead_at = dead_at}}) do
-    if rank == '' then redis.call('ZREM', 'wapoker:' .. name, id)
-    else redis.call('ZADD', 'wapoker:' .. name, score, id) end
+local starts, at = {{}}, 1
+while at <= #ARGV do
+    local stamp = redis.call('HGET', 'wapoker:table:' .. ARGV[at], 'stamp')
+    if (stamp or '') ~= ARGV[at + 9] then return 0 end
+    starts[#starts + 1] = at
+    at = at + 11 + 2 * ARGV[at + 10]
+end
+for _, start in ipairs(starts) do write(start) end
+if tonumber(redis.call('GET', 'wapoker:format') or 0) < {FORMAT} then
+    redis.call('SET', 'wapoker:format', {FORMAT})
 end
 return 1"""
 _UNLIST = """
@@ -143,10 +152,12 @@ class RedisStore:
         table_id = self._run("HGET", "wapoker:codes", code)
         return int(table_id) if table_id else None
 
-    def swap(self, row: Row, expected: int | None, files: Mapping[str, bytes]) -> bool:
-        values = ["" if value is None else value for value in (*row, expected)]
-        pairs = [part for name, data in files.items() for part in (f"file:{name}", data)]
-        return bool(self._script(_SWAP, *values, *pairs))
+    def swap(self, *writes: Write) -> bool:
+        values: list[object] = []
+        for row, expected, files in writes:
+            values += ["" if value is None else value for value in (*row, expected, len(files))]
+            values += [part for name, data in files.items() for part in (f"file:{name}", data)]
+        return bool(self._script(_SWAP, *values))
 
     def file(self, table_id: int, name: str) -> bytes | None:
         data: bytes | None = self._run("HGET", f"wapoker:table:{table_id}", f"file:{name}")

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,8 @@ from wapoker.store.base import (
     MOST_CLEANED,
     STALE_PASSED,
     WAKE_AGAIN,
-    Row,
     Stored,
+    Write,
 )
 from wapoker.store.patience import Patience
 from wapoker.store.sqlite_file import Connection, only_writer
@@ -39,6 +39,23 @@ SELECT data FROM tables WHERE id IN (
 AND unlist_at > ? ORDER BY rank DESC LIMIT ?, ?"""
 
 
+def _write_row(db: sqlite3.Connection, write: Write) -> bool:
+    row, expected, files = write
+    values = {**row._asdict(), "expected": expected}
+    if not db.execute(_INSERT if expected is None else _UPDATE, values).rowcount:
+        return False
+    if row.wake_at is None:
+        db.execute("DELETE FROM wakes WHERE id = ?", (row.id,))
+    else:
+        db.execute("REPLACE INTO wakes VALUES (?, ?)", (row.id, row.wake_at))
+    for name, data in files.items():
+        if data:
+            db.execute("REPLACE INTO files VALUES (?, ?, ?)", (row.id, name, data))
+        else:
+            db.execute("DELETE FROM files WHERE id = ? AND name = ?", (row.id, name))
+    return True
+
+
 class SqliteStore:
     """Reads have a connection of their own, so that a locked database holds up only writes."""
 
@@ -62,22 +79,12 @@ class SqliteStore:
         table_id: int | None = self._one("SELECT id FROM tables WHERE code = ?", code)
         return table_id
 
-    def swap(self, row: Row, expected: int | None, files: Mapping[str, bytes]) -> bool:
-        values = {**row._asdict(), "expected": expected}
+    def swap(self, *writes: Write) -> bool:
         with self._writing() as db, db:
             db.execute("BEGIN IMMEDIATE")
-            if not db.execute(_INSERT if expected is None else _UPDATE, values).rowcount:
-                return False
-            if row.wake_at is None:
-                db.execute("DELETE FROM wakes WHERE id = ?", (row.id,))
-            else:
-                db.execute("REPLACE INTO wakes VALUES (?, ?)", (row.id, row.wake_at))
-            for name, data in files.items():
-                if data:
-                    db.execute("REPLACE INTO files VALUES (?, ?, ?)", (row.id, name, data))
-                else:
-                    db.execute("DELETE FROM files WHERE id = ? AND name = ?", (row.id, name))
-            return True
+            if not (written := all(_write_row(db, write) for write in writes)):
+                db.rollback()
+            return written
 
     def file(self, table_id: int, name: str) -> bytes | None:
         query = "SELECT data FROM files WHERE id = ? AND name = ?"

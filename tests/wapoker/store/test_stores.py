@@ -9,7 +9,7 @@ from tests.support.processes import free_port
 from wapoker.common.errors import CannotStart, StoreDown
 from wapoker.common.settings import Settings
 from wapoker.store import connect
-from wapoker.store.base import BATCH, WAKE_AGAIN, Row
+from wapoker.store.base import BATCH, WAKE_AGAIN, Row, Write
 
 
 @pytest.fixture
@@ -26,31 +26,43 @@ def row(table_id, stamp=1, **fields):
 
 def test_a_swap_needs_the_stamp_that_was_read(store):
     big = (1 << 62) - 1
-    assert not store.swap(row(1), 7, {})
-    assert store.swap(row(1, big), None, {"a": b"\0\xff"})
-    assert not store.swap(row(1, 2), None, {"b": b"no"})
-    assert not store.swap(row(1, 2), big - 1, {"b": b"no"})
+    assert not store.swap(Write(row(1), 7, {}))
+    assert store.swap(Write(row(1, big), None, {"a": b"\0\xff"}))
+    assert not store.swap(Write(row(1, 2), None, {"b": b"no"}))
+    assert not store.swap(Write(row(1, 2), big - 1, {"b": b"no"}))
     assert (store.get(1), store.stamp(1)) == ((big, b"1"), big)
     assert (store.file(1, "a"), store.file(1, "b")) == (b"\0\xff", None)
     assert (store.get(2), store.stamp(2)) == (None, None)
 
 
+def test_several_rows_are_swapped_all_or_none(store):
+    store.swap(Write(row(1), None), Write(row(2, code=None), None, {"a": b"x", "b": b"y"}))
+    first, third = Write(row(1, 5), 1, {"c": b"z"}), Write(row(3), None)
+    assert not store.swap(first, third, Write(row(2, 5), 4, {"a": b""}))
+    assert (store.stamps([1, 2, 3]), store.file(1, "c")) == ({1: 1, 2: 1}, None)
+    assert store.swap(first, third, Write(row(2, 5), 1, {"a": b""}))
+    assert (store.stamps([1, 2, 3]), store.file(1, "c")) == ({1: 5, 2: 5, 3: 1}, b"z")
+    assert (store.file(2, "a"), store.file(2, "b"), store.find("00000002")) == (None, b"y", None)
+
+
 def test_of_racing_swaps_one_wins(store):
-    store.swap(row(1), None, {})
+    store.swap(Write(row(1), None, {}))
     with ThreadPoolExecutor(8) as pool:
-        assert sum(pool.map(lambda stamp: store.swap(row(1, stamp), 1, {}), range(2, 40))) == 1
+        assert (
+            sum(pool.map(lambda stamp: store.swap(Write(row(1, stamp), 1, {})), range(2, 40))) == 1
+        )
 
 
 def test_a_code_stays_with_the_table_that_had_it_first(store):
-    assert store.swap(row(1, code="77"), None, {})
-    assert store.swap(row(2, code="77", purge_at=10), None, {})
+    assert store.swap(Write(row(1, code="77"), None, {}))
+    assert store.swap(Write(row(2, code="77", purge_at=10), None, {}))
     store.purge(10)
     assert (store.find("77"), store.find("78")) == (1, None)
 
 
 def test_the_list_pages_expires_and_is_cleaned(store):
     for entry in (row(1), row(2, dead_at=10), row(3, unlist_at=20), row(4, rank=None), row(5)):
-        store.swap(entry, None, {})
+        store.swap(Write(entry, None, {}))
     assert (store.listed(0, 0, 2), store.listed(0, 2, 9)) == ([b"5", b"3"], [b"2", b"1"])
     store.clean(10)
     assert store.listed(20, 0, 9) == [b"5", b"1"]
@@ -58,7 +70,7 @@ def test_the_list_pages_expires_and_is_cleaned(store):
 
 
 def test_a_purge_takes_the_row_its_code_and_its_files(store):
-    store.swap(row(1), None, {"a": b"x"})
+    store.swap(Write(row(1), None, {"a": b"x"}))
     assert (store.purge(199), store.purge(200)) == (0, 1)
     assert (store.get(1), store.find("00000001"), store.file(1, "a")) == (None, None, None)
     assert store.listed(0, 0, 9) == []
@@ -93,7 +105,7 @@ def test_a_newer_redis_format_is_refused(redis):
 
 
 def test_stamps_and_notes_are_read_back(store):
-    store.swap(row(1, 7), None, {})
+    store.swap(Write(row(1, 7), None, {}))
     store.note("click", 1 << 47, 100)
     assert store.stamps([2, 1]) == {1: 7}
     assert [store.count("click", 0, now, 100) for now in (99, 100)] == [1 << 47, 0]
@@ -101,8 +113,8 @@ def test_stamps_and_notes_are_read_back(store):
 
 def test_when_many_tables_go_idle_together_no_call_does_more_than_a_batch(store):
     for n in range(2 * BATCH + 1):
-        store.swap(row(n + 2, unlist_at=10), None, {})
-    store.swap(row(1), None, {})
+        store.swap(Write(row(n + 2, unlist_at=10), None, {}))
+    store.swap(Write(row(1), None, {}))
     assert store.listed(10, 0, 5) == [b"1"]
     assert [store.unlist(10) for _ in range(4)] == [BATCH, BATCH, 1, 0]
 
@@ -133,8 +145,8 @@ def test_sqlites_log_stays_small(tmp_path):
 
 def test_a_table_that_is_due_is_handed_to_one_waker_and_again_if_no_swap_follows(store):
     for table_id, wake_at in ((1, 10), (2, 20), (3, None), (4, 10)):
-        store.swap(row(table_id, wake_at=wake_at), None, {})
-    store.swap(row(4, 2), 1, {})
+        store.swap(Write(row(table_id, wake_at=wake_at), None, {}))
+    store.swap(Write(row(4, 2), 1, {}))
     assert [store.to_wake(now, 9) for now in (9, 10, 10)] == [[], [1], []]
     assert sorted(store.to_wake(10 + WAKE_AGAIN, 9)) == [1, 2]
     store.purge(200)
