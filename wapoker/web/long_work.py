@@ -24,7 +24,7 @@ class LongWork:
         self._turn = threading.Lock()
 
     @contextmanager
-    def job(self) -> Iterator[InTurns]:
+    def job(self, client: str = "") -> Iterator[InTurns]:
         """Gives a function to wrap the job's iterators in. Each of their items is one step."""
         if not self._places.acquire(blocking=False):
             raise Busy

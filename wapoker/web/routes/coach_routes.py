@@ -37,7 +37,7 @@ def review(site: Site, request: Request, token: str) -> Reply:
         past = past._replace(game=archive.past_game(site.tables, view, view.table.game - 1))
     if not archive.has_ended(view, past.game):
         raise Conflict(N_("A review comes when the game is over."))
-    with site.long_work.job() as in_turns:
+    with site.long_work.job(request.address) as in_turns:
         found = list(filter(None, in_turns(coaching.judged(_own_hands(past), past.game, person))))
         if request.client.markup is Markup.JSON:
             return reply.data(request, _review_as_json(found))
@@ -75,7 +75,7 @@ def hint(site: Site, request: Request, token: str) -> Reply:
     if not view.my_turn:
         raise Conflict(N_("A hint comes at your turn."))
     spot = dealer.actors_spot(view.table, view.cards, view.board, view.record.knowledge)
-    with site.long_work.job() as in_turns:
+    with site.long_work.job(request.address) as in_turns:
         (found,) = in_turns(map(mistakes.hint, [spot]))
     if request.client.markup is Markup.JSON:
         return reply.data(request, {"move": _word(found.move), "equity": round(found.wins, 2)})
@@ -86,7 +86,7 @@ def hint(site: Site, request: Request, token: str) -> Reply:
 
 def luck(site: Site, request: Request, token: str) -> Reply:
     past = archive_of(site, request, token)
-    with site.long_work.job() as in_turns:
+    with site.long_work.job(request.address) as in_turns:
         read = list(in_turns(islice(_newest_hands(past), coaching.MOST_HANDS)))
         own = [(hand, game) for hand, game in read if hand and hand.cards]
         all_ins = (coaching.all_in(hand, game, past.ticket.person) for hand, game in own)

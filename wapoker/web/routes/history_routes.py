@@ -100,7 +100,7 @@ def download_all(site: Site, request: Request, token: str, kind: str) -> Reply:
         parts = (f"{_pokerstars(request, archive, past)}\n\n" for past in hands)
     else:
         parts = (f"[{past.began.number}]\n{_phh(request, archive, past)}" for past in hands)
-    with site.long_work.job() as in_turns:
+    with site.long_work.job(request.address) as in_turns:
         return _as_file(request, in_turns(parts))
 
 
