@@ -1,4 +1,4 @@
-"""The body of a packed table: all of format 2, and the start of format 3. It is frozen.
+"""The body of a packed table: all of format 2, and the start of later ones. It is frozen.
 
 Each function both writes and reads its part: see coder.py. `given` is the table to write, or a
 blank one. A field's base is as small as the fields before it allow, and what can be worked out
@@ -10,8 +10,9 @@ from typing import Any
 from engine.formats.chips import code_chips
 from engine.formats.coder import Coder
 from engine.poker.play import Debt
-from engine.poker.rules import RULE_SETS
+from engine.poker.rules import RULE_SETS, OccupantId
 from engine.poker.stakes import Positions
+from engine.table.bookkeeping import Pending
 from engine.table.options import Difficulty, Options
 from engine.table.state import Age, Occupant, Role, Status, Table
 
@@ -68,8 +69,9 @@ def code_body(coder: Coder, given: Table, by_length: bool) -> Table:
     (host_seat,) = coder.column([given.host_seat], 1, count)
     (exits,) = coder.column([given.exits], 1)
     positions = _code_positions(coder, given.positions, count) if number else None
+    seats, chosen_ahead = _code_seats(coder, given, earlier, exits)
     table = Table(
-        id=table_id, options=options, seats=_code_seats(coder, given, earlier, exits),
+        id=table_id, options=options, seats=seats, pending=Pending(dict.fromkeys(chosen_ahead, 0)),
         acted_at=acted_at, turn_at=turn_at, status=status, game=game, number=number, tick=tick,
         positions=positions, level=level, played=played, exits=exits, host_seat=host_seat,
         open=is_open, shared=shared, paused_after=paused_after, ending=ending,
@@ -131,8 +133,8 @@ def _code_number(coder: Coder, given: int, kind: int, usual: int, step: int, bas
 
 def _code_seats(
     coder: Coder, given: Table, earlier: list[int], exits: int
-) -> tuple[Occupant | None, ...]:
-    """The occupants, without their stacks."""
+) -> tuple[tuple[Occupant | None, ...], list[OccupantId]]:
+    """The occupants, without their stacks. Format 2 also says who has chosen "check or fold"."""
     codes = [_ROLES.index(one and one.role) for one in given.seats]
     roles = [_ROLES[code] for code in coder.column(codes, len(earlier), len(_ROLES))]
     seated, count = given.occupants, len(roles) - roles.count(None)
@@ -143,22 +145,25 @@ def _code_seats(
         never_played,
         coder.column([one.exit for one in seated], count, exits + 1),
         coder.column([one.debt.big + 2 * one.debt.small for one in seated], count, 4),
-        coder.column([one.misses + 3 * (one.sits_out + 2 * one.ahead) for one in seated], count, 9),
+        coder.column([one.misses + 3 * one.sits_out for one in seated], count, 9),
         coder.column([one.again for one in seated], count, 2),
         strict=True,
     )
     seats: list[Occupant | None] = []
+    chosen_ahead = []
     for seat, role in enumerate(roles):
         if role is None:
             seats.append(None)
             continue
         unplayed, out, debt, presence, again = next(rows)
+        if presence // 3 == 2:
+            chosen_ahead.append(seat + earlier[seat] * SEATS)
         seats.append(
             Occupant(
                 id=seat + earlier[seat] * SEATS, role=role, stack=0,
                 buy_ins=0 if unplayed else next(rebuys_left) + 1, exit=out,
                 debt=Debt(big=debt % 2 == 1, small=debt > 1), misses=presence % 3,
-                sits_out=presence // 3 == 1, ahead=presence // 3 == 2, again=bool(again),
+                sits_out=presence // 3 == 1, again=bool(again),
             )
         )  # fmt: skip
-    return tuple(seats)
+    return tuple(seats), chosen_ahead

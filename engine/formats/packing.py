@@ -1,7 +1,7 @@
-"""A table as one number, in format 3: the body of format 2, then the fields that have a Slot.
+"""A table as one number: the body of format 2, then the fields that have a Slot.
 
 An appended field is 0 while it has its default, so a number that ends early reads as defaults.
-That is why this also reads format 2.
+That is why this reads every format from 2 on.
 """
 
 from typing import Any, NamedTuple
@@ -9,17 +9,16 @@ from typing import Any, NamedTuple
 from engine.formats.body import SEATS, code_body, code_earlier_occupants, code_head
 from engine.formats.coder import Coder, Reader, Writer
 from engine.poker.rules import OccupantId, PersonId
-from engine.table.option_kinds import Slot, declared
+from engine.table.option_kinds import slots
 from engine.table.options import Options
 from engine.table.state import Age, Table
 
 _BLANK = Table(0, Options(), (), 0, 0)
 _USUAL_BITS = 512
-APPENDED = sorted(
-    (slot.number, record is Options, name, record._field_defaults[name])
-    for record in (Table, Options)
-    for name, slot in declared(record, Slot).items()
-)
+APPENDED = [
+    (record is Options, name, record._field_defaults[name])
+    for record, name in slots(Table, Options)
+]
 
 
 class NewerFormat(Exception):
@@ -30,7 +29,7 @@ def _code_table(coder: Coder, given: Table, by_length: bool = False) -> Table:
     table = code_body(coder, _with_ids_moved(given, -given.earlier_occupants), by_length)
     of_table: dict[str, Any] = {}
     of_options: dict[str, Any] = {}
-    for _slot, is_option, name, default in APPENDED:
+    for is_option, name, default in APPENDED:
         value = getattr(given.options if is_option else given, name)
         if coder.flag(value != default):
             found = not default if isinstance(default, bool) else coder.large(value + 1) - 1
@@ -96,7 +95,7 @@ def with_viewer(table: Table, packed: int, person: PersonId) -> int:
     return writer.number + writer.span * packed
 
 
-def unpack_viewer(number: int, version: int = 3) -> tuple[Viewer, int]:
+def unpack_viewer(number: int, version: int = 4) -> tuple[Viewer, int]:
     """Who holds a token, and its packed table."""
     reader = Reader(number)
     seat = reader.digit(0, SEATS)

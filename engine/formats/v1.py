@@ -4,6 +4,7 @@ from engine.formats.coder import Reader
 from engine.poker.hand import Hand
 from engine.poker.rules import RULE_SETS
 from engine.poker.stakes import Positions, Stakes
+from engine.table.bookkeeping import Pending
 from engine.table.options import Difficulty, Options
 from engine.table.state import Occupant, Role, Status, Table
 
@@ -74,11 +75,13 @@ def unpack(packed: int) -> Table:
             largest_raise=source.digit(0, full_price - floor + 1),
         )  # fmt: skip
     people = _take_people(source, places)
-    seats = []
+    seats, call_limits = [], {}
     for seat, place in enumerate(places):
         role, misses, ahead = people[seat] if seat < len(people) else (Role.COMPUTER, 0, False)
         out = place and count + 1 - place
-        seats.append(Occupant(seat, role, held[seat], exit=out, misses=misses, ahead=ahead))
+        seats.append(Occupant(seat, role, held[seat], exit=out, misses=misses))
+        if ahead:
+            call_limits[seat] = 0
     awaited = not number and any(one.role is Role.SEATED for one in seats)
     return Table(
         id=table_id, options=options, seats=tuple(seats), acted_at=acted_at, turn_at=turn_at,
@@ -86,7 +89,7 @@ def unpack(packed: int) -> Table:
         number=number, tick=tick, hand=hand, level=max(number - 1, 0) // 10,
         lineup=tuple(seat if seat in dealt else None for seat in range(count)) if hand else (),
         positions=positions(button, dealt, count) if number else None,
-        exits=count - places.count(0), shared=len(people) > 1,
+        exits=count - places.count(0), shared=len(people) > 1, pending=Pending(call_limits),
     )  # fmt: skip
 
 

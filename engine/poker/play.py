@@ -43,17 +43,29 @@ class Step(NamedTuple):
     events: list[HandEvent]
 
 
-def deal(rules: Rules, began: Began, secret: bytes, debts: Mapping[Seat, Debt]) -> Step:
-    """Post the blinds and the ante. A big blind that is owed plays; the rest of a debt is dead."""
+def deal(
+    rules: Rules,
+    began: Began,
+    secret: bytes,
+    debts: Mapping[Seat, Debt],
+    arrears: Mapping[Seat, Chips] = {},
+) -> Step:
+    """Post the blinds and the ante. A big blind that is owed plays; the rest of a debt is dead.
+
+    A seat with `arrears` puts in at least that much, on top of what it posts in its turn.
+    """
     (button, small, big), stakes, stacks = began.positions, began.stakes, began.stacks
     dealt = [seat for seat in clockwise(button, len(stacks)) if stacks[seat]]
     posts = {small: stakes.small} if stacks[small] else {}
     posts[big], dead = stakes.big, {big: stakes.ante}
+    least = {seat: posts.get(seat, 0) + dead.get(seat, 0) + owed for seat, owed in arrears.items()}
     for seat, debt in debts.items():
         if debt.big:
             posts[seat] = stakes.big
         if debt.small and seat != big:
             dead[seat] = stakes.small * (debt.big or seat != small) + stakes.ante * debt.big
+    for seat, chips in least.items():
+        dead[seat] = max(dead.get(seat, 0), chips - posts.get(seat, 0))
     hand = betting.begin(at_rest(rules, stakes.big, button, stacks), dealt, posts, big, dead)
     events: list[HandEvent] = [began]
     events += [Acted(s, PREFLOP, Action.ANTE, hand.dead[s], 0, False) for s in dead if hand.dead[s]]

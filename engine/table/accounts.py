@@ -1,31 +1,32 @@
 """A person's chips: what they have bought, what they hold, and adding to them."""
 
 from engine.poker.rules import Chips, PersonId
+from engine.table.bookkeeping import Account, Intervention
 from engine.table.log import Event, Noted, Outcome
 from engine.table.messages import News, Reason, Refused
-from engine.table.roster import Account
-from engine.table.state import Occupant, Table
+from engine.table.state import Occupant, Role, Status, Table
 
 
 def of_occupant(table: Table, occupant: Occupant) -> Account:
     usual = occupant.buy_ins * table.options.stack
-    bought = table.roster.bought.get(table.person_of(occupant), usual)
-    return Account(occupant.stack, bought, occupant.buy_ins, occupant.exit)
+    bought = table.ledger.bought.get(table.person_of(occupant), usual)
+    removed = occupant.role is Role.REMOVED
+    return Account(occupant.stack, bought, occupant.buy_ins, occupant.exit, removed)
 
 
 def of_person(table: Table, person: PersonId) -> Account | None:
     """None if they have no row in this game."""
     if (occupant := table.occupant_of(person)) and occupant.buy_ins:
         return of_occupant(table, occupant)
-    return table.roster.departed.get(person)
+    return table.ledger.departed.get(person)
 
 
 def checked_buy_in(table: Table, chips: Chips | None) -> Chips:
-    """None asks for the usual amount."""
-    least, most = table.options.buy_in_range
+    """None asks for the usual amount. Chips count from the next hand, so its options apply."""
+    least, most = table.next_options.buy_in_range
     if chips is not None and not least <= chips <= most:
         raise Refused(Reason.BAD_BUY_IN, least=least, most=most)
-    return table.options.usual_buy_in if chips is None else chips
+    return table.next_options.usual_buy_in if chips is None else chips
 
 
 def with_account(table: Table, occupant: Occupant, account: Account) -> Table:
@@ -34,10 +35,10 @@ def with_account(table: Table, occupant: Occupant, account: Account) -> Table:
     table, person = table.with_occupant(occupant), table.person_of(occupant)
     if (
         account.bought == account.buy_ins * table.options.stack
-        and person not in table.roster.bought
+        and person not in table.ledger.bought
     ):
         return table
-    return table.with_roster(bought={**table.roster.bought, person: account.bought})
+    return table.with_ledger(bought={**table.ledger.bought, person: account.bought})
 
 
 def buy_in(table: Table, occupant: Occupant, chips: Chips) -> Table:
@@ -48,7 +49,7 @@ def buy_in(table: Table, occupant: Occupant, chips: Chips) -> Table:
 
 def room_for_chips(table: Table, occupant: Occupant) -> Chips:
     waiting = table.pending.top_ups.get(table.person_of(occupant), 0)
-    return table.options.buy_in_range[1] - occupant.stack - waiting
+    return table.next_options.buy_in_range[1] - occupant.stack - waiting
 
 
 def add_top_ups(table: Table) -> Outcome:
@@ -65,3 +66,10 @@ def add_top_ups(table: Table) -> Outcome:
             table = with_account(table, one, account)
             events.append(Noted(person, News.TOPPED_UP, {"chips": chips}))
     return Outcome(table, events)
+
+
+def with_intervention(table: Table, done: Intervention) -> Table:
+    """Only what is done in play bears on a result."""
+    if table.status is not Status.PLAYING or done in table.ledger.interventions:
+        return table
+    return table.with_ledger(interventions=(*table.ledger.interventions, done))

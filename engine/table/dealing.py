@@ -7,15 +7,14 @@ from itertools import groupby
 from engine.poker import play
 from engine.poker.chance import Chance
 from engine.poker.events import Began, Ended
-from engine.poker.hand import clockwise
 from engine.poker.play import Debt, Hidden
 from engine.poker.rules import CALL, FOLD, Chips, Move, PersonId, Seat
-from engine.poker.stakes import TOP_LEVEL, Positions, from_button, move_on
-from engine.table import accounts
+from engine.poker.stakes import TOP_LEVEL, from_button, move_on
+from engine.table import accounts, missed_blinds
+from engine.table.bookkeeping import LastHand
 from engine.table.log import Event, Noted, Outcome
 from engine.table.messages import News
-from engine.table.roster import LastHand
-from engine.table.state import MISSES_TO_BE_AWAY, Occupant, Role, Table
+from engine.table.state import Occupant, Role, Table
 
 LONGEST_COUNTED_TURN = 600  # with no clock, no more of one turn than this counts as play
 
@@ -27,7 +26,8 @@ def game_secret(secret: bytes, game: int) -> bytes:
 
 def ready(table: Table) -> list[Occupant]:
     """Who would be dealt in. Only a tournament deals to those who are away."""
-    return [one for one in table.players if one.stack and not (table.options.cash and one.away)]
+    to_absent = table.options.game.deals_to_absent
+    return [one for one in table.players if one.stack and (to_absent or not one.away)]
 
 
 def deal(table: Table, secret: bytes, now: int) -> Outcome:
@@ -39,7 +39,7 @@ def deal(table: Table, secret: bytes, now: int) -> Outcome:
         button = list(dealt)[Chance(secret, "button").below(len(dealt))]
         positions, waiting = from_button(button, dealt, count), None
     else:
-        if (waiting := _waits_for_big_blind(table, dealt)) is not None and len(dealt) > 2:
+        if (waiting := missed_blinds.who_waits(table, dealt)) is not None and len(dealt) > 2:
             del dealt[waiting]
         positions = move_on(options.rules, table.positions, dealt, count)
     # With one opponent nobody can wait, so the debt is forgiven.
@@ -49,9 +49,11 @@ def deal(table: Table, secret: bytes, now: int) -> Outcome:
         if one.seat in dealt and any(one.debt):
             seats[one.seat] = one._replace(debt=Debt())
         elif one.seat not in dealt and one.seat != waiting:
-            seats[one.seat] = _owing_missed_blinds(table, one, positions)
+            seats[one.seat] = missed_blinds.owing(table, one, positions)
     number = table.number + 1
     level = min(options.level(number, table.played), TOP_LEVEL)
+    stakes = options.stakes(level)
+    table, arrears = missed_blinds.arrears(table, dealt, positions, stakes)
     lineup = tuple(dealt[seat].id if seat in dealt else None for seat in range(count))
     stacks = tuple(dealt[seat].stack if seat in dealt else 0 for seat in range(count))
     table = table._replace(
@@ -60,18 +62,8 @@ def deal(table: Table, secret: bytes, now: int) -> Outcome:
     )  # fmt: skip
     if (last := table.pending.last_hand) and last.went_broke:
         table = table.with_pending(last_hand=last._replace(went_broke=()))
-    began = Began(number, table.dealt_people, stacks, positions, options.stakes(level))
-    return _follow(table, play.deal(options.rules, began, secret, debts), now)
-
-
-def _waits_for_big_blind(table: Table, dealt: dict[Seat, Occupant]) -> Seat | None:
-    """Whoever would post a big blind to come in now, and then have it again in the next hand."""
-    assert table.positions
-    if not (table.options.cash and any(one.debt.big for one in dealt.values())):
-        return None
-    rules, count = table.options.rules, len(table.seats)
-    then = move_on(rules, move_on(rules, table.positions, dealt, count), dealt, count)
-    return then.big if dealt[then.big].debt.big else None
+    began = Began(number, table.dealt_people, stacks, positions, stakes)
+    return _follow(table, play.deal(options.rules, began, secret, debts, arrears), now)
 
 
 def move(table: Table, secret: bytes, chosen: Move, now: int) -> Outcome:
@@ -91,7 +83,7 @@ def withdraw(table: Table, secret: bytes, seat: Seat, now: int) -> Outcome:
 
 def eliminate(table: Table, together: Sequence[Occupant]) -> Table:
     """Note the order in which players leave a tournament. Those who go together share a place."""
-    leaving = [] if table.options.cash else [one for one in together if not one.exit]
+    leaving = [one for one in together if table.options.game.knocks_out and not one.exit]
     for one in leaving:
         table = table.with_occupant(one._replace(exit=table.exits + 1))
     return table._replace(exits=table.exits + 1) if leaving else table
@@ -99,24 +91,6 @@ def eliminate(table: Table, together: Sequence[Occupant]) -> Table:
 
 def _hidden(table: Table, secret: bytes) -> Hidden:
     return Hidden(game_secret(secret, table.game), table.number, table.dealt_people)
-
-
-def _owing_missed_blinds(table: Table, occupant: Occupant, new: Positions) -> Occupant:
-    """A blind that passes a seat is owed by whoever sits it out."""
-    last = table.pending.last_hand
-    may_return = occupant.stack or table.options.cash or table.options.rebuys
-    if table.positions is None or not (may_return and occupant.buy_ins):
-        return occupant
-    if last and table.person_of(occupant) in last.went_broke:  # they have had no time to buy again
-        return occupant
-    onward = clockwise(table.positions.big, len(table.seats))
-    if occupant.seat in onward[: onward.index(new.big)]:
-        # At a drop-in table, this is how one who never plays again comes to be away.
-        misses = min(occupant.misses + table.options.drop_in, MISSES_TO_BE_AWAY)
-        return occupant._replace(debt=Debt(big=True, small=True), misses=misses)
-    if occupant.seat == table.positions.big:
-        return occupant._replace(debt=occupant.debt._replace(small=True))
-    return occupant
 
 
 def _follow(table: Table, step: play.Step, now: int) -> Outcome:
@@ -131,10 +105,6 @@ def _follow(table: Table, step: play.Step, now: int) -> Outcome:
             table, turn_at = _add_turn_time(table, now), now
     if new_round and table.pending.call_limits:
         table = table.with_pending(call_limits={})
-    if new_round and any(one and one.ahead for one in table.seats):
-        table = table._replace(
-            seats=tuple(one and one._replace(ahead=False) for one in table.seats)
-        )
     if isinstance(ended := events[-1], Ended):
         return _settle(table._replace(turn_at=turn_at), ended, events)
     return Outcome(table._replace(hand=hand, turn_at=turn_at), events)
@@ -142,7 +112,7 @@ def _follow(table: Table, step: play.Step, now: int) -> Outcome:
 
 def _add_turn_time(table: Table, now: int) -> Table:
     """Levels by minutes count the turn that has just ended."""
-    if table.options.cash or not table.options.by_minutes:
+    if not (table.options.by_minutes and table.options.game.has_levels):
         return table
     seconds = min(max(now - table.turn_at, 0), max(table.options.clock, LONGEST_COUNTED_TURN))
     return table._replace(played=table.played + seconds)
@@ -157,7 +127,7 @@ def _settle(table: Table, ended: Ended, events: list[Event]) -> Outcome:
     for _, together in groupby(broke, lambda one: began_with[one.id]):
         out = []
         for one in together:
-            if table.options.cash and one.role is not Role.SEATED:
+            if not table.options.game.knocks_out and one.role is not Role.SEATED:
                 table = accounts.buy_in(table, one, table.options.usual_buy_in)
                 events.append(Noted(table.person_of(one), News.REBOUGHT))
             else:
@@ -171,27 +141,25 @@ def _settle(table: Table, ended: Ended, events: list[Event]) -> Outcome:
 
 
 def _with_winnings(table: Table, ended: Ended) -> Table:
-    """The table between hands. What a stay won goes to whoever holds its row, seated or not."""
-    seats, roster = list(table.seats), table.roster
-    for seat, occupant_id in enumerate(table.lineup):
-        if occupant_id is None:
+    """The table between hands. Winnings go to whoever now holds the row, seated or not."""
+    seats, roster, ledger = list(table.seats), table.roster, table.ledger
+    for seat, dealt in enumerate(table.lineup):
+        if dealt is None:
             continue
-        if (one := seats[seat]) and one.id == occupant_id:
+        if (one := seats[seat]) and one.id == dealt:
             seats[seat] = one._replace(stack=ended.stacks[seat])
             continue
         assert table.hand  # nobody can leave between a deal and its first move
         gain = ended.stacks[seat] - table.hand.held(seat)
-        holder: PersonId = roster.heirs.get(occupant_id, roster.stays.get(occupant_id, occupant_id))
-        if (heir := table.occupant_of(holder)) and heir.buy_ins:
-            seats[heir.seat] = heir._replace(stack=heir.stack + gain)
-        elif account := roster.departed.get(holder):
+        holder: PersonId = ledger.row_holders.get(dealt, roster.person_ids.get(dealt, dealt))
+        if (seated := table.occupant_of(holder)) and seated.buy_ins:
+            seats[seated.seat] = seated._replace(stack=seated.stack + gain)
+        elif account := ledger.departed.get(holder):
             account = account._replace(stack=account.stack + gain)
-            roster = roster._replace(departed={**roster.departed, holder: account})
-    if roster.stays or roster.heirs:
-        stays = {
-            occupant_id: who
-            for occupant_id, who in roster.stays.items()
-            if table.occupant(occupant_id)
-        }
-        roster = roster._replace(stays=stays, heirs={})
-    return table._replace(seats=tuple(seats), roster=roster, hand=None, lineup=())
+            ledger = ledger._replace(departed={**ledger.departed, holder: account})
+    if roster.person_ids:
+        kept = {one: who for one, who in roster.person_ids.items() if table.occupant(one)}
+        roster = roster._replace(person_ids=kept)
+    if ledger.row_holders:
+        ledger = ledger._replace(row_holders={})
+    return table._replace(seats=tuple(seats), roster=roster, ledger=ledger, hand=None, lineup=())

@@ -1,14 +1,17 @@
 """A table's games: starting one, ending it, opening the next, and changing their options."""
 
+from collections.abc import Sequence
+
 from engine.poker.rules import MOST_SEATS, PersonId
-from engine.table import hosting, seating
+from engine.table import claims, hosting, seating
 from engine.table.messages import Reason, Refused
 from engine.table.options import Options
-from engine.table.roster import Pending
 from engine.table.state import Occupant, Role, Status, Table
 
 
 def finish(table: Table) -> Table:
+    if not table.kind.stand_in_outlasts_game:
+        table = table.with_hosts(stand_in=None, call=None)
     return table._replace(status=Status.OVER, paused_after=None)
 
 
@@ -21,37 +24,64 @@ def _stayers(table: Table) -> list[Occupant]:
     return [one for one in table.occupants if one.again or not one.gone]
 
 
+def _next_role(stayer: Occupant) -> Role:
+    return Role.SEATED if stayer.gone else stayer.role
+
+
 def start(table: Table, now: int) -> Table:
     """The game that waits, or another with the same people."""
-    if table.status is Status.WAITING:
-        return table._replace(status=Status.PLAYING, turn_at=now)
-    stayers = _stayers(table)
-    options = next_options(table)._replace(seats=len(table.seats))
+    if table.status is Status.OVER:
+        table = _with_same_people(table, now)
+    table = claims.with_computers_of_their_own(table)
+    return table._replace(status=Status.PLAYING, turn_at=now)
+
+
+def _with_same_people(table: Table, now: int) -> Table:
+    stayers, options = _stayers(table), table.next_options
 
     def for_next_game(one: Occupant) -> Occupant:
         if one not in stayers:
             return Occupant(one.id, one.role, 0, buy_ins=0)
-        return Occupant(one.id, Role.SEATED if one.gone else one.role, options.stack)
+        return Occupant(one.id, _next_role(one), options.stack)
 
-    seats = tuple(one and for_next_game(one) for one in table.seats)
-    new = _following(table, options, seats, now)._replace(status=Status.PLAYING)
-    while len(new.players) < 2:  # the host will not wait, and nobody plays alone
+    if options.seats == len(table.seats):
+        new = _following(
+            table, options, tuple(one and for_next_game(one) for one in table.seats), now
+        )
+        least = 2  # the host will not wait, and nobody plays alone
+    else:
+        stayers.sort(key=lambda one: _next_role(one) is not Role.SEATED)
+        people = sum(_next_role(one) is Role.SEATED for one in stayers)
+        options = options._replace(seats=max(options.seats, people))  # nobody loses their place
+        seated = [(table.person_of(one), _next_role(one)) for one in stayers]
+        new = _with_new_seats(table, options, seated, now)
+        least = 2 if table.waits_for_host else options.seats
+    while len(new.players) < least:
         empty = next(seat for seat, one in enumerate(new.seats) if one is None or one.gone)
         new, _ = seating.replace(new, empty, Role.COMPUTER)
     return new
 
 
-def open_next(table: Table, host: PersonId, now: int) -> Table:
-    """A game that waits for its host, with only them and the computers seated."""
-    options = next_options(table)._replace(open=True)
-    computers = [
-        table.person_of(one) for one in table.occupants if one.role is Role.COMPUTER and one.buy_ins
+def open_next(table: Table, people: Sequence[PersonId], now: int) -> Table:
+    """A game that waits for its host, with only these people and the computers seated."""
+    seated = [(person, Role.SEATED) for person in people] + [
+        (table.person_of(one), one.role)
+        for one in table.occupants
+        if one.role is Role.COMPUTER and one.buy_ins
     ]
-    earlier = max(one.id // MOST_SEATS for one in table.occupants) + 1
+    return _with_new_seats(table, table.next_options._replace(open=True), seated, now)
+
+
+def _with_new_seats(
+    table: Table, options: Options, seated: Sequence[tuple[PersonId, Role]], now: int
+) -> Table:
+    """The next game, with as many of these as it has seats for."""
+    counts = (one.id // MOST_SEATS + 1 for one in table.occupants)
     new = _following(table, options, (None,) * options.seats, now)
-    new = new._replace(earlier_occupants=earlier, host_seat=0).with_roster(stays={})
-    for seat, person in enumerate([host, *computers][: options.seats]):
-        new, _ = seating.replace(new, seat, Role.COMPUTER if seat else Role.SEATED, person)
+    new = new._replace(earlier_occupants=max(counts, default=table.earlier_occupants), host_seat=0)
+    new = new.with_roster(person_ids={})
+    for seat, (person, role) in enumerate(seated[: options.seats]):
+        new, _ = seating.replace(new, seat, role, person)
     return new
 
 
@@ -60,34 +90,24 @@ def _following(
 ) -> Table:
     """The next game. It keeps the people, and none of the chips."""
     roster, seated = table.roster, set(map(table.person_of, table.occupants))
-    people = {
-        person: one
-        for person, one in roster.people.items()
-        if person in seated or roster.knock_of(person) or (one.member and not one.computer)
-    }
-    roster = roster._replace(
-        people=roster.people if len(people) == len(roster.people) else people,
-        departed={}, bought={}, freed_at={}, incomplete=False, owner=hosting.owner(table),
-    )  # fmt: skip
+    gone = [p for p, one in roster.people.items() if one.computer and p not in seated]
+    if gone:
+        roster = roster._replace(people={p: v for p, v in roster.people.items() if p not in gone})
     return Table(
         table.id, options, seats, now, now, Status.WAITING, table.game + 1,
         host_seat=table.host_seat, open=table.open, shared=table.shared,
-        earlier_occupants=table.earlier_occupants, roster=roster, pending=Pending(),
+        earlier_occupants=table.earlier_occupants, club_lost=table.club_lost, roster=roster,
+        door=table.door, hosts=table.hosts._replace(owner=hosting.owner(table)),
     )  # fmt: skip
-
-
-def next_options(table: Table) -> Options:
-    """The options with what the host has changed. `ask` never waits for the next hand."""
-    return (table.pending.options or table.options)._replace(ask=table.options.ask)
 
 
 def with_next_options(table: Table) -> Table:
     """Between hands, or before the first."""
-    options = next_options(table)
+    options = table.next_options
     table = table.with_pending(options=None)
     if table.status is not Status.WAITING:
         return table._replace(options=options)
-    used = max(one.seat for one in table.occupants) + 1
+    used = max((one.seat + 1 for one in table.occupants), default=0)
     if options.seats < used:
         raise Refused(Reason.SEATS_IN_USE, least=used)
     seats = (*table.seats, *[None] * MOST_SEATS)[: options.seats]
@@ -95,7 +115,7 @@ def with_next_options(table: Table) -> Table:
         seats = tuple(
             one._replace(stack=options.stack) if one and one.buy_ins else one for one in seats
         )
-        table = table.with_roster(bought={}).with_pending(top_ups={})
+        table = table.with_ledger(bought={}).with_pending(top_ups={})
     return table._replace(options=options, seats=seats)
 
 

@@ -1,85 +1,120 @@
-"""Who the host is, and who stands in when the host is gone, away or silent."""
+"""Who may run a table: its hosts by right, and who stands in when they are gone, away or silent."""
+
+from enum import IntEnum
 
 from engine.poker.hand import clockwise
 from engine.poker.rules import PersonId
-from engine.table.log import Noted, Outcome
+from engine.table.log import Event, Noted
 from engine.table.messages import News
-from engine.table.state import MISSES_TO_BE_AWAY, Occupant, Role, Status, Table
+from engine.table.state import Occupant, Role, Status, Table
 
-SECONDS_TO_ANSWER = 120
+_LEAST_SECONDS_TO_ANSWER = 120
 QUIET_SECONDS = 600  # with no person's action, after which a table counts as at rest
 
 
-def _people_from_host_seat(table: Table) -> list[Occupant]:
-    order = (table.seats[seat] for seat in clockwise(table.host_seat - 1, len(table.seats)))
-    return [one for one in order if one and one.role is Role.SEATED]
+class Rank(IntEnum):
+    """Each may do all that those before it may."""
+
+    PLAYER = 0
+    STAND_IN = 1
+    ORGANISER = 2
+    OWNER = 3  # of a club; or the host of a plain table
 
 
 def owner(table: Table) -> PersonId | None:
     """The host by right, whether they are there or not."""
-    if table.roster.owner is not None:
-        return table.roster.owner
+    if table.hosts.owner is not None:
+        return table.hosts.owner
     people = _people_from_host_seat(table)
     return table.person_of(people[0]) if people else None
 
 
+def rank_by_right(table: Table, person: PersonId | None) -> Rank:
+    """The host of a plain table gives the role up for as long as they have no seat."""
+    if person in table.hosts.organisers:
+        return Rank.ORGANISER
+    if person is None or person != owner(table):
+        return Rank.PLAYER
+    return Rank.OWNER if not table.kind.hosts_need_a_seat or table.has_seat(person) else Rank.PLAYER
+
+
+def rank(table: Table, person: PersonId) -> Rank:
+    if not table.kind.has_host:
+        return Rank.PLAYER
+    if (own := rank_by_right(table, person)) or person != acting_host(table):
+        return own
+    return Rank.STAND_IN if rank_by_right(table, owner(table)) else Rank.OWNER
+
+
 def acting_host(table: Table) -> PersonId | None:
-    """Who has the role now: the owner, a caller whom they did not answer, or the next person."""
-    if table.options.drop_in:
+    """Whom the players look to: a caller who got no answer, a host by right, or the next person."""
+    if not table.kind.has_host:
         return None
-    stand_in, playing = table.roster.stand_in, table.status is Status.PLAYING
-    if stand_in is not None and (not playing or _is_present(table, stand_in)):
-        return stand_in
+    hosts, playing = table.hosts, table.status is Status.PLAYING
+    if hosts.stand_in is not None:
+        seated = table.occupant_of(hosts.stand_in)
+        if not (playing and seated and seated.away):
+            return hosts.stand_in
     by_right = owner(table)
-    if _is_present(table, by_right) or (table.options.club and not playing):
+    for person in (by_right, *hosts.organisers):
+        if (one := table.occupant_of(person)) and one.role is Role.SEATED and not one.away:
+            return person
+    is_missed = playing and table.occupant_of(by_right)
+    if not (table.kind.hosts_need_a_seat or is_missed):
         return by_right
     next_person = min(_people_from_host_seat(table), key=lambda one: one.away, default=None)
     return None if next_person is None else table.person_of(next_person)
 
 
-def may_host(table: Table, person: PersonId) -> bool:
-    """An owner who was called away, or who runs a club, takes the role back by using it."""
-    if person == acting_host(table):
-        return True
-    if person != table.roster.owner:
-        return False
-    own = table.occupant_of(person)
-    return table.options.club or (
-        table.roster.stand_in is not None and not (own is None or own.gone)
+def seconds_to_answer(table: Table) -> int:
+    """How long a call to the host lasts."""
+    between_games = table.kind.call_between_games if table.status is Status.OVER else 0
+    return max(_LEAST_SECONDS_TO_ANSWER, table.options.clock, between_games)
+
+
+def is_held_up(table: Table, now: float) -> bool:
+    """Whether nothing will happen unless somebody acts for the host."""
+    at_rest = table.deadline is None and now >= table.acted_at + QUIET_SECONDS
+    return table.status is not Status.PLAYING or table.paused or at_rest
+
+
+def heard_from(table: Table, person: PersonId) -> Table:
+    """Anything that a host does answers a call. A host by right also relieves a stand-in."""
+    hosts = table.hosts
+    if hosts.call is None and hosts.stand_in is None:
+        return table
+    if rank_by_right(table, person):
+        return table.with_hosts(stand_in=None, call=None)
+    return table.with_hosts(call=None) if person == acting_host(table) else table
+
+
+def call_lapses(table: Table) -> Table:
+    """The caller stands in. The host loses no chip and no turn by it."""
+    assert table.hosts.call
+    return table.with_hosts(call=None, stand_in=table.hosts.call.caller, owner=owner(table))
+
+
+def after_leaving(table: Table, person: PersonId) -> Table:
+    """Whoever leaves no longer calls, and no longer stands in."""
+    hosts = table.hosts
+    return table.with_hosts(
+        owner=owner(table),
+        stand_in=None if hosts.stand_in == person else hosts.stand_in,
+        call=None if hosts.call and hosts.call.caller == person else hosts.call,
     )
 
 
-def stands_in(table: Table, person: PersonId) -> bool:
-    """Whether the role is only lent to them. Outside a club, an owner who left gave it up."""
-    by_right = owner(table)
-    own = table.occupant_of(by_right)
-    return person != by_right and (table.options.club or not (own is None or own.gone))
+def news_of_role(before: Table, after: Table) -> list[Event]:
+    """Whoever gets the role is told so, however it came to them."""
+    host = acting_host(after)
+    if host is None or host == acting_host(before):
+        return []
+    if rank(after, host) is Rank.STAND_IN:
+        return [Noted(host, News.STANDS_IN)]
+    had_it = rank_by_right(before, host) and before.status is not after.status
+    return [] if had_it else [Noted(host, News.HOSTS)]
 
 
-def heard_from(table: Table, person: PersonId, now: int) -> Table:
-    """Anything that the host does answers a call, and ends a stand-in's turn at the role."""
-    roster = table.roster
-    if roster.stand_in is not None and person == roster.owner:
-        table = table.with_roster(stand_in=None, call=None)
-        own = table.occupant_of(person)
-        return table.with_present(own, now) if own and own.away else table
-    if roster.call and person in (acting_host(table), roster.owner):
-        return table.with_roster(call=None)
-    return table
-
-
-def call_lapses(table: Table) -> Outcome:
-    """The host has not answered, and so is away."""
-    assert table.roster.call
-    caller = table.roster.call.caller
-    silent = table.occupant_of(acting_host(table))
-    by_right = owner(table)
-    if silent and silent.in_game:
-        table = table.with_occupant(silent._replace(misses=MISSES_TO_BE_AWAY))
-    table = table.with_roster(call=None, stand_in=caller, owner=by_right)
-    return Outcome(table, [Noted(caller, News.STANDS_IN)])
-
-
-def _is_present(table: Table, person: PersonId | None) -> bool:
-    one = table.occupant_of(person)
-    return one is not None and one.role is Role.SEATED and not one.away
+def _people_from_host_seat(table: Table) -> list[Occupant]:
+    order = (table.seats[seat] for seat in clockwise(table.host_seat - 1, len(table.seats)))
+    return [one for one in order if one and one.role is Role.SEATED]

@@ -22,6 +22,16 @@ class News(StrEnum):
         return news
 
     JOINED = "joined", N_("{name} joins the table"), N_("You join the table")
+    TAKES_UP_ROW = (
+        "takes up row",
+        N_("Someone sits as {name} with no PIN, and takes up that player's chips and results"),
+        N_("You take up the chips and results of the earlier {name}"),
+    )
+    REPLACES = (
+        "replaces",
+        N_("{name} is let in again, with a new PIN"),
+        N_("You are let in again, with a new PIN"),
+    )
     TIMED_OUT = "timed out", N_("{name} runs out of time"), N_("You run out of time")
     AWAY = "away", N_("{name} is away"), N_("You are away")
     SAT_OUT = "sat out", N_("{name} takes a break"), N_("You take a break")
@@ -43,6 +53,8 @@ class News(StrEnum):
     RENAMED = "renamed", N_("A player is now called {name}"), N_("You are now called {name}")
     TOPPED_UP = "topped up", N_("{name} adds {chips} chips"), N_("You add {chips} chips")
     NEXT_GAME = "next game", N_("{name} opens the next game"), N_("You open the next game")
+    PROMOTED = "promoted", N_("{name} now organises games"), N_("You now organise games")
+    DEMOTED = "demoted", N_("{name} no longer organises games"), N_("You no longer organise games")
     NEW_SEASON = "new season", N_("{name} starts a new season"), N_("You start a new season")
     BLINDS_SET = "blinds set", N_("Blinds from the next hand: {small}/{big}, ante {ante}")
     CLOCK_SET = "clock set", N_("Clock from the next hand: {clock}")
@@ -87,14 +99,25 @@ class Reason(Enum):
     CLUB_FULL = N_("This club has 200 members, which is all that it can have.")
     NO_GAME_OPEN = N_("No game is open. The host opens the next one.")
     STAND_IN = N_("You only stand in for the host, so you cannot do that.")
-    NO_HOST_TO_CALL = N_("The host can be called only while the table waits, is paused or is over.")
+    NO_HOST_TO_CALL = N_("While a game goes on, only its players can call the host.")
+    NO_HOST = N_("This table has no host.")
     IS_HOST = N_("You are the host.")
-    CALLED_ALREADY = N_("The host has been called, and has two minutes to answer.")
+    CALLED_ALREADY = N_("The host has been called already.")
     NOTHING_TO_SHOW = N_("You have no cards to show from the last hand.")
     FIXED_OPTION = N_('"{field}" cannot be changed now.')
     SEATS_IN_USE = N_("Choose {least} seats or more, since that seat has been used.")
     CLUB_ONLY = N_("That can only be done at a club.")
     NO_SUCH_MEMBER = N_("No other member has that nickname.")
+    NOT_OWNER = N_("Only the club's owner can do that.")
+    OUTRANKED = N_("You cannot do that to the owner or to an organiser.")
+    MEMBER_HAS_SEAT = N_("The member with that nickname has a seat. Free it first.")
+    NOT_A_MEMBER = N_("You are not a member of this club.")
+    UNKNOWN_TO_CLUB = N_("This club has no record of you. Join it again from its invitation.")
+    REPLACED = N_(
+        "This link no longer works: an organiser has let someone in under your nickname, with a "
+        "new PIN. If that was not you, tell them."
+    )
+    SHARED_ROW = N_("Two people have played under this nickname, so it cannot be changed.")
     GAME_IS_ON = N_("That can only be done between games.")
 
 

@@ -42,16 +42,41 @@ class Changes(Enum):
     ALWAYS = auto()
 
 
+class Sentence(NamedTuple):
+    """A message, still to be translated, and the values for its blanks."""
+
+    message: str
+    values: Mapping[str, object] = {}
+    many: str = ""  # its plural, which the value `n` chooses
+
+
+def plural(one: str, many: str, n: int) -> Sentence:
+    return Sentence(one, {"n": n}, many)
+
+
+class Situation(NamedTuple):
+    """What decides whether an option is worth telling, beside the options themselves."""
+
+    open: bool
+    has_company: bool
+    has_computers: bool
+    entry_levels: int  # that are left
+
+
 class Option(NamedTuple):
     field: str  # of `/new`
     label: str  # empty for an option that no form shows
     kind: Switch | OneOf | Number | LevelLength
     basic: bool = False  # a phone's first form has room for it
     changes: Changes = Changes.BEFORE_A_GAME
+    # What players are told of it under "This game", from the options and the situation.
+    told: Callable[[Any, Situation], Sentence | None] | None = None
+    outlasts_preset: bool = False  # else choosing a preset puts it back to its default
+    also_sets: tuple[str, ...] = ()  # fields that have no Option of their own
 
 
 class Slot(NamedTuple):
-    """A field's place among those that a token appends. A number is never used twice."""
+    """A field's place among those that a token appends. Each takes the next number."""
 
     number: int
 
@@ -70,3 +95,22 @@ def label_of(option: Option, value: object) -> str:
     """The label of the choice that has this value."""
     assert isinstance(option.kind, OneOf)
     return next(label for chosen, label in option.kind.words.values() if chosen == value)
+
+
+def slots(*records: Any) -> list[tuple[Any, str]]:
+    """Each field that has a Slot, with its record, in the order of their numbers.
+
+    A gap or a repeat would make stored tokens read wrongly, so it is refused at once.
+    """
+    found = [
+        (slot.number, record, name)
+        for record in records
+        for name, slot in declared(record, Slot).items()
+    ]
+    found.sort(key=lambda one: one[0])
+    for expected, (number, record, name) in enumerate(found, 1):
+        if number != expected:
+            raise TypeError(f"{name} has Slot({number}), where the next number is {expected}")
+        if not isinstance(record._field_defaults[name], int):
+            raise TypeError(f"{name} has a Slot, so it must be a switch or a whole number")
+    return [(record, name) for _number, record, name in found]

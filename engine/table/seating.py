@@ -2,16 +2,17 @@
 
 from engine.poker.play import Debt
 from engine.poker.rules import MOST_SEATS, Chips, PersonId, Seat
-from engine.table import accounts, dealing, hosting
+from engine.table import accounts, dealing, hosting, missed_blinds
+from engine.table.bookkeeping import Account, Deed, Intervention
 from engine.table.log import Event, Noted, Outcome
 from engine.table.messages import News, Reason, Refused
-from engine.table.roster import Account
+from engine.table.roster import row_of
 from engine.table.state import Occupant, Role, Status, Table, without
 
 
 def why_no_entry(table: Table) -> Reason | None:
     if table.status is Status.OVER:
-        return Reason.NO_GAME_OPEN if table.options.club else Reason.OVER
+        return Reason.OVER
     return None if table.takes_entries else Reason.ENTRY_OVER
 
 
@@ -26,6 +27,14 @@ def free_seat(table: Table) -> Seat | None:
     return min(computers, key=lambda c: (roles.index(c.role), table.is_live(c), c.stack)).seat
 
 
+def row_holder(table: Table, row: PersonId | None) -> PersonId | None:
+    """Of those who have held that row of results, the one who has its chips in this game."""
+    people = table.roster.people
+    with_chips = (*map(table.person_of, table.occupants), *table.ledger.departed)
+    holders = (one for one in with_chips if row_of(people, one) == row)
+    return next((one for one in holders if accounts.of_person(table, one)), None)
+
+
 def why_no_seat(table: Table, holder: PersonId | None) -> Reason | None:
     """`holder` has the row of the standings that the one who comes would take up, if any."""
     if reason := why_no_entry(table):
@@ -33,19 +42,7 @@ def why_no_seat(table: Table, holder: PersonId | None) -> Reason | None:
     if free_seat(table) is None:
         return Reason.FULL
     account = None if holder is None else accounts.of_person(table, holder)
-    if account and not account.stack and not (table.options.cash or table.options.rebuys):
-        return Reason.NO_REBUYS
-    return None
-
-
-def is_claimable(table: Table, seat: Seat) -> bool:
-    """A named seat waits for its friend, and does so again if the host frees it."""
-    occupant = table.seats[seat]
-    if occupant is None or table.status is Status.OVER:
-        return False
-    if occupant.role is Role.REMOVED:
-        return table.takes_entries and not table.open and not table.options.open
-    return occupant.role is Role.INVITED and occupant.in_game
+    return Reason.NO_REBUYS if account and not (account.stack or table.takes_rebuys) else None
 
 
 def take_seat(
@@ -56,45 +53,49 @@ def take_seat(
         raise Refused(reason)
     buy_in = accounts.checked_buy_in(table, chips)
     account = None if holder is None else accounts.of_person(table, holder)
-    last_stay = table.occupant_of(holder) or table.occupant_of(person)
-    if last_stay and table.person_of(last_stay) == person:
-        table = table.with_occupant(last_stay._replace(role=Role.SEATED))
+    earlier = table.occupant_of(holder) or table.occupant_of(person)
+    if earlier and table.person_of(earlier) == person:
+        table = table.with_occupant(earlier._replace(role=Role.SEATED))
     else:
-        seat = last_stay.seat if last_stay else free_seat(table)
+        seat = earlier.seat if earlier else free_seat(table)
         assert seat is not None
-        table = _without_old_stay(table, person)
+        table = _without_earlier_occupant(table, person)
         table, person = replace(table, seat, Role.SEATED, person)
     guest = table.occupant_of(person)
     assert guest
     assert person is not None
     if account and holder is not None:
         # Whoever kept their seat has been charged for each blind that passed it.
-        debt = last_stay.debt if last_stay else Debt(big=True, small=True)
-        table = _pass_row(table, holder, person)
+        debt = earlier.debt if earlier else Debt(big=True, small=True)
+        table = pass_row(table, holder, person)
         table = accounts.with_account(table, guest._replace(debt=debt), account._replace(exit=0))
     else:
-        debt = Debt(big=table.options.cash and table.number > 0)
+        debt = missed_blinds.of_newcomer(table)
         table = accounts.with_account(table, guest._replace(debt=debt), Account(0, 0, 0))
     return _with_chips(table, person, buy_in, chips is not None)._replace(shared=True), person
 
 
-def _without_old_stay(table: Table, person: PersonId | None) -> Table:
-    """A stay that holds no row is left to nobody, so that a person never has two."""
+def _without_earlier_occupant(table: Table, person: PersonId | None) -> Table:
+    """An occupant that holds no row is left to nobody, so that a person is never two."""
     if (old := table.occupant_of(person)) is None:
         return table
     return replace(table, old.seat, Role.QUIT)[0]
 
 
-def _pass_row(table: Table, holder: PersonId, person: PersonId) -> Table:
-    roster, heirs = table.roster, dict(table.roster.heirs)
-    for occupant_id, dealt in zip(table.lineup, table.dealt_people, strict=True):
+def pass_row(table: Table, holder: PersonId, person: PersonId) -> Table:
+    """With it go what the hand in play still gives it, and the blinds that it has missed."""
+    ledger, row_holders = table.ledger, dict(table.ledger.row_holders)
+    for dealt, who in zip(table.lineup, table.dealt_people, strict=True):
         if (
-            occupant_id is not None
-            and not table.occupant(occupant_id)
-            and heirs.get(occupant_id, dealt) == holder
+            dealt is not None
+            and not table.occupant(dealt)
+            and row_holders.get(dealt, who) == holder
         ):
-            heirs[occupant_id] = person
-    return table.with_roster(departed=without(roster.departed, holder), heirs=heirs)
+            row_holders[dealt] = person
+    missed = {person if who == holder else who: one for who, one in ledger.missed_blinds.items()}
+    return table.with_ledger(
+        departed=without(ledger.departed, holder), row_holders=row_holders, missed_blinds=missed
+    )
 
 
 def _with_chips(table: Table, person: PersonId, buy_in: Chips, asked_for: bool) -> Table:
@@ -103,7 +104,7 @@ def _with_chips(table: Table, person: PersonId, buy_in: Chips, asked_for: bool) 
     assert guest
     if not guest.stack:
         return accounts.buy_in(table, guest, buy_in)
-    if asked_for and table.options.cash and buy_in > guest.stack:
+    if asked_for and table.options.game.tops_up and buy_in > guest.stack:
         return table.with_pending(top_ups={**table.pending.top_ups, person: buy_in - guest.stack})
     return table
 
@@ -112,51 +113,65 @@ def replace(
     table: Table, seat: Seat, role: Role, person: PersonId | None = None
 ) -> tuple[Table, PersonId]:
     """A new occupant, who is dealt in from the next hand. A computer first plays this one out."""
-    before, skip = table.seats[seat], table.roster.skips.get(seat, 0)
-    earlier = table.earlier_occupants + skip
-    table = table.with_roster(owner=hosting.owner(table), skips=without(table.roster.skips, seat))
+    before, roster = table.seats[seat], table.roster
+    earlier = before.id // MOST_SEATS + 1 if before else table.earlier_occupants
+    earlier += roster.lost_occupants.get(seat, 0)
+    table = table.with_hosts(owner=hosting.owner(table))
+    table = table.with_roster(lost_occupants=without(roster.lost_occupants, seat))
+    table = table.with_named_seats(kept_for=without(table.named_seats.kept_for, seat))
     if before:
-        earlier = before.id // MOST_SEATS + 1 + skip
         table = _depart(table, before)
     stack = 0 if role is Role.QUIT else table.options.stack
-    debt = Debt(big=table.options.cash and table.number > 0)
-    newcomer = Occupant(seat + earlier * MOST_SEATS, role, stack, buy_ins=int(stack > 0), debt=debt)
+    debt = missed_blinds.of_newcomer(table)
+    newcomer = Occupant(seat + earlier * MOST_SEATS, role, stack, int(stack > 0), debt=debt)
     if person is not None:
-        table = table.with_roster(stays={**table.roster.stays, newcomer.id: person})
+        table = table.with_roster(person_ids={**roster.person_ids, newcomer.id: person})
     if seat == table.host_seat and (host := table.occupant_of(hosting.acting_host(table))):
         table = table._replace(host_seat=host.seat)  # the role does not go with the seat
     return table.with_occupant(newcomer), table.person_of(newcomer)
 
 
 def _depart(table: Table, occupant: Occupant) -> Table:
-    """Move the occupant's row from the seat to the roster."""
-    person, departed = table.person_of(occupant), dict(table.roster.departed)
+    """Move the occupant's row from the seat to the ledger."""
+    person, departed = table.person_of(occupant), dict(table.ledger.departed)
     if table.number and occupant.buy_ins:
         if not occupant.gone:
             table = dealing.eliminate(table, [occupant])
         account = accounts.of_person(table, person)
         assert account
         departed[person] = account
-    return table.with_roster(departed=departed, bought=without(table.roster.bought, person))
+    return table.with_ledger(departed=departed, bought=without(table.ledger.bought, person))
+
+
+def remove(table: Table, secret: bytes, person: PersonId, by: PersonId, now: int) -> Outcome:
+    """Free the person's seat, if they have one, and end any part that they have as a stand-in."""
+    table = hosting.after_leaving(table, person)
+    if (target := table.occupant_of(person)) is None:
+        return Outcome(table, [])
+    if target.gone:
+        return Outcome(table.with_occupant(target._replace(again=False)), [])
+    if target.in_game and target.stack:
+        table = accounts.with_intervention(table, Intervention(Deed.REMOVED, by, person))
+    return vacate(table, secret, target, Role.REMOVED, now)
 
 
 def vacate(table: Table, secret: bytes, occupant: Occupant, role: Role, now: int) -> Outcome:
     """Whoever quits folds. A computer plays out the hand of one who is removed."""
     person = table.person_of(occupant)
     events: list[Event] = [Noted(person, News.QUIT if role is Role.QUIT else News.REMOVED)]
-    table = table.without_choice_ahead(occupant).with_roster(owner=hosting.owner(table))
+    table = hosting.after_leaving(table.without_choice_ahead(occupant), person)
     table = table.with_pending(top_ups=without(table.pending.top_ups, person))
+    table = table.with_named_seats(freed_at={**table.named_seats.freed_at, occupant.seat: now})
     gone = Occupant(
         occupant.id, role, occupant.stack, occupant.buy_ins, occupant.exit, occupant.debt
     )
-    if table.status is Status.WAITING and (
-        table.open or table.options.open or role is Role.REMOVED
-    ):
+    if table.status is Status.WAITING and (table.waits_for_host or role is Role.REMOVED):
         return Outcome(accounts.with_account(table, gone, Account(0, 0, 0)), events)
     table = table.with_occupant(gone)
     if table.status is Status.OVER:
         return Outcome(table, events)
-    table = dealing.eliminate(table, [gone])
+    if occupant.in_game:
+        table = dealing.eliminate(missed_blinds.counted_from_now(table, gone), [gone])
     if role is Role.REMOVED or not table.is_live(gone):
         return Outcome(table, events)
     table, folded = dealing.withdraw(table, secret, gone.seat, now)

@@ -1,10 +1,11 @@
 """Who bought what, who holds what, the places, and who owes whom."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.poker.rules import Chips, PersonId
 from engine.table import accounts
-from engine.table.roster import Account
+from engine.table.bookkeeping import Account
 from engine.table.state import Status, Table
 
 
@@ -36,25 +37,36 @@ def standings(table: Table) -> list[Standing]:
         if one.buy_ins
     }
     in_pot = {table.person_of(one): one.stack - table.stack(one) for one in table.occupants}
-    for person, account in table.roster.departed.items():
+    for person, account in table.ledger.departed.items():
         rows[person], in_pot[person] = account, table.in_pot(person) if hand else 0
+    if _ended_early(table, rows.values()):
+        rows |= {
+            who: one._replace(exit=0) for who, one in rows.items() if one.removed and one.stack
+        }
 
     def merit(person: PersonId, account: Account) -> tuple[bool, int]:
-        if options.cash:  # a stack counts for what it holds above its price
+        if not options.game.knocks_out:  # a stack counts for what it holds above its price
             return True, account.stack - account.bought
         return not account.exit, account.exit or account.stack - in_pot[person]
 
     over = table.status is Status.OVER
     # A newcomer or a rebuy would change the places of those who are out.
-    exits_stand = not (table.takes_entries and (table.open or options.rebuys))
-    stacks_stand = over and (options.cash or table.ending or len(table.players) < 2)
+    exits_stand = not (table.takes_rebuys or (table.takes_entries and table.open))
+    stacks_stand = over and (table.ending or len(table.players) < 2 or not options.game.knocks_out)
     merits = {person: merit(person, account) for person, account in rows.items()}
     found, ranked = [], sorted(merits.values(), reverse=True)
     for person in sorted(rows, key=merits.__getitem__, reverse=True):
-        stack, bought, _, out = rows[person]
+        stack, bought, _buy_ins, out, _removed = rows[person]
         place = ranked.index(merits[person]) + 1 if (exits_stand if out else stacks_stand) else None
         found.append(Standing(person, place, bought, stack - in_pot[person], in_pot[person]))
-    return found + _lost_rows(table, found) if table.roster.incomplete else found
+    return found + _lost_rows(table, found) if table.ledger.incomplete else found
+
+
+def _ended_early(table: Table, rows: Iterable[Account]) -> bool:
+    """By the host's word, or because the last to go left with chips."""
+    if table.status is not Status.OVER:
+        return False
+    return table.ending or any(one.stack and one.exit == table.exits for one in rows)
 
 
 def _lost_rows(table: Table, known: list[Standing]) -> list[Standing]:

@@ -1,4 +1,4 @@
-"""A table: its seats, its hand and its times. A token holds all but the last two fields."""
+"""A table: its seats, its hand and its times. A token holds its play, and none of its records."""
 
 from collections.abc import Mapping
 from enum import Enum, StrEnum, auto
@@ -9,14 +9,18 @@ from engine.poker.hand import Hand, replaced
 from engine.poker.play import Debt
 from engine.poker.rules import MOST_SEATS, Chips, OccupantId, PersonId, Seat
 from engine.poker.stakes import Positions, Stakes
+from engine.table.bookkeeping import Door, Hosts, Ledger, NamedSeats, Pending
+from engine.table.kinds import Kind
 from engine.table.option_kinds import Slot
 from engine.table.options import Options
-from engine.table.roster import Pending, Person, Roster
+from engine.table.roster import Person, Roster
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 ID_BITS = 48
+CODE_DIGITS = 8
+CODES: int = 10**CODE_DIGITS
 MISSES_TO_BE_AWAY = 2
 SECONDS_TO_SIT = 600
 
@@ -42,6 +46,11 @@ def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
     return {other: value for other, value in mapping.items() if other != key}
 
 
+def code_of(table_id: int) -> str:
+    """Part of the id, so that the code survives the loss of the store."""
+    return f"{table_id % CODES:0{CODE_DIGITS}}"
+
+
 def seat_of(occupant_id: OccupantId) -> Seat:
     """An id's last digit is its seat. The rest tells that seat's occupants apart."""
     return occupant_id % MOST_SEATS
@@ -56,7 +65,6 @@ class Occupant(NamedTuple):
     debt: Debt = Debt()
     misses: int = 0  # time-outs in a row
     sits_out: bool = False
-    ahead: bool = False  # "check or fold", as formats 1 and 2 kept it: see `Pending.call_limits`
     again: bool = False  # has asked for another game
 
     @property
@@ -107,8 +115,31 @@ class Table(NamedTuple):
     ending: bool = False  # the host has called the last hand
     # Every seat has had this many occupants or more. It keeps an old club's tokens short.
     earlier_occupants: Annotated[int, Slot(5)] = 0
+    # It was a club's game, and goes on as a plain table since the store does not have it.
+    club_lost: Annotated[bool, Slot(6)] = False
+    # The records, which are in the store alone.
     roster: Roster = Roster()
+    ledger: Ledger = Ledger()
+    door: Door = Door()
+    named_seats: NamedSeats = NamedSeats()
+    hosts: Hosts = Hosts()
     pending: Pending = Pending()
+
+    @property
+    def kind(self) -> Kind:
+        return self.options.kind
+
+    @property
+    def next_options(self) -> Options:
+        """The options with what the host has changed. The door never waits for the next hand."""
+        if (changed := self.pending.options) is None:
+            return self.options
+        return changed._replace(host_admits=self.options.host_admits)
+
+    @property
+    def waits_for_host(self) -> bool:
+        """Whether a game here starts only when the host says."""
+        return not self.kind.starts_by_itself or (self.open and self.kind.has_host)
 
     @property
     def age(self) -> Age:
@@ -157,12 +188,9 @@ class Table(NamedTuple):
     @property
     def dealt_people(self) -> Lineup:
         """`lineup`, as persons."""
-        if not (stays := self.roster.stays):
+        if not (person_ids := self.roster.person_ids):
             return self.lineup
-        return tuple(
-            None if occupant_id is None else stays.get(occupant_id, occupant_id)
-            for occupant_id in self.lineup
-        )
+        return tuple(None if one is None else person_ids.get(one, one) for one in self.lineup)
 
     @property
     def deserted(self) -> bool:
@@ -175,45 +203,55 @@ class Table(NamedTuple):
     @property
     def alone(self) -> bool:
         """Whether nobody else can be kept waiting."""
-        return len(self.people) < 2 if self.options.drop_in else not self.shared
+        return not self.shared if self.kind.has_host else len(self.people) < 2
 
     @property
     def takes_entries(self) -> bool:
         """Whether the game is one that can still be bought into."""
         if self.status is not Status.PLAYING:
             return self.status is Status.WAITING
-        return not self.ending and (self.options.cash or self.level < self.options.entry)
+        in_time = self.level < self.options.entry or not self.options.game.has_levels
+        return in_time and not self.ending
+
+    @property
+    def takes_rebuys(self) -> bool:
+        return self.options.allows_rebuys and self.takes_entries
 
     @property
     def deadline(self) -> int | None:
         """When the table stops waiting: for its guests, for a move, or for a last rebuy."""
         options = self.options
         if self.status is Status.WAITING:
-            return None if options.open or self.open else self.turn_at + SECONDS_TO_SIT
+            return None if self.waits_for_host else self.turn_at + SECONDS_TO_SIT
         if self.status is Status.OVER or self.paused or self.alone or not options.clock:
             return None
-        waits = not self.deserted if self.hand else not options.cash
+        waits = not self.deserted if self.hand else options.game.knocks_out
         return self.turn_at + options.clock if waits else None
 
     def occupant(self, occupant_id: OccupantId | None) -> Occupant | None:
         """None once somebody else has the seat."""
-        found = None if occupant_id is None else self.seats[seat_of(occupant_id)]
-        return found if found and found.id == occupant_id else None
-
-    def person_of(self, occupant: Occupant) -> PersonId:
-        return self.roster.stays.get(occupant.id, occupant.id)
-
-    def occupant_of(self, person: PersonId | None) -> Occupant | None:
-        """The person's stay, which may have ended, for as long as nobody else has that seat."""
-        stays = self.roster.stays
         for one in self.seats:
-            if one and stays.get(one.id, one.id) == person:
+            if one and one.id == occupant_id:
                 return one
         return None
 
+    def person_of(self, occupant: Occupant) -> PersonId:
+        return self.roster.person_ids.get(occupant.id, occupant.id)
+
+    def occupant_of(self, person: PersonId | None) -> Occupant | None:
+        """They may have left: an occupant is on record until somebody else has that seat."""
+        person_ids = self.roster.person_ids
+        for one in self.seats:
+            if one and person_ids.get(one.id, one.id) == person:
+                return one
+        return None
+
+    def has_seat(self, person: PersonId | None) -> bool:
+        return (one := self.occupant_of(person)) is not None and not one.gone
+
     def call_limit(self, occupant: Occupant) -> Chips | None:
         """The most that the player will call, if they have chosen ahead."""
-        return 0 if occupant.ahead else self.pending.call_limits.get(occupant.id)
+        return self.pending.call_limits.get(occupant.id)
 
     def is_dealt(self, occupant: Occupant) -> bool:
         return occupant.id in self.lineup
@@ -225,13 +263,13 @@ class Table(NamedTuple):
         """What the occupant has not put in the pot."""
         if self.hand and self.is_dealt(occupant):
             return self.hand.stacks[occupant.seat]
-        if self.roster.heirs:
+        if self.ledger.row_holders:
             return occupant.stack - self.in_pot(self.person_of(occupant))
         return occupant.stack
 
     def in_pot(self, person: PersonId) -> Chips:
         """What this hand has taken so far from the person's row of the standings."""
-        hand, heirs = self.hand, self.roster.heirs
+        hand, row_holders = self.hand, self.ledger.row_holders
         if hand is None:
             return 0
         return sum(
@@ -239,18 +277,35 @@ class Table(NamedTuple):
             for seat, (occupant_id, dealt) in enumerate(
                 zip(self.lineup, self.dealt_people, strict=True)
             )
-            if occupant_id is not None and heirs.get(occupant_id, dealt) == person
+            if occupant_id is not None and row_holders.get(occupant_id, dealt) == person
         )
 
     def may_rebuy(self, occupant: Occupant) -> bool:
-        offered = self.options.cash or self.options.rebuys
-        return offered and self.takes_entries and not occupant.stack and not occupant.gone
+        return self.takes_rebuys and not occupant.stack and not occupant.gone
 
     def with_occupant(self, occupant: Occupant) -> "Table":
         return self._replace(seats=replaced(self.seats, occupant.seat, occupant))
 
     def with_roster(self, **changes: Any) -> "Table":
         return self._replace(roster=self.roster._replace(**changes))
+
+    def with_ledger(self, **changes: Any) -> "Table":
+        return self._replace(ledger=self.ledger._replace(**changes))
+
+    def with_named_seats(self, **changes: Any) -> "Table":
+        return self._replace(named_seats=self.named_seats._replace(**changes))
+
+    def with_hosts(self, **changes: Any) -> "Table":
+        return self._replace(hosts=self.hosts._replace(**changes))
+
+    def with_door(self, is_open: bool, host_admits: bool) -> "Table":
+        return self._replace(open=is_open, options=self.options._replace(host_admits=host_admits))
+
+    def with_records_of(self, other: "Table") -> "Table":
+        return self._replace(
+            roster=other.roster, ledger=other.ledger, door=other.door,
+            named_seats=other.named_seats, hosts=other.hosts, pending=other.pending,
+        )  # fmt: skip
 
     def with_pending(self, **changes: Any) -> "Table":
         return self._replace(pending=self.pending._replace(**changes))
@@ -262,8 +317,7 @@ class Table(NamedTuple):
     def without_choice_ahead(self, occupant: Occupant) -> "Table":
         if self.call_limit(occupant) is None:
             return self
-        table = self.with_occupant(occupant._replace(ahead=False))
-        return table.with_pending(call_limits=without(self.pending.call_limits, occupant.id))
+        return self.with_pending(call_limits=without(self.pending.call_limits, occupant.id))
 
     def with_present(self, occupant: Occupant, now: int) -> "Table":
         """The player is no longer away. If play had stopped for them, its clock starts now."""
@@ -276,7 +330,8 @@ def new_table(table_id: int, options: Options, people: int, computers: int, now:
     roles = [Role.SEATED] + [Role.INVITED] * (people - 1) + [Role.COMPUTER] * computers
     taken = [Occupant(seat, role, options.stack) for seat, role in enumerate(roles)]
     seats = (*taken, *[None] * (options.seats - len(taken)))
-    roster = Roster(dict.fromkeys(range(people), Person()), owner=0)
+    roster = Roster({person: Person(awaited=person > 0) for person in range(people)})
     return Table(
-        table_id, options, seats, now, now, open=options.open, shared=people > 1, roster=roster
-    )
+        table_id, options, seats, now, now, open=options.open, shared=people > 1, roster=roster,
+        hosts=Hosts(owner=0),
+    )  # fmt: skip

@@ -10,13 +10,13 @@ from engine.poker.hand import act, at_rest, begin
 from engine.poker.rules import CALL, FOLD, STANDARD
 from engine.poker.stakes import Stakes, from_button
 from engine.table import machine
-from engine.table.commands import COMMANDS
+from engine.table.commands import COMMANDS, command
 from engine.table.commands.command import Order
 from engine.table.door import Arrival
 from engine.table.log import Outcome
 from engine.table.options import Options
-from engine.table.roster import Pending, Roster
-from engine.table.state import Role, Status, new_table
+from engine.table.state import Role, Status, Table, new_table
+from engine.table.timers import next_timer
 
 SECRET = b"a secret"
 NOW = 1_800_000_000
@@ -24,7 +24,7 @@ NOW = 1_800_000_000
 
 def in_a_token(table):
     """The table without what is in the store alone."""
-    return table._replace(roster=Roster(), pending=Pending())
+    return table.with_records_of(Table(0, Options(), (), 0, 0))
 
 
 def move_of(word):
@@ -66,6 +66,10 @@ def random_move(hand, dice):
     return FOLD if roll > 0.8 else CALL
 
 
+def allowed(table, person, now):
+    return command.allowed(machine.sender(table, person, now))
+
+
 class Game:
     """A table in play, with its people seated, and all that has happened at it."""
 
@@ -89,8 +93,8 @@ class Game:
             self.table.person_of(self.table.seats[seat]), Order(COMMANDS[word], number)
         )
 
-    def do_command(self, player, command):
-        outcome = machine.apply(self.table, self.secret, player, command, self.now)
+    def do_command(self, player, order):
+        outcome = machine.apply(self.table, self.secret, player, order, self.now)
         return self.follow(outcome, self.now)
 
     def move(self, move):
@@ -104,8 +108,8 @@ class Game:
 
     def wait(self, seconds):
         self.now, events = self.now + seconds, []
-        while (due := machine.next_time_out(self.table)) is not None and due <= self.now:
-            events += self.follow(machine.time_out(self.table, self.secret), due)
+        while (timer := next_timer(self.table)) and timer.at <= self.now:
+            events += self.follow(timer.run(self.table, self.secret), timer.at)
         return events
 
     def fold_hand(self):

@@ -1,6 +1,8 @@
 """Talking to the app, in this process or over loopback, through one interface."""
 
+import hashlib
 import json
+import os
 import random
 import time
 from contextlib import closing
@@ -26,6 +28,9 @@ ACCEPT = {
     "json": "application/json",
 }
 MARKUPS = ["wml", "xhtml-mp", "html"]
+# WAPOKER_TEST_SEED deals other cards.
+SEED = os.environ.get("WAPOKER_TEST_SEED", 0)
+KEY = hashlib.sha256(SEED.encode()).digest() if SEED else bytes(32)
 
 
 class Response(NamedTuple):
@@ -104,8 +109,8 @@ class Site(Host):
         self.settings = Settings(data=folder / "data", **settings)
         if not (key := self.settings.data / "key").exists():
             key.parent.mkdir(exist_ok=True)
-            write_keys(key, [Key(0, bytes(32))], replace=False)
-        dice = random.Random(0).getrandbits
+            write_keys(key, [Key(0, KEY)], replace=False)
+        dice = random.Random(SEED).getrandbits
         self.tables = Tables(*open_data(self.settings), self.settings, lambda: self.now, dice)
         self.parts = site.Site(self.tables)
         self.app = create_app(self.parts)

@@ -76,7 +76,7 @@ def bring_up_to_date(games):
 
 def is_new_word(word):
     """Whether it came after format 2."""
-    return word in ("sit", "top", "show", "name", "nudge", "ask", "set", "next")
+    return word in ("sit", "top", "show", "name", "nudge", "ask", "set", "next", "promote", "demote")
 
 
 def as_before(found, saved):
@@ -203,7 +203,7 @@ def test_a_newer_format_is_refused_and_left_untouched(data, name):
     if name == "key":
         (data / name).write_text("wapoker keys 2\n")
     else:
-        run_sql(data, "CREATE TABLE future (x); PRAGMA user_version = 4")
+        run_sql(data, "CREATE TABLE future (x); PRAGMA user_version = 5")
     before = (data / name).read_bytes()
     result = wapoker("serve", "--port", 0, "--data", data)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)

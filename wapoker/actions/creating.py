@@ -2,22 +2,23 @@
 
 import hashlib
 from dataclasses import replace
-from math import ceil
 from typing import NamedTuple
 
+from engine.club import games as club_games
 from engine.poker.rules import PersonId
+from engine.table.kinds import AT_A_CLUB
 from engine.table.log import Outcome
 from engine.table.options import Options
 from engine.table.roster import Nickname
-from engine.table.state import ID_BITS, SECONDS_TO_SIT, new_table
+from engine.table.state import ID_BITS, SECONDS_TO_SIT, code_of, new_table
 from wapoker.common.errors import Expired
-from wapoker.common.text import nickname_key
+from wapoker.common.nicknames import nickname_key
 from wapoker.live import limits
-from wapoker.live.lifetimes import CLUB_SECONDS, SOLO_SECONDS
+from wapoker.live.lifetimes import SOLO_SECONDS
 from wapoker.live.tables import Changed, Tables
 from wapoker.live.view import TableView, table_view
 from wapoker.rows.contents import Photo
-from wapoker.rows.record import Record, code_of
+from wapoker.rows.record import Moment, Record
 from wapoker.sealing.keys import Key
 
 SECRET_KEY_LENGTH = 12  # from this length on, a request key cannot be guessed
@@ -89,8 +90,8 @@ def made_by(tables: Tables, caller: Caller) -> TableView | None:
     """A phone stays at the address that made its table, and may bookmark it."""
     table_id = recall(tables, caller, "new")
     view = _as_maker(tables, table_id) if table_id else None
-    if view and view.table.options.club:  # for as long as the club lasts
-        remember(tables, caller, "new", table_id, CLUB_SECONDS)
+    if view and view.club:  # for as long as the club lasts
+        remember(tables, caller, "new", table_id, AT_A_CLUB.always_lasts)
     return view
 
 
@@ -117,33 +118,44 @@ def create(tables: Tables, order: NewTable, caller: Caller) -> tuple[TableView, 
     if order.club:
         tables.limits.spend(limits.CLUBS, caller.address)
     while True:
-        if tables.store.find(code_of(table_id)) is None:
-            record = _first_record(table_id, order, caller, key, ceil(now))
+        if tables.store.find(code_of(table_id)) is None and not tables.storage.club(table_id):
+            record = _first_record(table_id, order, caller, key, tables.moment(key, now))
             record = replace(record, form_digest=form_digest)
             if saved := tables.save(record, key):
                 remember(
-                    tables, caller, "new", table_id, CLUB_SECONDS if order.club else SOLO_SECONDS
+                    tables, caller, "new", table_id, order.options.kind.always_lasts or SOLO_SECONDS
                 )
-                return table_view(saved, key, 0, now, tables.settings.idle), True
+                return table_view(saved, key, _maker(saved), now, tables.settings.idle), True
         twin = tables.stored(table_id) if caller.request_key else None
         if twin and twin.form_digest == form_digest and (found := _as_maker(tables, table_id)):
             return found, False  # the other half of a double click was quicker
         table_id = tables.random_bits(ID_BITS)
 
 
-def _first_record(table_id: int, order: NewTable, caller: Caller, key: Key, now: int) -> Record:
-    table = new_table(table_id, order.options, len(order.guests), order.computers, now)
+def _first_record(table_id: int, order: NewTable, caller: Caller, key: Key, at: Moment) -> Record:
+    table, club = (
+        new_table(table_id, order.options, len(order.guests), order.computers, at.now),
+        None,
+    )
     for person, guest in enumerate(order.guests):
         table = table.with_person(person, name=guest.name, key=guest.nickname.key)
-    table = table.with_roster(club=order.club)
-    record = Record(table, key.id, key.fingerprint, now, language=caller.language).named()
-    for person, guest in enumerate(order.guests):
-        record = with_arrival(record, person, guest, None if person else caller, now)
-    return record.after(Outcome(record.table, []), key.secret(table_id), now)
+    if order.club:
+        club, table = club_games.found(order.club, table, at.dice)
+    record = Record(table, key.id, key.fingerprint, at.now, language=caller.language, club=club)
+    record = record.named()
+    for one, guest in zip(table.occupants, order.guests, strict=False):
+        record = with_arrival(
+            record, table.person_of(one), guest, None if one.seat else caller, at.now
+        )
+    return record.after(Outcome(record.table, []), at)
+
+
+def _maker(record: Record) -> PersonId:
+    return record.club.founder if record.club else 0
 
 
 def _as_maker(tables: Tables, table_id: int) -> TableView | None:
     try:
-        return tables.for_id(table_id, lambda record, _: Changed(record, viewer=0))
+        return tables.for_id(table_id, lambda record, _: Changed(record, viewer=_maker(record)))
     except Expired:
         return None

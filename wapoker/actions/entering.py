@@ -4,22 +4,26 @@ import hmac
 from contextlib import suppress
 from functools import partial
 
+from engine.club import machine as club_machine
 from engine.poker.rules import Chips, PersonId, Seat
-from engine.table import door, machine
+from engine.table import claims, door, machine
+from engine.table.commands.coming_and_going import SIT
+from engine.table.commands.command import Order, objection
 from engine.table.door import Arrival
 from engine.table.messages import Reason, Refused
 from engine.table.options import DROP_IN
+from engine.table.roster import holders
 from engine.table.state import Role
-from wapoker.actions import creating
+from wapoker.actions import creating, playing
 from wapoker.actions.creating import Caller, Guest, NewTable
 from wapoker.actions.refusals import in_words
 from wapoker.common.errors import BadInput, Conflict, Expired, NotFound
 from wapoker.common.language import N_
 from wapoker.live import limits
-from wapoker.live.tables import Change, Changed, Moment, Tables
+from wapoker.live.tables import Change, Changed, Tables
 from wapoker.live.view import Listing, TableView, lobby_listing, pin_of
 from wapoker.rows import table_row
-from wapoker.rows.record import Record, claims_close
+from wapoker.rows.record import Moment, Record
 
 NO_SUCH_SEAT = N_("This table has no such seat.")
 _DROP_INS_TRIED = 20
@@ -27,7 +31,8 @@ _DROP_INS_TRIED = 20
 
 def find(tables: Tables, code: str, address: str) -> tuple[int, str]:
     """A code's table and its language. After too many wrong codes, private ones look wrong too."""
-    table_id = tables.store.find(code)
+    club = tables.storage.club(int(code))  # it comes before any table that has its code
+    table_id = club.club.first_table if club else tables.store.find(code)
     if table_id is None or (record := tables.stored(table_id)) is None:
         tables.limits.spend(limits.CODES, address)
         raise NotFound(N_("No table has the code {code}. Check its digits."), code=code)
@@ -66,7 +71,7 @@ def sit(
     if again := seat_taken_by(tables, table_id, caller):
         return again, False
     record = tables.stored(table_id)
-    limit = limits.PUBLIC_SEATS if record and record.table.options.drop_in else limits.SEATS
+    limit = limits.PUBLIC_SEATS if record and record.table.kind.refills else limits.SEATS
     with tables.limits.spent(limit, caller.address):
         return _changed(tables, table_id, partial(_sit, guest, chips, caller)), True
 
@@ -76,7 +81,7 @@ def play(tables: Tables, guest: Guest, caller: Caller) -> tuple[TableView, bool]
     if again := played_by(tables, caller):
         return again, False
     for found in lobby(tables, 0, _DROP_INS_TRIED):
-        if found.table.options.drop_in and found.has_room:
+        if found.table.kind.refills and found.has_room:
             try:
                 seated = sit(tables, found.table.id, guest, caller)
             except (Conflict, Expired):
@@ -112,16 +117,17 @@ def come_back(
     tables: Tables, table_id: int, guest: Guest, pin: str, sits: bool, chips: Chips | None = None
 ) -> TableView:
     """Get back in by nickname and PIN. With `sits`, whoever has no seat takes one if they can."""
-    people = door.namesakes(tables.for_id(table_id).table, guest.nickname.key)
+    key, known = guest.nickname.key, tables.for_id(table_id).table.roster.people
+    people = holders(known, key)
     if not people:
         raise BadInput(N_('Nobody here is called "{name}".'), name=guest.name)
     person = _whose_pin(tables, table_id, people, pin, N_("That is not the PIN of this nickname."))
 
     def sit_again(record: Record, at: Moment) -> Changed:
-        if not sits or door.why_not_in(record.table, person):
+        order = Order(SIT, chips)
+        if not sits or objection(record.sender(person, at.now), order):
             return Changed(record, person)
-        outcome, _ = machine.sit(record.table, Arrival(person, chips=chips), at.now)
-        return Changed(record.after(outcome, at.secret, at.now), person)
+        return Changed(record.after(playing.applied(record, person, order, at), at), person)
 
     return _changed(tables, table_id, sit_again)
 
@@ -134,10 +140,10 @@ def _whose_pin(
     for limit, whose in counts:
         tables.limits.spend(limit, whose)
 
-    def compare(record: Record, at: Moment) -> Changed:
-        return Changed(record, next((p for p in people if _same(pin, pin_of(at.secret, p))), None))
-
-    if (found := tables.for_id(table_id, compare).viewer) is None:
+    record = tables.for_id(table_id).record
+    key = tables.key_of(record)
+    found = next((one for one in people if key and _same(pin, pin_of(record, key, one))), None)
+    if found is None:
         raise BadInput(wrong)
     for limit, whose in counts:
         tables.limits.refund(limit, whose)
@@ -159,13 +165,13 @@ def _claim(seat: Seat, caller: Caller, now: float, record: Record, at: Moment) -
         raise Refused(Reason.EMPTY_SEAT if table.open else Reason.CLOSED)
     if _seated_by_request(record, caller) == (person := table.person_of(named)):
         return Changed(record, person)
-    if now >= claims_close(table, record.created_at).get(seat, 0):
-        if table.roster.person(person).computer:
+    if now >= claims.closing_times(table, record.created_at).get(seat, 0):
+        if table.roster.person(claims.friend_of(table, named)).computer:
             raise Refused(Reason.COMPUTER_SEAT)
         if named.role in (Role.INVITED, Role.REMOVED):
             raise Conflict(N_("It is too late to take this seat. You can still watch."))
         raise Refused(Reason.SEAT_TAKEN)
-    if named.role is Role.REMOVED and len(table.roster.people) >= door.MOST_PEOPLE:
+    if named.gone and len(table.roster.people) >= door.MOST_PEOPLE:
         raise Refused(Reason.TOO_MANY_PEOPLE)
     return _arrive(record, Arrival(seat=seat), Guest(), caller, at)
 
@@ -177,20 +183,24 @@ def _sit(guest: Guest, chips: Chips | None, caller: Caller, record: Record, at: 
 
 
 def _arrive(record: Record, arrival: Arrival, guest: Guest, caller: Caller, at: Moment) -> Changed:
-    outcome, person = machine.sit(record.table, arrival, at.now)
+    change, person = (
+        club_machine.join(record.club, record.table, arrival, at.dice(), at.now)
+        if record.club
+        else machine.sit(record.table, arrival, at.now)
+    )
     record = creating.with_arrival(record, person, guest, caller, at.now)
-    return Changed(record.after(outcome, at.secret, at.now), person)
+    return Changed(record.after(change, at), person)
 
 
 def _seated_by_request(record: Record, caller: Caller) -> PersonId | None:
     """A request key that could be guessed works again only until the player's first move."""
     if not caller.request_key:
         return None
-    wanted, table = caller.request_digest, record.table
+    wanted = caller.request_digest
     for person, profile in record.profiles.items():
         if _same(wanted, profile.request_digest):
             progress = record.progress.get(person)
-            is_new = progress and not progress.moved_at and not table.options.club
+            is_new = progress and not progress.moved_at and not record.club
             if caller.secret or is_new:
                 return person
     return None

@@ -5,24 +5,25 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
+from engine.club import machine as club_machine
+from engine.club.state import Step
+from engine.poker.rules import PersonId
 from engine.table import machine
 from engine.table.commands.coming_and_going import SIT
-from engine.table.commands.command import Order
+from engine.table.commands.command import Order, is_stale, objection
 from engine.table.commands.own_seat import RENAME
 from engine.table.log import Outcome
 from engine.table.messages import Reason, Refused
 from engine.table.state import Table
-from wapoker.actions.creating import digest
+from wapoker.actions import receipts
 from wapoker.actions.refusals import in_words
 from wapoker.common.errors import PlayedAlready
 from wapoker.live import limits
-from wapoker.live.tables import Changed, Moment, Tables
+from wapoker.live.tables import Changed, Tables
 from wapoker.live.view import TableView
-from wapoker.rows.contents import NO_PROGRESS, Said
-from wapoker.rows.record import CHAT_KEPT, Record
+from wapoker.rows.contents import Said
+from wapoker.rows.record import CHAT_KEPT, Moment, Record
 from wapoker.sealing.tokens import Ticket
-
-_ORDERS_REMEMBERED, _MOVES_REMEMBERED = 24, 3
 
 # Options that are left blank keep the values that they have, so their order depends on the table.
 Complete = Callable[[Order, Table], Order]
@@ -46,54 +47,49 @@ def command(
 
 def _as_shown(ticket: Ticket, table: Table) -> Table:
     """The token's table. What no token holds is taken from the table as it is now."""
-    shown = ticket.table._replace(roster=table.roster, pending=table.pending)
-    if ticket.occupant_id in (None, ticket.person):
+    shown = ticket.table.with_records_of(table)
+    if ticket.occupant_id is None or ticket.occupant_id == ticket.person:
         return shown
-    return shown.with_roster(stays={**table.roster.stays, ticket.occupant_id: ticket.person})
-
-
-def _name_of(order: Order) -> str:
-    """The same for two copies of one order, and for no two different orders."""
-    if order.command.takes_nickname or order.command.takes_options:
-        return f"{order.word} {digest(repr(order[2:]))[:8]}"
-    return order.word if order.command.target or not order.number else f"{order.word}{order.number}"
+    return shown.with_roster(
+        person_ids={**table.roster.person_ids, ticket.occupant_id: ticket.person}
+    )
 
 
 def _obey(
     ticket: Ticket, order: Order, complete: Complete, animated: bool, record: Record, at: Moment
 ) -> Changed:
-    table = record.table
-    person = ticket.person
-    shown = _as_shown(ticket, record.table)
-    progress, name = record.progress.get(person, NO_PROGRESS), _name_of(order)
-    move = f"{'.'.join(map(str, shown.decision or ()))}{name}"
-    if order.command.is_move and move in progress.last_moves:
-        raise PlayedAlready
-    if order.command.takes_options and not machine.why_not(table, person, order, at.now):
+    table, person = record.table, ticket.person
+    now = record.sender(person, at.now)
+    then = record.sender(person, at.now, _as_shown(ticket, table))
+    if order.command.takes_options and not objection(now, order):
         order = complete(order, table)
-        name = _name_of(order)
-    reason = machine.why_not(table, person, order, at.now)
-    stale = machine.is_stale(shown, table, person, order, at.now)
+    name = receipts.name_of(order, then.table)
+    is_repeat = receipts.is_repeat(record, person, order, name, ticket.age)
+    if is_repeat and order.command.is_move:
+        raise PlayedAlready
+    reason, stale = objection(now, order), is_stale(then, now, order)
     if reason is Reason.ALREADY_SO and order.command.quiet and not stale:
         return Changed(record)
     # A refusal that the page could not have foreseen only says that time has passed.
-    if reason and (
-        reason is Reason.NO_SEAT or not stale or machine.why_not(shown, person, order, at.now)
-    ):
+    if reason and (reason is Reason.NO_SEAT or not stale or objection(then, order)):
         raise Refused(reason, name=table.roster.person(person).name)
-    obeyed_at = progress.done.get(name)
-    if stale or (obeyed_at and ticket.age <= obeyed_at):
+    if stale or is_repeat:
         raise Refused(Reason.TOO_LATE)
-    outcome = machine.apply(table, at.secret, person, order, at.now)
+    change = applied(record, person, order, at)
+    record = receipts.with_receipt(record, person, order, name)
     if order.command.is_move:
+        moved_at = record.dropped + len(record.events) + 1
         record = record.with_progress(
-            person, moved_in=table.number, moved_at=record.dropped + len(record.events) + 1,
-            animated=animated, last_moves=(*progress.last_moves, move)[-_MOVES_REMEMBERED:],
-        )  # fmt: skip
-    else:
-        earlier = sorted(progress.done.items(), key=lambda pair: pair[1])[-_ORDERS_REMEMBERED:]
-        record = record.with_progress(person, done={**dict(earlier), name: table.age})
-    return Changed(record.after(outcome, at.secret, at.now))
+            person, moved_in=table.number, moved_at=moved_at, animated=animated
+        )
+    return Changed(record.after(change, at))
+
+
+def applied(record: Record, person: PersonId, order: Order, at: Moment) -> Outcome | Step:
+    table, secret = record.table, at.secret_of(record.table.id)
+    if record.club:
+        return club_machine.apply(record.club, table, secret, person, order, at.now)
+    return machine.apply(table, secret, person, order, at.now)
 
 
 def say(
@@ -105,22 +101,22 @@ def say(
     return tables.for_ticket(ticket, partial(_say, Said(ticket.person, text, phrase, 0, request)))
 
 
-def may_speak(table: Table, person: int | None) -> bool:
+def may_speak(record: Record, person: PersonId | None) -> bool:
     """Whoever has a seat may, and every member of a club."""
-    if person is None or not table.roster.person(person).welcome:
+    if person is None or not record.table.roster.person(person).welcome:
         return False
-    return table.options.club or table.occupant_of(person) is not None
+    return record.club is not None or record.table.occupant_of(person) is not None
 
 
 def _say(said: Said, record: Record, at: Moment) -> Changed:
     table, me = record.table, record.table.occupant_of(said.person)
-    if not may_speak(table, said.person):
+    if not may_speak(record, said.person):
         raise in_words(Refused(Reason.NO_SEAT))
     if any(line._replace(hand=0, seat=None) == said for line in record.chat):
         return Changed(record)
     chat = (*record.chat, said._replace(hand=table.number, seat=me.seat if me else None))
     touched = Outcome(machine.touch(table, said.person, at.now), [])
-    return Changed(replace(record, chat=chat[-CHAT_KEPT:]).after(touched, at.secret, at.now))
+    return Changed(replace(record, chat=chat[-CHAT_KEPT:]).after(touched, at))
 
 
 def stay(tables: Tables, ticket: Ticket) -> TableView:
@@ -130,7 +126,7 @@ def stay(tables: Tables, ticket: Ticket) -> TableView:
 
 def _stay(ticket: Ticket, record: Record, at: Moment) -> Changed:
     table = record.table
-    if not may_speak(table, ticket.person) or ticket.table.acted_at != table.acted_at:
+    if not may_speak(record, ticket.person) or ticket.table.acted_at != table.acted_at:
         return Changed(record)
     touched = Outcome(machine.touch(table, ticket.person, at.now), [])
-    return Changed(record.after(touched, at.secret, at.now))
+    return Changed(record.after(touched, at))

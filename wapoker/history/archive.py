@@ -9,7 +9,7 @@ from engine.table.state import Status
 from engine.table.visible_cards import hole
 from wapoker.live.tables import Tables
 from wapoker.live.view import TableView
-from wapoker.rows import table_row
+from wapoker.rows import files
 from wapoker.rows.contents import FinishedGame
 from wapoker.rows.record import HANDS_KEPT_SECONDS
 from wapoker.sealing.tokens import Ticket
@@ -30,7 +30,7 @@ def has_ended(view: TableView, game: FinishedGame) -> bool:
 
 def is_solo(view: TableView) -> bool:
     """Whether no other person was ever named or seated here."""
-    return not (view.table.shared or view.table.options.drop_in)
+    return view.table.kind.has_host and not view.table.shared
 
 
 def reveals_computers(view: TableView, game: FinishedGame) -> bool:
@@ -39,9 +39,9 @@ def reveals_computers(view: TableView, game: FinishedGame) -> bool:
 
 def earlier_game(tables: Tables, view: TableView, number: int) -> FinishedGame | None:
     """None if it was lost with the store."""
-    if (data := tables.store.file(view.table.id, table_row.game_file(number))) is None:
+    if (data := tables.store.file(view.home, files.game_file(number))) is None:
         return None
-    game = table_row.read_game(number, data)
+    game = files.read_game(number, data)
     if game.cash is not None:
         return game
     options, people = view.table.options, view.table.roster.people  # format 2 could change neither
@@ -62,12 +62,13 @@ def past_hand(
     table = view.table
     if number > game.hands or (game.ended_at and view.now >= game.ended_at + HANDS_KEPT_SECONDS):
         return None
-    if (data := tables.store.file(table.id, table_row.hand_file(game.game, number))) is None:
+    table_id = game.table_id or (view.club.first_table if view.club else table.id)
+    if (data := tables.store.file(table_id, files.hand_file(game.game, number))) is None:
         return None
-    (began, *events, ended), ended_at = table_row.read_hand(data)
+    (began, *events, ended), ended_at = files.read_hand(data)
     assert isinstance(began, Began)
     assert isinstance(ended, Ended)
-    secret = ticket.key.secret(table.id)
+    secret = ticket.key.secret(table_id)
     revealed = tuple(
         Shown(seat, hole(secret, game.game, number, began.lineup, person))
         for seat, person in enumerate(began.lineup)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.poker.rules import Chips, PersonId
+from engine.table.roster import STRANGER, row_of
 from engine.table.state import Status
 from wapoker.common.caches import Cache
-from wapoker.common.text import nickname_key
 from wapoker.history import archive
 from wapoker.live.tables import Tables
 from wapoker.live.view import TableView
@@ -41,7 +41,7 @@ class Season(NamedTuple):
     number: int  # from 1
     newest: int  # the number of the present season
     games: range
-    rows: list[Total]  # one for each nickname, best first
+    rows: list[Total]  # one for each row of results, best first
     recent: tuple[FinishedGame, ...]  # the last games in which a hand was played, oldest first
     row_of: Mapping[PersonId, int]
 
@@ -72,21 +72,22 @@ class Seasons:
     def of(self, view: TableView, number: int) -> Season:
         """That season, or the present one if there is no such."""
         table, record = view.table, view.record
-        starts, over = (0, *table.roster.seasons), table.status is Status.OVER
+        starts, over = (0, *(view.club.seasons if view.club else ())), table.status is Status.OVER
         number = number if 1 <= number <= len(starts) else len(starts)
         games = range(starts[number - 1], (*starts, table.game + over)[number])
-        key = table.id, record.created_at, games, len(starts), record.people_text[2]
+        people = record.club_row.stamp if record.club_row else record.people_text[2]
+        key = view.home, record.created_at, games, len(starts), people
         if (season := self._seasons.get(key)) is None:
             sums = self._earlier_games(view, games)
             if over and table.game in games:
                 sums = _with_game(sums, record.game_so_far)
-            rows, row_of = _by_nickname(view, sums.totals)
-            season = Season(number, len(starts), games, rows, sums.recent, row_of)
+            rows, places = _by_row(view, sums.totals)
+            season = Season(number, len(starts), games, rows, sums.recent, places)
             self._seasons.put(key, season, _size(sums) + len(record.people_text[2]))
         return season
 
     def _earlier_games(self, view: TableView, games: range) -> _Sums:
-        key = (view.table.id, view.record.created_at, games.start)
+        key = (view.home, view.record.created_at, games.start)
         end = min(games.stop, view.table.game)
         sums = self._sums.get(key)
         if sums is None or sums.next_game > end:
@@ -111,19 +112,23 @@ def _with_game(sums: _Sums, game: FinishedGame) -> _Sums:
     return _Sums(game.game + 1, totals, (*sums.recent, game)[-RECENT_GAMES:])
 
 
-def _by_nickname(
+def _by_row(
     view: TableView, totals: Mapping[PersonId, Total]
 ) -> tuple[list[Total], dict[PersonId, int]]:
-    """Each person goes under their present nickname, and namesakes share a row."""
-    merged: dict[object, Total] = {}
-    keys: dict[PersonId, object] = {}
+    """Those who have held one row are added up, under the nickname of its present holder."""
+    people = view.table.roster.people
+    names = {row_of(people, who): one.name for who, one in people.items() if one.holds_nickname}
+    merged: dict[PersonId, Total] = {}
     for person, total in totals.items():
-        known = view.table.roster.people.get(person)
-        total = total._replace(name=known.name) if known else total
-        key = keys[person] = (known.key if known else nickname_key(total.name)) or person
-        merged[key] = merged[key].plus(total) if key in merged else total
+        # A backup may lack a member who played. Older formats counted a friend who never came.
+        if (view.club and person not in view.club.people) or people.get(person, STRANGER).awaited:
+            continue
+        row = row_of(people, person)
+        total = total._replace(name=names.get(row, total.name))
+        merged[row] = merged[row].plus(total) if row in merged else total
     order = sorted(
-        merged, key=lambda key: (-merged[key].points, -merged[key].wins, -merged[key].gain)
+        merged, key=lambda row: (-merged[row].points, -merged[row].wins, -merged[row].gain)
     )
-    places = {key: place for place, key in enumerate(order)}
-    return [merged[key] for key in order], {person: places[key] for person, key in keys.items()}
+    places = {row: place for place, row in enumerate(order)}
+    rows = {person: row_of(people, person) for person in (*people, *totals)}
+    return [merged[row] for row in order], {p: places[r] for p, r in rows.items() if r in places}

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from engine.table import door, machine
+from engine.table.claims import closing_times
+from engine.table.kinds import DAY, WEEK
 from engine.table.options import Options
 from engine.table.state import SECONDS_TO_SIT, Status, Table
-from wapoker.rows.record import Record, claims_close
+from wapoker.live.timers import next_timer
+from wapoker.rows.record import HANDS_KEPT_SECONDS, Record
 
-DAY = 86_400
-WEEK, SOLO_SECONDS = 7 * DAY, 30 * DAY
-CLUB_SECONDS, _CLUB_WARNING = 180 * DAY, 60 * DAY
+SOLO_SECONDS = 30 * DAY
 _USUAL_CLOCK = Options().clock
 _RESTORE_SECONDS = 3600  # the longest --idle that a token restores a shared game for
 _CLOCK_SLACK = 300  # between machines
@@ -25,18 +25,19 @@ class Listed(NamedTuple):
 
 def expires_at(table: Table, idle: int) -> int:
     options = table.options
-    if options.club:
-        return table.acted_at + CLUB_SECONDS
+    if lasts := table.kind.always_lasts:
+        return table.acted_at + lasts
     if table.status is Status.WAITING and table.deadline is None:
         return table.acted_at + WEEK
     if table.status is not Status.WAITING and table.alone:
         return table.acted_at + SOLO_SECONDS
     if table.paused or table.status is Status.OVER:
         return table.acted_at + WEEK
-    if options.clock > 3600:
-        return table.acted_at + 2 * WEEK
-    on_a_break = options.cash and table.hand is None and any(one.sits_out for one in table.people)
-    if not options.drop_in and (options.open or not options.clock or on_a_break):
+    if lasts := options.pace.lasts_in_play or table.kind.lasts_in_play:
+        return table.acted_at + lasts
+    waits_for_players = table.hand is None and not options.game.deals_to_absent
+    on_a_break = waits_for_players and any(one.sits_out for one in table.people)
+    if table.kind.has_host and (on_a_break or not options.clock):
         return table.acted_at + WEEK
     since = table.deadline if table.status is Status.WAITING else table.acted_at
     return (since or 0) + idle + max(options.clock - _USUAL_CLOCK, 0)
@@ -50,8 +51,8 @@ def after_a_short_silence(table: Table, idle: int) -> int:
 def warns_from(table: Table, idle: int) -> int:
     """From when its players are told that it is about to close."""
     end = expires_at(table, idle)
-    if table.options.club:
-        return end - _CLUB_WARNING
+    if lasts := table.kind.always_lasts:
+        return end - lasts // 3
     if table.status is Status.OVER:
         return end
     return end - (DAY if end - table.acted_at >= WEEK else min(_WARNING, idle // 3))
@@ -69,8 +70,13 @@ def keep_until(record: Record, idle: int) -> int:
     )
 
 
-def purge_at(record: Record) -> int:
-    return record.keep_until + _CLOCK_SLACK
+def retired_until(record: Record, now: int) -> int:
+    """For a table that its club has moved on from. It outlasts any token that is still in play."""
+    return (record.ended_at or now) + HANDS_KEPT_SECONDS
+
+
+def purge_at(keep_until: int) -> int:
+    return keep_until + _CLOCK_SLACK
 
 
 def wake_at(record: Record, idle: int) -> int | None:
@@ -78,12 +84,7 @@ def wake_at(record: Record, idle: int) -> int | None:
     if not record.subscribers:
         return None
     end = expires_at(record.table, idle)
-    return min(machine.next_time_out(record.table) or end, end)
-
-
-def has_room(table: Table) -> bool:
-    """Whether a newcomer can sit, or ask to."""
-    return door.why_no_newcomer(table) is None
+    return min(timer.at, end) if (timer := next_timer(record)) else end
 
 
 def listed(record: Record, idle: int) -> Listed:
@@ -91,9 +92,9 @@ def listed(record: Record, idle: int) -> Listed:
     table, end = record.table, expires_at(record.table, idle)
     # Friends look for their table, so it stands above solo games made in the same ten minutes.
     rank = (record.created_at or table.acted_at) + table.shared * SECONDS_TO_SIT
-    if has_room(table):
-        rank += _BAND * (2 + len(table.people) * table.options.drop_in)
-    elif table.status is Status.WAITING and claims_close(table, record.created_at):
+    if not record.why_no_newcomer:
+        rank += _BAND * (2 + len(table.people) * table.kind.refills)
+    elif table.status is Status.WAITING and closing_times(table, record.created_at):
         rank += _BAND * 2 - table.shared * SECONDS_TO_SIT
     quiet = table.acted_at + idle
     if end - table.acted_at >= WEEK:

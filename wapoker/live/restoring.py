@@ -1,90 +1,141 @@
-"""Bringing a table back from a token, when the store has lost it or has only an older state."""
+"""Where a token leads, and what it brings back when the store has lost it or is behind."""
 
 from dataclasses import replace
 
-from engine.poker.rules import MOST_SEATS
-from engine.table import machine
+from engine.club import games as club_games
+from engine.poker.rules import MOST_SEATS, OccupantId, PersonId, Seat
+from engine.table import claims, machine
+from engine.table.bookkeeping import Ledger
 from engine.table.door import Arrival
-from engine.table.roster import Roster
+from engine.table.hosting import QUIET_SECONDS
 from engine.table.standings import standings
 from engine.table.state import Role, Status, Table, without
 from wapoker.common.errors import ClubLost, Expired
 from wapoker.live import lifetimes
-from wapoker.rows.record import Record
+from wapoker.live.storage import Storage
+from wapoker.rows.record import Moment, Record
 from wapoker.sealing.tokens import Ticket
 
 LEAST_SKIP, SKIP_BITS = 64, 10
+
+
+def destination(storage: Storage, ticket: Ticket, now: float, idle: int) -> Record | None:
+    """The token's own table; or the present game of its club, unless a lost game goes on."""
+    own = storage.table(ticket.table_id)
+    table = own.table if own else ticket.table
+    if (own and own.club_row) or not (table.options.club or table.club_lost):
+        return own
+    present = storage.present_game(ticket.table_id)
+    if own and table.options.club:
+        if present is None:
+            raise ClubLost(may_have_lapsed=now >= lifetimes.expires_at(table, idle))
+        return present
+    is_known = present and present.table.id == ticket.table_id
+    return own if present is None or (_goes_on(table, now, idle) and not is_known) else present
+
+
+def _goes_on(table: Table, now: float, idle: int) -> bool:
+    """Whether a game that its club does not know still has its players."""
+    if table.status is Status.PLAYING:
+        return now < lifetimes.after_a_short_silence(table, idle)
+    return table.club_lost and now < table.acted_at + QUIET_SECONDS
+
+
+def is_needed(stored: Record | None, ticket: Ticket) -> bool:
+    """A token never changes a club: it brings back play, but starts no game and ends none."""
+    if stored is None:
+        return True
+    if stored.table.id != ticket.table_id or ticket.age <= stored.table.age:
+        return False
+    if stored.club is None:
+        return True
+    is_in_play = stored.table.status is Status.PLAYING or stored.stamp is None
+    is_same_game = ticket.age.game == stored.table.game
+    return is_in_play and is_same_game and ticket.table.status is Status.PLAYING
 
 
 def restored(stored: Record | None, ticket: Ticket, now: float, idle: int, dice: int) -> Record:
     """The log cannot lead up to the token's state, so it starts anew."""
     table = ticket.table
     record = stored or Record(table, ticket.key.id, ticket.key.fingerprint)
-    if table.options.club and not (stored and stored.table.options.club):
-        table = _without_club(table, now, idle)
+    if table.options.club and record.club is None:
+        table = _as_plain_table(table, now, idle)
     elif now >= lifetimes.restores_until(table, idle):
         raise Expired
     same_game = stored is not None and table.game == stored.table.game
-    roster = _roster_for(table, stored.table.roster if stored else Roster(), same_game, dice)
-    table = table._replace(
-        roster=roster._replace(club_lost=roster.club_lost or table.roster.club_lost)
-    )
-    if table.options.cash and not table.number:  # nobody has won or lost anything yet
-        table = table.with_roster(
-            bought={table.person_of(one): one.stack for one in table.occupants}
-        )
+    table = _with_records_that_hold(table, record.table, same_game, dice)
+    if record.club:
+        table = club_games.briefed(table, record.club)
+    if table.options.game.tops_up and not table.number:  # nobody has won or lost anything yet
+        table = table.with_ledger(bought={table.person_of(o): o.stack for o in table.occupants})
     has_had_others = any(one.id // MOST_SEATS > table.earlier_occupants for one in table.occupants)
     bought_freely = table.options.buy_in_range[0] != table.options.buy_in_range[1]
     adds_up = not sum(row.gain for row in standings(table))
     if table.number and (has_had_others or bought_freely or not adds_up):
-        table = table.with_roster(incomplete=True)
+        table = table.with_ledger(incomplete=True)
     return replace(
         record, table=table, created_at=0, events=(), dropped=record.dropped + len(record.events),
         results=record.results if same_game else (), ended_at=0,
     ).named()  # fmt: skip
 
 
-def _without_club(table: Table, now: float, idle: int) -> Table:
+def _as_plain_table(table: Table, now: float, idle: int) -> Table:
     """A club is in the store alone. Only a game that was being played there comes back."""
-    plain = table._replace(options=table.options._replace(club=False))
-    if table.status is not Status.PLAYING or now >= lifetimes.after_a_short_silence(plain, idle):
+    if not _goes_on(table, now, idle):
         raise ClubLost(may_have_lapsed=now >= lifetimes.expires_at(table, idle))
-    return plain.with_roster(club_lost=True)
+    return table._replace(options=table.options._replace(club=False), club_lost=True)
 
 
-def _roster_for(table: Table, known: Roster, same_game: bool, dice: int) -> Roster:
-    """What an older roster still says truly of the table."""
-    skip, kept = LEAST_SKIP + dice, known if same_game else Roster()
-    seated = {known.stays.get(one.id, one.id) for one in table.occupants}
-    return known._replace(
-        departed={person: row for person, row in kept.departed.items() if person not in seated},
-        bought={}, heirs={}, call=None, freed_at={}, incomplete=kept.incomplete,
-        skips=dict.fromkeys(range(len(table.seats)), skip),
-        last_unseated=known.last_unseated - skip, last_knock=known.last_knock + skip,
-    )  # fmt: skip
+def _with_records_that_hold(table: Table, older: Table, same_game: bool, dice: int) -> Table:
+    """What the records of an older state still say truly of the table."""
+    skip, roster = LEAST_SKIP + dice, older.roster
+    ledger = older.ledger if same_game else Ledger()
+    seated = {roster.person_ids.get(one.id, one.id) for one in table.occupants}
+    return table._replace(
+        roster=roster._replace(
+            lost_occupants=dict.fromkeys(range(len(table.seats)), skip),
+            last_unseated=roster.last_unseated - skip,
+        ),
+        ledger=Ledger(
+            {person: row for person, row in ledger.departed.items() if person not in seated},
+            interventions=ledger.interventions,
+            incomplete=ledger.incomplete,
+        ),
+        door=older.door._replace(last_knock=older.door.last_knock + skip),
+        hosts=older.hosts._replace(call=None),
+    )
 
 
-def with_what_the_token_knows(record: Record, ticket: Ticket, secret: bytes, now: int) -> Record:
-    """A table that came back from another's token may lack this person's stay, or their claim."""
+def with_what_the_token_knows(record: Record, ticket: Ticket, at: Moment) -> Record:
+    """A table that came back from another's token may lack who an occupant is, or their claim."""
     table = record.table
-    if (me := table.occupant(ticket.occupant_id)) is None:
+    if ticket.table_id != table.id:
         return record
-    if table.person_of(me) == me.id != ticket.person and not table.occupant_of(ticket.person):
-        roster = table.roster
-        people = {ticket.person: roster.person(me.id), **without(roster.people, me.id)}
-        table = table.with_roster(
-            stays={**roster.stays, me.id: ticket.person}, people=people,
-            departed=without(roster.departed, ticket.person),
-            owner=ticket.person if roster.owner == me.id else roster.owner,
-        )  # fmt: skip
-        if me.id in roster.bought:
-            table = table.with_roster(
-                bought={
-                    **without(roster.bought, me.id),
-                    ticket.person: roster.bought[me.id],
-                }
-            )
-        return replace(record, table=table)
-    if me.role is Role.INVITED and me.in_game and table.status is not Status.OVER:
-        return record.after(machine.sit(table, Arrival(seat=me.seat), now)[0], secret, now)
-    return record
+    me = table.occupant(ticket.occupant_id)
+    if (
+        me
+        and table.person_of(me) == me.id != ticket.person
+        and not table.occupant_of(ticket.person)
+    ):
+        return replace(record, table=_with_person_known(table, me.id, ticket.person))
+    if (seat := _claimed_seat(table, ticket)) is None:
+        return record
+    return record.after(machine.sit(table, Arrival(seat=seat), at.now)[0], at)
+
+
+def _claimed_seat(table: Table, ticket: Ticket) -> Seat | None:
+    """A seat that still waits for this very friend."""
+    for one in table.seats:
+        if one and one.role is Role.INVITED and claims.friend_of(table, one) == ticket.person:
+            return one.seat if claims.is_claimable(table, one) else None
+    return None
+
+
+def _with_person_known(table: Table, occupant_id: OccupantId, person: PersonId) -> Table:
+    roster, ledger = table.roster, table.ledger
+    people = {person: roster.person(occupant_id), **without(roster.people, occupant_id)}
+    table = table.with_roster(person_ids={**roster.person_ids, occupant_id: person}, people=people)
+    if table.hosts.owner == occupant_id:
+        table = table.with_hosts(owner=person)
+    bought = {person if who == occupant_id else who: one for who, one in ledger.bought.items()}
+    return table.with_ledger(departed=without(ledger.departed, person), bought=bought)

@@ -6,36 +6,29 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from math import ceil, inf
+from math import ceil
 from typing import NamedTuple
 
 from engine.poker.rules import PersonId
-from engine.table import machine
-from engine.table.log import Outcome
-from wapoker.common.caches import Cache
 from wapoker.common.errors import Expired, StoreDown
 from wapoker.common.settings import Settings
-from wapoker.live import lifetimes, restoring
+from wapoker.live import lifetimes, restoring, timers
 from wapoker.live.cues import Cue, still_to_tell
 from wapoker.live.limits import Limits
+from wapoker.live.storage import Storage
 from wapoker.live.view import TableView, table_view
-from wapoker.rows import table_row
-from wapoker.rows.record import Record, code_of
+from wapoker.rows.record import Moment, Record
 from wapoker.rows.table_row import Brief
 from wapoker.sealing.keys import Key, Keyring
 from wapoker.sealing.tokens import Ticket
-from wapoker.store.base import BATCH, Row, Store, Write
+from wapoker.store.base import BATCH, Store
 
 _ATTEMPTS = 100
 _SWEEP_SECONDS = 60
-_KEPT_BYTES, _GROWTH = 6_000_000, 9  # a row takes about nine times its text once it is read
 
 
-class Moment(NamedTuple):
-    """What a change may use beside the record."""
-
-    secret: bytes
-    now: int  # rounded up, so that no clock is ever short
+class WouldWrite(Exception):
+    """A view that was to be read only needs a change first. Nothing has been done."""
 
 
 class Changed(NamedTuple):
@@ -64,7 +57,7 @@ class Tables:
         # Called by the one process whose swap has brought the cue about.
         self.announce: Callable[[Record, Key, Cue], None] = lambda record, key, cue: None
         self._sweep_at = 0.0
-        self._read: Cache[int, Record] = Cache(_KEPT_BYTES)
+        self.storage = Storage(self.store, self.settings.idle, self.clock)
 
     def for_ticket(
         self, ticket: Ticket, change: Change | None = None, *, expired_too: bool = False
@@ -76,35 +69,21 @@ class Tables:
     ) -> TableView:
         return self._update(table_id, None, change, expired_too)
 
-    def read_only_view(self, ticket: Ticket) -> TableView | None:
-        """Like `for_ticket`, but it never writes. Where that might, this gives None."""
-        now, idle, record = self.clock(), self.settings.idle, self.stored(ticket.table_id)
-        if record is None or record.key_mark != ticket.key.fingerprint:
-            return None
-        table, key = record.table, self.key_of(record)
-        changes_at = min(machine.next_time_out(table) or inf, lifetimes.expires_at(table, idle))
-        if key is None or ticket.age > table.age or now >= changes_at or machine.due(table):
-            return None
-        known = restoring.with_what_the_token_knows(record, ticket, key.secret(table.id), ceil(now))
-        return table_view(record, key, ticket.person, now, idle) if known is record else None
+    def read_only_view(self, ticket: Ticket) -> TableView:
+        """Like `for_ticket`, but it raises WouldWrite rather than wait for the store."""
+        return self._update(ticket.table_id, ticket, None, expired_too=False, may_write=False)
 
     def stored(self, table_id: int) -> Record | None:
-        """The row as it stands. One read lately is used again only if its stamp still holds."""
-        if (known := self._read.get(table_id)) and self.store.stamp(table_id) == known.stamp:
-            return known
-        if (row := self.store.get(table_id)) is None:
-            return None
-        record = table_row.read_record(row.data, row.stamp, partial(self.store.file, table_id))
-        self._read.put(table_id, record, _GROWTH * len(row.data))
-        return record
+        """The record as it stands. For any table of a club, that is the club's present game."""
+        record = self.storage.table(table_id)
+        if record and (record.club_row or not record.table.options.club):
+            return record
+        present = self.storage.present_game(table_id)
+        is_its_table = record or (present and present.club and present.club.first_table == table_id)
+        return present if is_its_table else None
 
-    def is_newest(self, table_id: int, stamp: int | None) -> bool:
-        """A refresh that hears no will read the row next, so this spares it a second question."""
-        if (known := self._read.get(table_id)) and known.stamp != stamp:
-            return False
-        if not (holds := self.store.stamp(table_id) == stamp):
-            self._read.drop(table_id)
-        return holds
+    def moment(self, key: Key, now: float) -> Moment:
+        return Moment(ceil(now), key.secret, partial(self.random_bits, 48))
 
     def key_of(self, record: Record | Brief) -> Key | None:
         """None once the operator has dropped it, which ends the table."""
@@ -113,23 +92,10 @@ class Tables:
             return key if key and key.fingerprint == record.key_mark else None
         return None if self.store.count(renewal_note(key.id), 0, 0, 0) else key
 
-    def save(self, record: Record, key: Key) -> Record | None:
+    def save(self, record: Record, key: Key, before: Record | None = None) -> Record | None:
         """The record as it was stored, or None if another change came first."""
         self.sweep()
-        idle, table = self.settings.idle, record.table
-        stamp = secrets.randbits(62) + 1
-        keep_until = lifetimes.keep_until(record, idle)
-        saved = table_row.with_people_text(
-            replace(record, key_mark=key.fingerprint, keep_until=keep_until, stamp=stamp, files=())
-        )
-        listed = lifetimes.listed(saved, idle)
-        data = table_row.write_record(saved, in_lobby=listed.rank is not None)
-        times = lifetimes.purge_at(saved), lifetimes.wake_at(saved, idle)
-        row = Row(table.id, code_of(table.id), stamp, data, *listed, *times)
-        if not self.store.swap(Write(row, record.stamp, table_row.write_files(record))):
-            return None
-        self._read.put(table.id, saved, _GROWTH * len(data))
-        return saved
+        return self.storage.save(replace(record, key_mark=key.fingerprint), before)
 
     def sweep(self) -> None:
         """Housekeeping rides on requests, a batch at a time, so no thread runs it."""
@@ -142,51 +108,66 @@ class Tables:
                 self.store.mark_key(self.keyring.newest.fingerprint, replace=False)
 
     def _update(
-        self, table_id: int, ticket: Ticket | None, change: Change | None, expired_too: bool
+        self,
+        table_id: int,
+        ticket: Ticket | None,
+        change: Change | None,
+        expired_too: bool,
+        may_write: bool = True,
     ) -> TableView:
         idle = self.settings.idle
         for _ in range(_ATTEMPTS):
-            now, stored = self.clock(), self.stored(table_id)
-            record = stored
-            if ticket and (stored is None or ticket.age > stored.table.age):
-                dice = self.random_bits(restoring.SKIP_BITS)
-                record = restoring.restored(stored, ticket, now, idle, dice)
+            now = self.clock()
+            stored, record = self._load(table_id, ticket, now)
             if record is None or (key := self.key_of(record)) is None:
                 raise Expired
             if ticket and ticket.key.fingerprint != key.fingerprint:
                 raise Expired
-            moment = Moment(key.secret(table_id), ceil(now))
-            viewer = ticket and ticket.person
-            record = _caught_up(record, moment.secret, now, idle)
+            at, viewer = self.moment(key, now), ticket and ticket.person
+            record = self._caught_up(record, at, now, may_write)
             if now >= lifetimes.expires_at(record.table, idle):
+                if not may_write:
+                    raise WouldWrite
                 if record.subscribers:
-                    self.save(record.without_subscriptions(record.subscribers), key)
+                    self.save(record.without_subscriptions(record.subscribers), key, stored)
                 if not expired_too or now >= record.keep_until:
                     raise Expired(kept=now < record.keep_until)
                 return table_view(record, key, viewer, now, idle)
             if ticket:
-                record = restoring.with_what_the_token_knows(record, ticket, *moment)
-            caught_up = record.table
+                record = restoring.with_what_the_token_knows(record, ticket, at)
+            caught_up = record
             if change:
-                record, found = change(record, moment)
+                record, found = change(record, at)
                 viewer = viewer if found is None else found
-            if record is stored:
+            if record is stored and record.is_stored:
                 return table_view(record, key, viewer, now, idle)
-            if saved := self.save(record, key):
-                if stored and (people := saved.subscribers):
-                    for cue in still_to_tell(stored.table, caught_up, saved.table, viewer, people):
-                        self.announce(saved, key, cue)
+            if not may_write:
+                raise WouldWrite
+            if saved := self.save(record, key, stored):
+                for cue in still_to_tell(stored, caught_up, saved, viewer) if stored else ():
+                    self.announce(saved, key, cue)
                 return table_view(saved, key, viewer, now, idle)
         raise StoreDown("too many changes to one table at once")
 
+    def _load(
+        self, table_id: int, ticket: Ticket | None, now: float
+    ) -> tuple[Record | None, Record | None]:
+        """What the store has, and that as a token brings it back or moves it on."""
+        if ticket is None:
+            return (stored := self.stored(table_id)), stored
+        stored = restoring.destination(self.storage, ticket, now, self.settings.idle)
+        if not restoring.is_needed(stored, ticket):
+            return stored, stored
+        dice = self.random_bits(restoring.SKIP_BITS)
+        return stored, restoring.restored(stored, ticket, now, self.settings.idle, dice)
 
-def _caught_up(record: Record, secret: bytes, now: float, idle: int) -> Record:
-    """Apply every time-out so far, each at the moment when it fell due."""
-    if machine.due(record.table):  # only a table from format 1 can have been left so
-        ticked = record.table._replace(tick=record.table.tick + 1)
-        record = record.after(Outcome(ticked, []), secret, record.table.acted_at)
-    while (due := machine.next_time_out(record.table)) is not None and due <= now:
-        if due >= lifetimes.expires_at(record.table, idle):
-            break
-        record = record.after(machine.time_out(record.table, secret), secret, due)
-    return record
+    def _caught_up(self, record: Record, at: Moment, now: float, may_write: bool) -> Record:
+        """Apply every timer so far, each at the moment when it fell due."""
+        record = timers.at_rest(record, at)
+        while (timer := timers.next_timer(record)) and timer.at <= now:
+            if timer.at >= lifetimes.expires_at(record.table, self.settings.idle):
+                break
+            if not may_write:  # and the computers' moves that follow may take a while
+                raise WouldWrite
+            record = timers.after_timer(record, timer, at)
+        return record

@@ -6,22 +6,29 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
+from engine.club import commands as club_commands
+from engine.club.state import Club
 from engine.formats import packing
 from engine.poker.cards import Cards
 from engine.poker.chance import Chance
 from engine.poker.events import Ended
 from engine.poker.rules import PersonId, Seat
-from engine.table import hosting, machine, visible_cards
-from engine.table.commands.command import Command, Order
+from engine.table import claims, hosting, visible_cards
+from engine.table.bookkeeping import Knock
+from engine.table.commands import COMMANDS
+from engine.table.commands.command import Command, Order, allowed
 from engine.table.commands.moves import FOLD
-from engine.table.hosting import QUIET_SECONDS
+from engine.table.hosting import QUIET_SECONDS, Rank
 from engine.table.log import Event
-from engine.table.roster import Knock, Person
+from engine.table.messages import Reason
+from engine.table.roster import STRANGER, Person
 from engine.table.standings import Standing
-from engine.table.state import Occupant, Table
+from engine.table.state import Occupant, Table, code_of
 from wapoker.live import lifetimes
+from wapoker.live.timers import next_timer
+from wapoker.rows.club_row import club_id
 from wapoker.rows.contents import NO_PROFILE, NO_PROGRESS, Profile, Progress, Said
-from wapoker.rows.record import Record, claims_close, code_of
+from wapoker.rows.record import Record
 from wapoker.rows.table_row import Brief
 from wapoker.sealing.keys import Key
 from wapoker.sealing.tokens import seal
@@ -47,6 +54,8 @@ class Listing(NamedTuple):
     expired: bool
     places: Mapping[PersonId, int]  # those that are known
     standings: list[Standing]  # the lobby has none
+    club: Club | None = None  # the lobby has none of these either
+    why_no_room: Reason | None = None
 
     def state(self, occupant: Occupant | None) -> SeatState:
         table = self.table
@@ -73,7 +82,7 @@ class TableView(NamedTuple):
     cards: Cards
     board: Cards
     can: list[Order]
-    commands: frozenset[Command]  # of those orders
+    commands: frozenset[str]  # the words of those orders
     token: str  # empty for an onlooker
     pin: str
     results: list[Result]  # oldest first
@@ -97,9 +106,7 @@ class TableView(NamedTuple):
 
     @property
     def person(self) -> Person:
-        return (
-            Person(member=False) if self.viewer is None else self.table.roster.person(self.viewer)
-        )
+        return STRANGER if self.viewer is None else self.table.roster.person(self.viewer)
 
     @property
     def profile(self) -> Profile:
@@ -118,18 +125,31 @@ class TableView(NamedTuple):
         return self.person.welcome
 
     @property
+    def club(self) -> Club | None:
+        return self.record.club
+
+    @property
+    def home(self) -> int:
+        """The row that has the past games and the photos beside it."""
+        return club_id(self.table.id) if self.club else self.table.id
+
+    @property
+    def rank(self) -> Rank:
+        return Rank.PLAYER if self.viewer is None else hosting.rank(self.table, self.viewer)
+
+    @property
     def hosts(self) -> bool:
-        return self.viewer is not None and hosting.may_host(self.table, self.viewer)
+        return self.rank > Rank.PLAYER
 
     @property
     def knocks(self) -> tuple[Knock, ...]:
         """Only the host sees who waits."""
-        knocks = self.table.roster.knocks
+        knocks = self.record.door.knocks
         return knocks if knocks and self.hosts else ()
 
     @property
     def knocking(self) -> bool:
-        return self.table.roster.knock_of(self.viewer) is not None
+        return self.record.door.knock_of(self.viewer) is not None
 
     @property
     def closing(self) -> bool:
@@ -159,11 +179,23 @@ class TableView(NamedTuple):
         return self.folder if self.token else f"{self.folder}watch"
 
     def may(self, command: Command) -> bool:
-        return command in self.commands
+        return command.word in self.commands
+
+    def command(self, command: Command) -> Command:
+        """The record that this word has here. A club has its own for some."""
+        return (club_commands.COMMANDS if self.club else COMMANDS).get(command.word, command)
+
+    def offers(self, order: Order) -> bool:
+        return any(order.word == one.word for one in self.can)
+
+
+def pin_of(record: Record, key: Key, person: PersonId) -> str:
+    """A member's PIN is the same at all the club's tables."""
+    return _pin(key.secret(record.club.first_table if record.club else record.table.id), person)
 
 
 @lru_cache(2048)  # each page asks again, and the entries are small and all of one size
-def pin_of(secret: bytes, person: PersonId) -> str:
+def _pin(secret: bytes, person: PersonId) -> str:
     chance = Chance(secret, f"pin {person}")
     return "".join(f"{chance.below(1000):03}" for _ in range(PIN_DIGITS // 3))
 
@@ -177,15 +209,17 @@ def _listing(
     idle: int,
 ) -> Listing:
     expired = now >= lifetimes.expires_at(table, idle)
-    claims = {} if expired else claims_close(table, created_at)
-    claimable = [seat for seat, until in claims.items() if now < until]
+    closing = {} if expired else claims.closing_times(table, created_at)
+    claimable = [seat for seat, until in closing.items() if now < until]
     return Listing(
         table, code_of(table.id), claimable, has_room and not expired, expired, places, []
     )
 
 
 def lobby_listing(brief: Brief, now: float, idle: int) -> Listing:
-    table = packing.unpack(int(brief.packed, 16))._replace(roster=brief.roster)
+    table = packing.unpack(int(brief.packed, 16))._replace(
+        roster=brief.roster, named_seats=brief.named_seats
+    )
     return _listing(table, brief.created_at, brief.has_room, brief.places, now, idle)
 
 
@@ -196,32 +230,33 @@ def table_view(
     secret = key.secret(record.table.id)
     rows = record.standings
     places = {row.person: row.place for row in rows if row.place and row.person is not None}
-    listing = _listing(table, record.created_at, lifetimes.has_room(table), places, now, idle)
+    why_no_room = record.why_no_newcomer
+    listing = _listing(table, record.created_at, not why_no_room, places, now, idle)
     me, expires_at = table.occupant_of(viewer), lifetimes.expires_at(table, idle)
     warns_from = lifetimes.warns_from(table, idle)
     changes = [
-        machine.next_time_out(table) or inf,
+        timer.at if (timer := next_timer(record)) else inf,
         expires_at,
         warns_from,
         table.acted_at + QUIET_SECONDS,
     ]
     if listing.claimable:
-        changes += claims_close(table, record.created_at).values()
+        changes += claims.closing_times(table, record.created_at).values()
     if viewer is not None and viewer in record.profiles:
         changes.append(record.profiles[viewer].photo_at + PHOTO_SECONDS)
-    can = [] if listing.expired else machine.allowed(table, viewer, now)
+    can = [] if listing.expired or viewer is None else allowed(record.sender(viewer, now))
     has_pin = viewer is not None and table.roster.person(viewer).welcome
     return TableView(
-        listing._replace(standings=rows),
+        listing._replace(standings=rows, club=record.club, why_no_room=why_no_room),
         record,
         viewer,
         me,
         cards=visible_cards.own_cards(table, secret, viewer) if me and not me.gone else (),
         board=visible_cards.board(table, secret),
         can=can,
-        commands=frozenset([order.command for order in can]),
+        commands=frozenset([order.command.word for order in can]),
         token="" if viewer is None else seal(key, table, record.packed, viewer),
-        pin=pin_of(secret, viewer) if viewer is not None and has_pin else "",
+        pin=pin_of(record, key, viewer) if viewer is not None and has_pin else "",
         results=[
             Result(
                 ended, visible_cards.hole(secret, table.game, ended.number, ended.lineup, viewer)

@@ -7,9 +7,9 @@ from contextlib import suppress
 from wapoker.common.errors import Expired, NoticeOver
 from wapoker.live import limits
 from wapoker.live.cues import Cue, cues
-from wapoker.live.tables import Changed, Moment, Tables
+from wapoker.live.tables import Changed, Tables
 from wapoker.live.view import TableView
-from wapoker.rows.record import Record
+from wapoker.rows.record import Moment, Record
 
 _ID_BYTES, _SIGNATURE_BYTES = 6, 9
 
@@ -30,8 +30,10 @@ def follow(tables: Tables, text: str, address: str) -> TableView:
     data = b32decode(text, casefold=True)
 
     def whose(record: Record, at: Moment) -> Changed:
-        for cue in cues(record.table, record.subscribers):
-            if hmac.compare_digest(_signature(at.secret, cue), data[_ID_BYTES:]):
+        for cue in cues(record, record.subscribers):
+            if hmac.compare_digest(
+                _signature(at.secret_of(record.table.id), cue), data[_ID_BYTES:]
+            ):
                 return Changed(record, cue.person)
         return Changed(record)
 

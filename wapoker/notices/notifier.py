@@ -5,19 +5,19 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from engine.poker.rules import PersonId
-from engine.table.state import Table
+from engine.table.state import code_of
 from wapoker.common import address_guard, journal
 from wapoker.common.errors import Expired, Refusal
 from wapoker.common.language import translator
 from wapoker.common.outbound import Outgoing
 from wapoker.common.settings import Settings
 from wapoker.live.cues import Cue, Occasion, cues
-from wapoker.live.tables import Changed, Moment, Tables
+from wapoker.live.tables import Changed, Tables
 from wapoker.notices import links, ntfy, push, sms
 from wapoker.notices.courier import Courier, Delivery
 from wapoker.notices.message import Address, Message
 from wapoker.rows.contents import NO_PROFILE, Subscription, Via
-from wapoker.rows.record import Record, code_of
+from wapoker.rows.record import Moment, Record
 from wapoker.sealing.keys import Key
 
 _DAY = 86_400
@@ -53,7 +53,7 @@ class Notifier:
             seconds = max(int(deadline - self._tables.clock()), 1)
         message = Message(
             text=translator(chosen.language)(cue.occasion.value),
-            table_name=_name_of(table, cue.person),
+            table_name=_name_of(record, cue.person),
             link=self._settings.url + links.path(table.id, key.secret(table.id), cue),
             code=code_of(table.id),
             seconds=seconds,
@@ -103,7 +103,7 @@ class Notifier:
         with suppress(Expired):
             record = self._tables.for_id(table_id).record
             unchanged = record.profiles.get(cue.person, NO_PROFILE).subscription == chosen
-            return unchanged and cue in cues(record.table, [cue.person])
+            return unchanged and cue in cues(record, [cue.person])
         return False
 
     def _drop(self, table_id: int, person: PersonId, chosen: Subscription) -> None:
@@ -118,8 +118,11 @@ def _nothing() -> None:
     """A 404 from the operator's own service says nothing of the player."""
 
 
-def _name_of(table: Table, reader: PersonId) -> str:
+def _name_of(record: Record, reader: PersonId) -> str:
     """The club's name, or those of three other players."""
+    if record.club:
+        return record.club.name
+    table = record.table
     others = (person for person in map(table.person_of, table.people) if person != reader)
     names = [name for person in others if (name := table.roster.person(person).name)]
-    return table.roster.club or ", ".join(names[:3])
+    return ", ".join(names[:3])

@@ -9,13 +9,13 @@ from wapoker.common.errors import BadInput, Conflict
 from wapoker.common.language import N_
 from wapoker.live import limits
 from wapoker.live.limits import Limit
-from wapoker.live.tables import Changed, Moment, Tables
+from wapoker.live.tables import Changed, Tables
 from wapoker.live.view import TableView
 from wapoker.notices import ntfy, sms
 from wapoker.notices.message import Address
 from wapoker.notices.notifier import Notifier
 from wapoker.rows.contents import NO_PROFILE, Subscription, Via
-from wapoker.rows.record import Record
+from wapoker.rows.record import Moment, Record
 from wapoker.sealing.tokens import Ticket
 
 _CODE_SECONDS, _RESEND_SECONDS = 3600, 120

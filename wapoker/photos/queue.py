@@ -10,11 +10,11 @@ from wapoker.common import journal
 from wapoker.common.errors import Refusal, TooOften
 from wapoker.common.language import N_
 from wapoker.live import limits
-from wapoker.live.tables import Changed, Moment, Tables
+from wapoker.live.tables import Changed, Tables
 from wapoker.photos.fetch import BadPhoto
 from wapoker.photos.sandbox import prepare
 from wapoker.rows.contents import NO_PROFILE, Photo, StoredPhoto
-from wapoker.rows.record import Record
+from wapoker.rows.record import Moment, Record
 
 _AT_ONCE, _AT_ONCE_A_CLIENT, _MOST_WAITING = 16, 8, 100
 

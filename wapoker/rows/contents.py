@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.club.state import Club
 from engine.poker.rules import PersonId, Seat
+from engine.table.bookkeeping import Intervention
 from engine.table.log import Event
 from engine.table.standings import Standing
 from engine.table.state import Age
@@ -33,6 +35,10 @@ class Subscription(NamedTuple):
     confirmed: bool = True  # False until the code that was sent to a number is typed back
 
 
+# For each order that a person has given lately: the table's age when it was obeyed.
+Receipts = Mapping[str, Age]
+
+
 class Profile(NamedTuple):
     """What the server knows of a person, besides what the rules do. It seldom changes."""
 
@@ -43,6 +49,7 @@ class Profile(NamedTuple):
     request_digest: str = ""  # of the request that let them in, so that it can be sent again
     has_photo: bool = False  # an earlier one, while another is coming or has been refused
     subscription: Subscription | None = None
+    receipts: Mapping[str, Age] = {}  # of the commands that a link from any game may give
 
     @property
     def gets_notices(self) -> bool:
@@ -59,11 +66,22 @@ class Progress(NamedTuple):
     animated: bool = False  # their page plays each hand out, so their clock starts later
     moved_in: int = 0  # the hand of their last move
     moved_at: int = 0  # its place in the log
-    done: Mapping[str, Age] = {}  # when each order was last obeyed, so that a repeat is not
-    last_moves: tuple[str, ...] = ()  # each with its decision, so that a repeat is told as one
+    receipts: Mapping[str, Age] = {}
 
 
 NO_PROFILE, NO_PROGRESS = Profile(), Progress()
+
+
+class ClubRow(NamedTuple):
+    """A club's row, as it was last read or written."""
+
+    club: Club
+    profiles: Mapping[PersonId, Profile]
+    key_id: int
+    key_mark: str
+    keep_until: int
+    stamp: int = 0
+    size: int = 0  # of its text
 
 
 class Said(NamedTuple):
@@ -91,8 +109,11 @@ class FinishedGame(NamedTuple):
     rules: str = ""
     ended_at: int = 0
     names: Mapping[PersonId, str] = {}  # as they were then, for people who are forgotten since
-    computers: tuple[PersonId, ...] = ()
+    computers: tuple[PersonId, ...] = ()  # and others who get no row in a season
     incomplete: bool = False
+    # Format 3 has none of the rest.
+    interventions: tuple[Intervention, ...] = ()
+    table_id: int = 0  # where its hands are. 0 is the first table of a club, or the only one.
 
 
 class KeptHands(NamedTuple):

@@ -13,7 +13,8 @@ from engine.poker.ranking import Kind
 from engine.table.log import Event, Noted
 from engine.table.messages import News
 from engine.table.roster import Person
-from wapoker.common.text import nickname_key
+from engine.table.state import Role
+from wapoker.common.nicknames import nickname_key
 from wapoker.rows.contents import Photo, Profile, Progress, Said
 from wapoker.rows.record import Record
 
@@ -31,12 +32,13 @@ def read_record(
     if stamp is None:
         events = row["results"] = []
     people, profiles, progress = {}, {}, {}
+    invited = [one.seat for one in table.occupants if one.role is Role.INVITED]
     for seat, (name, photo, request_key, (hand, place)) in enumerate(
         zip(row["names"], row["photos"], row["claims"], row["moved"], strict=True)
     ):
         state = {None: Photo.NONE, "": Photo.STORED, _NOT_ARRIVED: Photo.COMING}
         before = len(read_events(events[: max(place - dropped, 0)]))
-        people[seat] = Person(name, nickname_key(name))
+        people[seat] = Person(name, nickname_key(name), awaited=seat in invited)
         profiles[seat] = Profile(
             state.get(photo, Photo.REFUSED), photo or "", request_digest=request_key
         )

@@ -1,10 +1,11 @@
-"""Turns a format 2 row into the lines of format 3. There, every stay was a person of its own."""
+"""Turns a format 2 row into the lines of format 3. Each occupant was a person of its own."""
 
 from typing import Any
 
 from engine.formats import packing
 from engine.table.state import Role
-from wapoker.common.text import nickname_key, to_json
+from wapoker.common.nicknames import seen_as
+from wapoker.common.text import to_json
 
 _OF_PROFILES = ("photo", "photo_problem", "photo_at", "photo_hand")
 _OF_PROGRESS = ("animated", "moved_in", "moved_at", "done")
@@ -20,7 +21,7 @@ def upgraded(row: dict[str, Any], stamp: int | None) -> tuple[dict[str, Any], by
         was_removed = any(gone.id == int(occupant_id) for gone in removed)
         people[occupant_id] = [
             name,
-            "" if computer else nickname_key(name),
+            "" if computer else seen_as(name),
             computer,
             True,
             was_removed,

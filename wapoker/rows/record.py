@@ -1,47 +1,54 @@
-"""A table with its log, chat and profiles. It is frozen, so a change gives a new one."""
+"""A table with its log, chat and profiles, and its club. A change gives a new record."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import takewhile
-from math import inf
 from typing import Annotated, Any, NamedTuple, Self
 
 from engine import dealer
 from engine.bots.memory import Memory
 from engine.bots.styles import CAST
+from engine.club import games as club_games
+from engine.club import machine as club_machine
+from engine.club import membership
+from engine.club.state import Club, Step
 from engine.dealer import Knowledge
 from engine.formats import packing
-from engine.poker.events import Began, Ended, Shown
-from engine.poker.rules import PersonId, Seat
-from engine.table import seating
+from engine.poker.events import Ended, Shown
+from engine.poker.rules import PersonId
+from engine.table import door, hosting, machine
+from engine.table.bookkeeping import Door
+from engine.table.commands.command import Sender
 from engine.table.log import CardsShown, Event, Outcome
-from engine.table.roster import Person
+from engine.table.messages import Reason
+from engine.table.roster import STRANGER, Admission, Person
 from engine.table.standings import Standing, standings
-from engine.table.state import SECONDS_TO_SIT, Role, Status, Table
+from engine.table.state import Role, Status, Table
+from wapoker.rows import hand_log
 from wapoker.rows.contents import (
     NO_PROFILE,
     NO_PROGRESS,
+    ClubRow,
     DeletedHand,
     File,
     FinishedGame,
-    FinishedHand,
     KeptHands,
     Profile,
     Progress,
     Said,
 )
 
-CODE_DIGITS = 8
 RESULTS_KEPT, CHAT_KEPT = 5, 12
 HANDS_KEPT_SECONDS = 30 * 86_400  # after their game has ended
-_HANDS_KEPT_A_GAME, _GAMES_WITH_HANDS, _DELETED_AT_ONCE = 10_000, 50, 500
-_EVENTS_IN_LOG = 600
+_HANDS_KEPT_A_CLUB_GAME, _GAMES_WITH_HANDS, _DELETED_AT_ONCE = 10_000, 50, 500
 
 
-def code_of(table_id: int) -> str:
-    """Part of the id, so that the code survives the loss of the store."""
-    return f"{table_id % 10**CODE_DIGITS:0{CODE_DIGITS}}"
+class Moment(NamedTuple):
+    """What a change may use beside the record."""
+
+    now: int  # rounded up, so that no clock is ever short
+    secret_of: Callable[[int], bytes]  # a table, by its id
+    dice: Callable[[], int]  # for new ids
 
 
 class Stored(NamedTuple):
@@ -76,6 +83,9 @@ class Record:
     keep_until: Annotated[int, Stored("keep_until")] = 0
     ended_at: Annotated[int, Stored("ended")] = 0  # once this game is over
     kept_hands: Annotated[tuple[KeptHands, ...], Stored("kept_hands")] = ()
+    # The club whose present game this is. It, the people and the profiles are in the club's row.
+    club: Club | None = None
+    club_row: ClubRow | None = None
     stamp: int | None = None
     files: tuple[File, ...] = ()  # for the next swap
     # The people and profiles as they were last read or written, with their text.
@@ -93,7 +103,7 @@ class Record:
         computers = {
             p: CAST[people[p].name] for p in at_table if p in people and people[p].computer
         }
-        start = _hand_starts(self.events)[-1:] or [0]
+        start = hand_log.hand_starts(self.events)[-1:] or [0]
         now = Knowledge().after(self.events[start[0] :]) if table.hand else Knowledge()
         animated = [person for person, progress in self.progress.items() if progress.animated]
         return Knowledge(now.began, now.actions, self.memories, computers, animated)
@@ -101,6 +111,27 @@ class Record:
     @cached_property
     def standings(self) -> list[Standing]:
         return standings(self.table)
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether all its rows exist. A club of format 3 has none of its own yet."""
+        return self.stamp is not None and (self.club is None or self.club_row is not None)
+
+    @property
+    def door(self) -> Door:
+        return self.club.door if self.club else self.table.door
+
+    @property
+    def why_no_newcomer(self) -> Reason | None:
+        if self.club:
+            return membership.why_no_room(self.club, STRANGER) if self.club.open else Reason.CLOSED
+        return door.why_no_newcomer(self.table)
+
+    def sender(self, person: PersonId, now: float, shown: Table | None = None) -> Sender:
+        """With `shown`, as they would have found a table that an old token holds."""
+        if self.club:
+            return club_machine.sender(self.club, shown or self.table, person, now)
+        return machine.sender(shown or self.table, person, now)
 
     @cached_property
     def subscribers(self) -> frozenset[PersonId]:
@@ -125,8 +156,9 @@ class Record:
             table.game, table.hands_ended, self.standings, table.options.cash,
             table.options.rules.name, self.ended_at,
             names={person: one.name for person, one in players.items() if one.name},
-            computers=tuple(person for person, one in players.items() if one.computer),
-            incomplete=roster.incomplete,
+            computers=tuple(p for p, one in players.items() if one.computer or one.awaited),
+            incomplete=table.ledger.incomplete, interventions=table.ledger.interventions,
+            table_id=table.id,
         )  # fmt: skip
 
     def with_profile(self, person: PersonId, **changes: Any) -> Self:
@@ -141,11 +173,17 @@ class Record:
         """Know every occupant as a person. A computer takes a name that nobody at the table has."""
         table = self.table
         seated = {table.person_of(one): one.role for one in table.occupants}
+        computers = [
+            table.person_of(one)
+            for one in table.occupants
+            if one.role is Role.COMPUTER or one.seat in table.named_seats.kept_for
+        ]
         taken = {one.key for one in map(table.roster.person, seated) if not one.computer}
         for person, role in seated.items():
             known = table.roster.people.get(person)
-            if known is None and role is not Role.COMPUTER:
-                table = table.with_person(person, removed=role is Role.REMOVED)
+            if known is None and person not in computers:
+                admission = Admission.PUT_OUT if role is Role.REMOVED else Admission.IN
+                table = table.with_person(person, admission=admission, awaited=role is Role.INVITED)
             elif known is None or (known.computer and known.name.lower() in taken):
                 used = [one.name for one in table.roster.people.values()]
                 near = taken | {table.roster.person(other).name.lower() for other in seated}
@@ -156,26 +194,43 @@ class Record:
                 table = table.with_person(dealt)
         return self if table is self.table else replace(self, table=table)
 
-    def after(self, outcome: Outcome, secret: bytes, now: int) -> Self:
-        """Let the dealer follow an outcome through, and log all of it."""
-        outcome = dealer.run(outcome, secret, self.knowledge, now)
-        record = self if outcome.table.game == self.table.game else self._between_games(now)
-        record = record._logged(outcome, now)
-        if outcome.table.status is Status.OVER and not record.ended_at:
-            record = replace(record, ended_at=now)
-        people = record.table.roster.people
-        if people is not self.table.roster.people and record.profiles.keys() - people.keys():
-            record = replace(
-                record, profiles={p: v for p, v in record.profiles.items() if p in people}
-            )
-        if people is not self.table.roster.people:
-            put_out = [person for person in record.subscribers if people[person].removed]
-            record = record.without_subscriptions(put_out)
-        return record._without_old_hands(now)
+    def after(self, change: Outcome | Step, at: Moment) -> Self:
+        """Let the club and the dealer follow a change through, and log all of it."""
+        club, outcome = change if isinstance(change, Step) else (self.club, change)
+        if self.club and club:
+            step = Step(club, outcome)
+            club, outcome = club_games.follow(self.club, self.table, step, at.dice, at.now)
+        table, events = dealer.run(outcome, at.secret_of(outcome.table.id), self.knowledge, at.now)
+        outcome = Outcome(table, events + hosting.news_of_role(self.table, table))
+        record = self if table.game == self.table.game else self._between_games(at.now)
+        if table.id != self.table.id:  # the earlier table's row keeps its own hands
+            record = replace(record, kept_hands=(), keep_until=0)
+        record = record._logged(outcome, club, at.now)
+        if table.status is Status.OVER and not record.ended_at:
+            record = record._ended(at.now)
+        if record.table.roster.people is not self.table.roster.people:
+            record = record._without_needless_profiles()
+        return record._without_old_hands(at.now)
+
+    def _ended(self, now: int) -> Self:
+        """A club has the result at once. A plain table files it if another game follows."""
+        record = replace(self, ended_at=now)
+        if self.club is None:
+            return record
+        club = self.club._replace(games_ended=self.table.game + 1)
+        return replace(record, club=club, files=(*self.files, record.game_so_far))
+
+    def _without_needless_profiles(self) -> Self:
+        """Those of people who are forgotten go, and so do the notices of those who are out."""
+        people, record = self.table.roster.people, self
+        if self.profiles.keys() - people.keys():
+            record = replace(self, profiles={p: v for p, v in self.profiles.items() if p in people})
+        return record.without_subscriptions(p for p in record.subscribers if not people[p].welcome)
 
     def _between_games(self, now: int) -> Self:
         last = self.game_so_far._replace(ended_at=self.ended_at or now)
         kept = KeptHands(last.game, last.hands, last.ended_at + HANDS_KEPT_SECONDS)
+        files = self.files if self.club else (*self.files, last)
         seated = set(map(self.table.person_of, self.table.occupants))
         progress = {
             p: Progress(one.animated, 0, one.moved_at)
@@ -183,7 +238,7 @@ class Record:
             if p in seated
         }
         return replace(
-            self, progress=progress, results=(), files=(*self.files, last), ended_at=0,
+            self, progress=progress, results=(), files=files, ended_at=0,
             events=(), dropped=self.dropped + len(self.events), kept_hands=(*self.kept_hands, kept),
             chat=tuple(said._replace(hand=0) for said in self.chat),
         )  # fmt: skip
@@ -200,64 +255,26 @@ class Record:
         kept = (oldest._replace(last=left), *others) if left else tuple(others)
         return replace(self, kept_hands=kept, files=(*self.files, *gone))
 
-    def _logged(self, outcome: Outcome, now: int) -> Self:
+    def _logged(self, outcome: Outcome, club: Club | None, now: int) -> Self:
         table, events = outcome.table, list(self.events)
         results, files = list(self.results), list(self.files)
         for event in outcome.events:
             events.append(event)
             if isinstance(event, Ended):
                 results.append(event)
-                files += _hand_file(table.game, events, event, now)
-                if table.options.club and event.number > _HANDS_KEPT_A_GAME:
-                    files.append(DeletedHand(table.game, event.number - _HANDS_KEPT_A_GAME))
+                files += hand_log.as_file(table.game, events, event, now)
+                if self.club and event.number > _HANDS_KEPT_A_CLUB_GAME:
+                    files.append(DeletedHand(table.game, event.number - _HANDS_KEPT_A_CLUB_GAME))
             elif isinstance(event, CardsShown) and results and results[-1].number == event.number:
                 shown = (*results[-1].shown, Shown(event.seat, event.cards))
                 results[-1] = results[-1]._replace(shown=shown)
-                files += _hand_file(table.game, events, results[-1], now)
+                files += hand_log.as_file(table.game, events, results[-1], now)
         people = map(self.table.person_of, self.table.people)
         played = {self.progress.get(person, NO_PROGRESS).moved_in for person in people}
         older = [ended for ended in results[:-RESULTS_KEPT] if ended.number in played]
-        cut = _log_start(events, len(self.events))
+        cut = hand_log.start_of_kept(events, len(self.events))
         return replace(
-            self, table=table, files=tuple(files), events=tuple(events[cut:]),
+            self, table=table, club=club, files=tuple(files), events=tuple(events[cut:]),
             dropped=self.dropped + cut, results=(*older, *results[-RESULTS_KEPT:]),
             memories=self.knowledge.after(outcome.events).memories,
         ).named()  # fmt: skip
-
-
-def claims_close(table: Table, created_at: int) -> dict[Seat, float]:
-    """For each named seat that waits for its friend: until when it can be taken."""
-    found: dict[Seat, float] = {}
-    for one in table.occupants:
-        was_named = one.role in (Role.INVITED, Role.REMOVED)
-        if not (was_named and seating.is_claimable(table, one.seat)):
-            continue
-        if table.roster.person(table.person_of(one)).computer:
-            continue
-        if one.role is Role.REMOVED:
-            found[one.seat] = table.roster.freed_at.get(one.seat, 0) + SECONDS_TO_SIT
-        elif created_at:
-            found[one.seat] = inf if table.status is Status.WAITING else created_at + SECONDS_TO_SIT
-    return found
-
-
-def _hand_starts(events: Sequence[Event]) -> list[int]:
-    return [i for i, event in enumerate(events) if isinstance(event, Began)]
-
-
-def _hand_file(game: int, events: Sequence[Event], ended: Ended, now: int) -> list[FinishedHand]:
-    """Nothing, if the start of the hand is no longer in the log."""
-    for start, first in reversed(list(enumerate(events))):
-        if isinstance(first, Began) and first.number == ended.number:
-            played = takewhile(lambda event: not isinstance(event, Ended), events[start:])
-            return [FinishedHand(game, ended.number, (*played, ended), now)]
-    return []
-
-
-def _log_start(events: list[Event], new_from: int) -> int:
-    """The log keeps the last two hands, and every hand that this change has touched."""
-    starts = [0, *_hand_starts(events)]
-    running = max(i for i in starts if i <= new_from)
-    cut = min(running, starts[-2:][0])
-    # One change can play through many hands, and between hands there could be no end of notes.
-    return max(cut, len(events) - _EVENTS_IN_LOG)

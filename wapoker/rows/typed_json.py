@@ -4,11 +4,16 @@ A NamedTuple is stored as a list, so its fields may only be appended, each with 
 is mostly defaults is stored by name instead, without them.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
+
+from engine.formats.packing import NewerFormat
+from wapoker.common.errors import StoreDown
+from wapoker.store.base import FORMAT, NEWER
 
 Read = Callable[[Any], Any]
 
@@ -24,6 +29,18 @@ def by_name(record: Any) -> dict[str, Any]:
         for name, value in zip(record._fields, record, strict=True)
         if name not in defaults or value != defaults[name]
     }
+
+
+def each_by_name(records: Mapping[Any, Any]) -> dict[Any, Any]:
+    return {key: by_name(one) for key, one in records.items()}
+
+
+@contextmanager
+def only_known_fields() -> Iterator[None]:
+    try:
+        yield
+    except (NewerFormat, UnknownField):
+        raise StoreDown(NEWER.format(found=f"{FORMAT} with more fields")) from None
 
 
 @cache

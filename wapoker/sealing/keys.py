@@ -25,15 +25,17 @@ class Key:
         self.material = material
         self.cipher = AESSIV(hmac.digest(material, b"seal", "sha512"))
         self.fingerprint = self.derive("fingerprint")[:8].hex()
-        self._last_secret = -1, b""  # a request asks for it more than once
+        self._secrets: dict[int, bytes] = {}  # a request asks for the same few more than once
 
     def derive(self, purpose: str) -> bytes:
         return hmac.digest(self.material, purpose.encode(), "sha256")
 
     def secret(self, table_id: int) -> bytes:
-        if (last := self._last_secret)[0] != table_id:
-            last = self._last_secret = table_id, self.derive(f"table {table_id}")
-        return last[1]
+        if (found := self._secrets.get(table_id)) is None:
+            if len(self._secrets) > 100:
+                self._secrets.clear()
+            found = self._secrets[table_id] = self.derive(f"table {table_id}")
+        return found
 
 
 def new_key(after: Key | None = None) -> Key:

@@ -13,7 +13,7 @@ from wapoker.common.errors import NotFound
 from wapoker.common.language import N_
 from wapoker.sealing.keys import KEY_IDS, Key, Keyring
 
-FORMAT = 3
+FORMAT = 4
 _DAMAGED = N_("This link is changed or cut short. Use the whole link, or your code and PIN.")
 _NEWER = N_("This link is damaged, or comes from a newer version of wapoker than this server.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple, Protocol
 
-FORMAT = 3
+FORMAT = 4
 NEWER = "it is in format {found}, from a newer wapoker: upgrade this one"
 BATCH = 200  # rows that one request may purge or unlist
 MOST_CLEANED = 2000

@@ -15,10 +15,11 @@ from wapoker.live.view import Listing, SeatState, TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Client
 from wapoker.pages.kit.words import Narrator
+from wapoker.pages.table import scoreboard
 from wapoker.pages.table.scoreboard import row_name
 from wapoker.pages.table.season_views import name_of
 from wapoker.pages.table.story import recent_news
-from wapoker.rows.contents import Said
+from wapoker.rows.contents import FinishedGame, Said
 from wapoker.rows.record import RESULTS_KEPT
 
 Json = dict[str, object]
@@ -126,6 +127,17 @@ def debts(_: Translator, narrator: Narrator, rows: list[Standing]) -> list[Json]
     ]
 
 
+def notes(_: Translator, narrator: Narrator, game: FinishedGame) -> list[str]:
+    return [note.text for note in scoreboard.notes(_, narrator, game)]
+
+
+def _role(view: TableView) -> str | None:
+    if not (view.club and view.viewer in view.club.people and view.welcome):
+        return None
+    rank = hosting.rank_by_right(view.table, view.viewer)
+    return rank.name.lower() if rank else "member"
+
+
 def season(_: Translator, view: TableView, found: Season) -> Json:
     rows = [
         {
@@ -147,9 +159,10 @@ def table(client: Client, view: TableView, topic_page: str) -> Json:
     host = table.occupant_of(hosting.acting_host(table))
     rows = view.listing.standings
     chosen = view.profile.subscription
-    notes = map(narrator.note, recent_news(view))
+    has_notes = table.ledger.incomplete or table.ledger.interventions
+    news = map(narrator.note, recent_news(view))
     is_over = table.status is Status.OVER
-    has_pin = view.pin and (table.options.club or not is_over)
+    has_pin = view.pin and (view.club or not is_over)
     notices = chosen and chosen.confirmed and {"via": chosen.via, "url": topic_page or None}
     return {
         "url": client.root + view.path,
@@ -174,14 +187,16 @@ def table(client: Client, view: TableView, topic_page: str) -> Json:
         "actions": actions(view.events) if hand else [],
         "results": [result(one.ended) for one in view.results_since_move[-RESULTS_KEPT:]],
         "chat": [_said(_, narrator, said) for said in view.chat],
-        "news": [f"{line.text} {_.cards(line.cards)}".strip() for line in notes],
+        "news": [f"{line.text} {_.cards(line.cards)}".strip() for line in news],
         "standings": standings(_, narrator, rows),
-        "incomplete": table.roster.incomplete,
+        "incomplete": table.ledger.incomplete,
+        "notes": notes(_, narrator, view.record.game_so_far) if has_notes else [],
         "debts": debts(_, narrator, rows) if table.options.cash and is_over else [],
         "clock": table.options.clock,
-        "buy_in": table.options.buy_in_range,
+        "buy_in": (table.options if is_over else table.next_options).buy_in_range,
         "knocks": [{"id": knock.id, "name": narrator.name(knock.person)} for knock in view.knocks],
         "knocking": view.knocking,
-        "club": table.roster.club or None,
+        "club": view.club and view.club.name,
+        "role": _role(view),
         "notices": notices or None,
     }

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from engine.poker.rules import FEWEST_SEATS, MOST_SEATS
-from engine.table import games
 from engine.table.commands.command import Order
+from engine.table.messages import Reason
 from engine.table.option_kinds import LevelLength, Number, OneOf, Option, Switch
 from engine.table.options import OPTIONS, Options
 from engine.table.state import Status, Table
@@ -26,6 +26,8 @@ def new_table(fields: Mapping[str, str]) -> NewTable:
     club = club_name(fields.get("club", ""))
     if fields.get("kind") == "club" and not club:
         raise BadInput(N_("Give the club a name."))
+    if fields.get("kind") == "club" and not people[0].name:
+        raise BadInput(Reason.NO_NAME.value)
     if club:
         typed |= {"open": "1", "private": "1"}
     elif typed.get("ask") in _YES and len(people) == 1:  # only an open table has newcomers
@@ -42,10 +44,9 @@ def new_table(fields: Mapping[str, str]) -> NewTable:
 
 def with_options(fields: Mapping[str, str], order: Order, table: Table) -> Order:
     """An option that is not sent keeps its value, unless a preset is."""
-    typed, options = _filled_in(fields), games.next_options(table)
+    typed, options = _filled_in(fields), table.next_options
     if "preset" in typed:
-        kept = ("seats", "difficulty", "private", "open", "ask", "club")
-        options = Options(**{name: getattr(options, name) for name in kept})
+        options = options.before_a_preset()
     options = _read(typed, options, FEWEST_SEATS)
     if table.status is not Status.PLAYING:
         options = _starting_in_range(options)

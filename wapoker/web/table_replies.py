@@ -9,7 +9,7 @@ from engine.table.state import Age, Status
 from wapoker.common.caches import Cache
 from wapoker.common.text import to_json
 from wapoker.history.seasons import Seasons
-from wapoker.live.tables import Tables
+from wapoker.live.tables import Tables, WouldWrite
 from wapoker.live.view import TableView
 from wapoker.notices.subscribing import topic_page
 from wapoker.pages.drawing import fit
@@ -62,14 +62,12 @@ class TableReplies:
         page_key = _page_key(request, ticket.table_id, ticket.person)
         if (drawn := self._kept_page(request, page_key)) and ticket.age <= drawn.age:
             return self._send(request, page_key, drawn)
-        view = (
-            self._tables.read_only_view(ticket)
-            if request.at_once
-            else self._tables.for_ticket(ticket)
-        )
-        if view is None:
-            raise NeedsAThread
-        return self.show(request, view)
+        if not request.at_once:
+            return self.show(request, self._tables.for_ticket(ticket))
+        try:
+            return self.show(request, self._tables.read_only_view(ticket))
+        except WouldWrite:
+            raise NeedsAThread from None
 
     def watch(self, request: Request, table_id: int) -> Reply:
         if drawn := self._kept_page(request, page_key := _page_key(request, table_id, None)):
@@ -91,7 +89,7 @@ class TableReplies:
         tag = f'"{view.record.stamp:x}-{moment}{client.markup}-{client.language}"'
         body = None
         if not _has(request, tag):
-            between_games = table.options.club and table.status is not Status.PLAYING
+            between_games = view.club and table.status is not Status.PLAYING
             page_request = PageRequest(
                 notice, tag, page_key.seen, page_key.since if page_key.since >= 0 else None,
                 page_key.bookmarkable, self._seasons.of(view, 0) if between_games else None,
@@ -125,7 +123,7 @@ class TableReplies:
             return None
         if drawn.body is None and not _has(request, drawn.tag):
             return None
-        return drawn if self._tables.is_newest(page_key.table_id, drawn.stamp) else None
+        return drawn if self._tables.storage.is_newest(page_key.table_id, drawn.stamp) else None
 
     def _send(self, request: Request, page_key: _PageKey, drawn: _Drawn) -> Reply:
         tag = [] if request.client.phone else [("ETag", f"W/{drawn.tag}")]

@@ -4,17 +4,21 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
+from engine.club import commands as at_a_club
 from engine.poker.rules import MOST_SEATS
-from engine.table.commands import COMMANDS
+from engine.table import commands
 from engine.table.commands.command import Order
 from engine.table.commands.moves import RAISE
+from engine.table.commands.own_seat import RENAME
+from engine.table.state import CODE_DIGITS
 from wapoker.actions.creating import Guest
 from wapoker.common.errors import BadInput, NotFound
 from wapoker.common.language import N_
-from wapoker.common.text import characters, nickname_key, shortened
-from wapoker.rows.record import CODE_DIGITS
+from wapoker.common.nicknames import nickname_key, reserved_keys
+from wapoker.common.text import characters, shortened
 from wapoker.web import quantities
 
+COMMANDS = at_a_club.COMMANDS | commands.COMMANDS  # a word is read before its table is known
 LONGEST_NAME, LONGEST_CLUB_NAME = 16, 24
 LONGEST_PHOTO_URL = 1000
 BYTES_A_CHARACTER = 4  # on average, so that ten names still fit one deck
@@ -72,7 +76,7 @@ def command(word: str, fields: Mapping[str, str]) -> Order:
     if known is None or known.target or rest:
         raise BadInput(N_("That is not a move."))
     if known.takes_nickname:
-        return Order(known, nickname=guest(fields.get("name", "")).nickname)
+        return Order(known, nickname=guest(fields.get("name", ""), known is RENAME).nickname)
     return Order(known)
 
 
@@ -83,7 +87,7 @@ def photo_url(text: str, name: str) -> str:
     return url if re.match(r"[\w+.-]+://|data:|$", url) else f"https://{url}"
 
 
-def guest(text: str) -> Guest:
+def guest(text: str, is_new: bool = True) -> Guest:
     """A nickname, then a bar and the address of a photo if there is one."""
     text = line(text[: 2 * LONGEST_PHOTO_URL])
     name, url = found.groups() if (found := _PHOTO.fullmatch(text)) else (text, "")
@@ -93,6 +97,8 @@ def guest(text: str) -> Guest:
             'The nickname "{name}" is too long: use {most} characters at most, or fewer emoji.'
         )
         raise BadInput(message, name=shortened(name, 40)[:40], most=LONGEST_NAME)
+    if is_new and nickname_key(name) in reserved_keys():
+        raise BadInput(N_('The pages use "{name}" themselves. Choose another nickname.'), name=name)
     return Guest(name, photo_url(url, name))
 
 

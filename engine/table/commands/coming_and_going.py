@@ -6,16 +6,18 @@ from engine.table.commands.command import (
     Act,
     Command,
     Order,
+    Question,
     Sender,
     Target,
     never,
     not_offered,
     of_occupant,
 )
-from engine.table.commands.needs import CLUB, HOST, NOT_A_STAND_IN
-from engine.table.log import Event, Noted, Outcome
-from engine.table.messages import N_, News, Reason, Refused
-from engine.table.roster import Knock
+from engine.table.commands.needs import HOST, NOT_A_STAND_IN
+from engine.table.hosting import Rank
+from engine.table.log import Outcome
+from engine.table.messages import N_, Reason
+from engine.table.roster import Admission
 from engine.table.state import Occupant, Role, Status, Table
 
 
@@ -30,6 +32,11 @@ QUIT = Command(
     needs=(of_occupant(_has_something_to_leave, Reason.TOO_LATE),),
     effect=lambda act: seating.vacate(act.table, act.secret, act.me, Role.QUIT, act.now),
     stale=never,
+    question=Question(
+        N_("Quit the game"),
+        N_("Quit the game? You fold, and your chips leave with you."),
+        N_("Yes, quit"),
+    ),
 )
 
 
@@ -55,8 +62,14 @@ def _in_seat(table: Table, number: int | None) -> Occupant | None:
     return table.seats[number - 1] if number and number <= len(table.seats) else None
 
 
-def _seat_numbers(table: Table) -> range:
-    return range(1, len(table.seats) + 1)
+def person_in_seat(table: Table, number: int | None) -> PersonId:
+    target = _in_seat(table, number)
+    assert target
+    return table.person_of(target)
+
+
+def _seat_numbers(sender: Sender) -> range:
+    return range(1, len(sender.table.seats) + 1)
 
 
 def _not_another_player(sender: Sender, number: int) -> Reason | None:
@@ -67,9 +80,11 @@ def _not_another_player(sender: Sender, number: int) -> Reason | None:
 
 
 def _cannot_remove(sender: Sender, number: int) -> Reason | None:
-    target = _in_seat(sender.table, number)
-    is_host = target and sender.table.person_of(target) == hosting.owner(sender.table)
-    return _not_another_player(sender, number) or (Reason.STAND_IN if is_host else None)
+    if reason := _not_another_player(sender, number):
+        return reason
+    if hosting.rank_by_right(sender.table, person_in_seat(sender.table, number)) < sender.rank:
+        return None
+    return Reason.STAND_IN if sender.rank is Rank.STAND_IN else Reason.OUTRANKED
 
 
 def _cannot_host(sender: Sender, number: int) -> Reason | None:
@@ -87,27 +102,17 @@ def _seat_has_changed(then: Sender, now: Sender, order: Order) -> bool:
 
 
 def _remove(act: Act) -> Outcome:
-    target = _in_seat(act.table, act.order.number)
-    assert target
-    return _put_out(act, act.table.person_of(target))
+    person = person_in_seat(act.table, act.order.number)
+    table = act.table.with_person(person, admission=Admission.PUT_OUT)
+    return seating.remove(table, act.secret, person, act.person, act.now)
 
 
-def _put_out(act: Act, person: PersonId) -> Outcome:
-    table, roster = act.table.with_person(person, removed=True), act.table.roster
-    if roster.stand_in == person:
-        table = table.with_roster(stand_in=None)
-    if (target := table.occupant_of(person)) is None or target.gone:
-        return Outcome(table, [])
-    table = table.with_roster(freed_at={**roster.freed_at, target.seat: act.now})
-    return seating.vacate(table, act.secret, target, Role.REMOVED, act.now)
-
-
-def _hand_over(act: Act) -> Outcome:
-    target = _in_seat(act.table, act.order.number)
-    assert target
-    person = act.table.person_of(target)
-    table = act.table._replace(host_seat=target.seat).with_roster(owner=person, stand_in=None)
-    return Outcome(table, [Noted(person, News.HOSTS)])
+def _hand_over(act: Act) -> Table:
+    assert act.order.number
+    person = person_in_seat(act.table, act.order.number)
+    return act.table._replace(host_seat=act.order.number - 1).with_hosts(
+        owner=person, stand_in=None
+    )
 
 
 REMOVE = Command(
@@ -116,6 +121,11 @@ REMOVE = Command(
     effect=_remove,
     stale=_seat_has_changed,
     target=Target(_seat_numbers, _cannot_remove),
+    question=Question(
+        N_("Free the seat"),
+        N_("Free the seat of {name}? A computer finishes their hand, and their chips leave."),
+        N_("Yes, free it"),
+    ),
 )
 HAND_OVER = Command(
     "host",
@@ -123,36 +133,37 @@ HAND_OVER = Command(
     effect=_hand_over,
     stale=_seat_has_changed,
     target=Target(_seat_numbers, _cannot_host),
+    question=Question(
+        N_("Make host"),
+        N_("Make {name} the host? Only they can give you the role back."),
+        N_("Yes, hand over"),
+    ),
 )
 
 
-def _knock_ids(table: Table) -> list[int]:
-    return [knock.id for knock in table.roster.knocks]
-
-
-def _knock(table: Table, number: int | None) -> Knock | None:
-    return next((knock for knock in table.roster.knocks if knock.id == number), None)
+def _knock_ids(sender: Sender) -> list[int]:
+    return [knock.id for knock in sender.table.door.knocks]
 
 
 def _cannot_admit(sender: Sender, number: int) -> Reason | None:
-    knock = _knock(sender.table, number)
+    knock = sender.table.door.numbered(number)
     return door.why_not_admitted(sender.table, knock) if knock else Reason.NO_SUCH_KNOCK
 
 
 def _cannot_deny(sender: Sender, number: int) -> Reason | None:
-    return None if _knock(sender.table, number) else Reason.NO_SUCH_KNOCK
+    return None if sender.table.door.numbered(number) else Reason.NO_SUCH_KNOCK
 
 
 def _admit(act: Act) -> Outcome:
-    knock = _knock(act.table, act.order.number)
+    knock = act.table.door.numbered(act.order.number)
     assert knock
     return door.admit(act.table, knock)
 
 
 def _deny(act: Act) -> Table:
-    knock = _knock(act.table, act.order.number)
+    knock = act.table.door.numbered(act.order.number)
     assert knock
-    return door.without_knocks(act.table, [knock]).with_person(knock.person, removed=True)
+    return door.deny(act.table, knock)
 
 
 ADMIT = Command(
@@ -170,22 +181,4 @@ DENY = Command(
     stale=never,
     target=Target(_knock_ids, _cannot_deny),
     any_game=True,
-)
-
-
-def _drop(act: Act) -> Outcome:
-    """Every member of that nickname goes. Their results stay."""
-    members = door.namesakes(act.table, act.order.nickname.key, act.person)
-    if not members:
-        raise Refused(Reason.NO_SUCH_MEMBER)
-    table, events = act.table, list[Event]()
-    for person in members:
-        table, more = _put_out(act._replace(table=table), person)
-        table, events = table.with_person(person, member=False), events + more
-    knocks = [knock for knock in table.roster.knocks if knock.person in members]
-    return Outcome(door.without_knocks(table, knocks), events)
-
-
-DROP = Command(
-    "drop", needs=(HOST, CLUB, NOT_A_STAND_IN), effect=_drop, stale=never, takes_nickname=True
 )

@@ -1,10 +1,11 @@
 """What a command's record holds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.poker.rules import PersonId
+from engine.table.hosting import Rank
 from engine.table.log import Outcome
 from engine.table.messages import News, Reason
 from engine.table.options import Options
@@ -12,14 +13,16 @@ from engine.table.roster import Nickname
 from engine.table.state import Occupant, Table
 
 
-class Sender(NamedTuple):
+@dataclass(slots=True)
+class Sender:
     """A person, and the table as they find it."""
 
     table: Table
     person: PersonId
     occupant: Occupant | None  # None while they have no seat
-    hosts: bool
+    rank: Rank
     now: float
+    commands: Mapping[str, "Command"]  # what each word means here
 
 
 Need = Callable[[Sender], Reason | None]  # gives the reason for a refusal, if there is one
@@ -28,8 +31,17 @@ Need = Callable[[Sender], Reason | None]  # gives the reason for a refusal, if t
 class Target(NamedTuple):
     """What the number after a word names, as in `remove3`."""
 
-    choices: Callable[[Table], Iterable[int]]
+    choices: Callable[[Sender], Iterable[int]]
     objection: Callable[[Sender, int], Reason | None]
+
+
+class Question(NamedTuple):
+    """What a page asks before it sends a command that cannot be undone."""
+
+    title: str
+    text: str  # may have the blank {name}, for whom it is aimed at
+    yes: str
+    in_cash: str = ""  # instead of `text`, in a cash game
 
 
 class Order(NamedTuple):
@@ -54,6 +66,7 @@ class Act(NamedTuple):
     person: PersonId
     order: Order
     now: int
+    rank: Rank
 
     @property
     def me(self) -> Occupant:
@@ -64,13 +77,49 @@ class Act(NamedTuple):
 
 def objection(sender: Sender, order: Order) -> Reason | None:
     """Why the order would be refused, whatever its chips."""
-    command = order.command
+    if (command := sender.commands.get(order.command.word)) is None:
+        return Reason.CLUB_ONLY
+    return _unmet_need(sender, command) or _objection_to_details(sender, command, order)
+
+
+def allowed(sender: Sender) -> list[Order]:
+    """The orders that meet no objection. Pages and JSON offer these."""
+    return [
+        order
+        for command in sender.commands.values()
+        if not _unmet_need(sender, command)
+        for order in _orders(sender, command)
+        if not _objection_to_details(sender, command, order)
+    ]
+
+
+def is_stale(then: Sender, now: Sender, order: Order) -> bool:
+    """Whether the order came from a page that showed something other than what it would now do."""
+    command = now.commands.get(order.command.word, order.command)
+    if then.table.age > now.table.age:  # from play that the store has lost
+        return True
+    if then.table.game != now.table.game:
+        return not command.any_game
+    return command.stale(then, now, order)
+
+
+def _unmet_need(sender: Sender, command: "Command") -> Reason | None:
     for need in command.needs:
         if reason := need(sender):
             return reason
+    return None
+
+
+def _objection_to_details(sender: Sender, command: "Command", order: Order) -> Reason | None:
     if command.is_so and command.is_so(sender, order):
         return Reason.ALREADY_SO
     return command.target.objection(sender, order.number or 0) if command.target else None
+
+
+def _orders(sender: Sender, command: "Command") -> list[Order]:
+    if command.target is None:
+        return [Order(command)]
+    return [Order(command, number) for number in command.target.choices(sender)]
 
 
 def not_offered(then: Sender, now: Sender, order: Order) -> bool:
@@ -87,11 +136,12 @@ def never(then: Sender, now: Sender, order: Order) -> bool:
 class Command:
     word: str  # what is sent after a token
     needs: tuple[Need, ...]  # the first that fails gives the reason for the refusal
-    effect: Callable[[Act], Table | Outcome]
+    effect: Callable[[Act], Table | Outcome] = lambda act: act.table
     # Whether it was given on a page that showed something other than what it would now do.
     stale: Callable[[Sender, Sender, Order], bool] = not_offered
     news: News | None = None  # told of the player who gives it
     label: str = ""  # of the link that gives it
+    question: Question | None = None
     target: Target | None = None
     chips: tuple[str, ...] = ()  # the fields that may hold its amount, if the word does not
     takes_nickname: bool = False  # in the field `name`

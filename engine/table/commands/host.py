@@ -1,10 +1,10 @@
 """The host's commands over the game and its door, and calling a host who is silent."""
 
-from engine.table import hosting
-from engine.table.commands.command import Act, Command, Sender, never, of_sender, of_table
-from engine.table.commands.needs import HOST, MEMBER, NOT_OVER, PLAYING
+from engine.table import accounts, hosting
+from engine.table.bookkeeping import Deed, HostCall, Intervention
+from engine.table.commands.command import Act, Command, Question, Sender, never, of_sender, of_table
+from engine.table.commands.needs import HOST, NOT_OVER, PLAYING, WELCOME
 from engine.table.messages import N_, News, Reason
-from engine.table.roster import HostCall
 from engine.table.state import Status, Table
 
 
@@ -34,62 +34,84 @@ RESUME = Command(
 )
 
 
-def _with_door(act: Act, is_open: bool, ask: bool) -> Table:
+def _with_door(act: Act, is_open: bool, host_admits: bool) -> Table:
     table = act.table
     if not is_open and table.status is Status.WAITING:
         table = table._replace(turn_at=act.now)  # a named table's ten minutes begin again
-    return table._replace(open=is_open, options=table.options._replace(ask=ask))
+    return table.with_door(is_open, host_admits)
 
 
 OPEN = Command(
     "open",
-    needs=(HOST, of_table(lambda table: not table.open or table.options.ask, Reason.ALREADY_SO)),
-    effect=lambda act: _with_door(act, is_open=True, ask=False),
+    needs=(
+        HOST,
+        of_table(lambda table: not table.open or table.options.host_admits, Reason.ALREADY_SO),
+    ),
+    effect=lambda act: _with_door(act, is_open=True, host_admits=False),
     news=News.OPENED,
     label=N_("Let newcomers in"),
 )
 ASK = Command(
     "ask",
-    needs=(HOST, of_table(lambda table: not (table.open and table.options.ask), Reason.ALREADY_SO)),
-    effect=lambda act: _with_door(act, is_open=True, ask=True),
+    needs=(
+        HOST,
+        of_table(lambda table: not (table.open and table.options.host_admits), Reason.ALREADY_SO),
+    ),
+    effect=lambda act: _with_door(act, is_open=True, host_admits=True),
     news=News.ASKS,
     label=N_("Newcomers wait for my yes"),
 )
 CLOSE = Command(
     "close",
     needs=(HOST, of_table(lambda table: table.open, Reason.ALREADY_SO)),
-    effect=lambda act: _with_door(act, is_open=False, ask=False),
+    effect=lambda act: _with_door(act, is_open=False, host_admits=False),
     news=News.CLOSED,
     label=N_("Keep newcomers out"),
 )
+
+
+def _end(act: Act) -> Table:
+    table = act.table._replace(ending=True)
+    if not table.options.game.knocks_out:  # which has no other way to end
+        return table
+    return accounts.with_intervention(table, Intervention(Deed.ENDED, act.person))
+
+
 END = Command(
     "end",
     needs=(HOST, NOT_OVER, of_table(lambda table: not table.ending, Reason.ALREADY_SO)),
-    effect=lambda act: act.table._replace(ending=True),
+    effect=_end,
     news=News.ENDING,
+    question=Question(
+        N_("End the game"),
+        N_("End the game after this hand? The chips then decide the places."),
+        N_("Yes, end it"),
+        in_cash=N_("End the cash game after this hand? Everyone then sees who owes what to whom."),
+    ),
 )
 
 
-def _waits_for_host(sender: Sender) -> bool:
-    """With no clock, that includes a turn that the host has left unplayed."""
-    table = sender.table
-    if table.options.drop_in:
-        return False
-    at_rest = table.deadline is None and sender.now >= table.acted_at + hosting.QUIET_SECONDS
-    return table.status is not Status.PLAYING or table.paused or at_rest
+def _has_need_of_host(sender: Sender) -> bool:
+    """Someone who does not play must not be able to end a game that is going well."""
+    plays = sender.occupant is not None and not sender.occupant.gone
+    return plays or hosting.is_held_up(sender.table, sender.now)
+
+
+def _call(act: Act) -> Table:
+    lapses_at = act.now + hosting.seconds_to_answer(act.table)
+    return act.table.with_hosts(call=HostCall(act.person, lapses_at))
 
 
 NUDGE = Command(
     "nudge",
     needs=(
-        MEMBER,
-        of_sender(lambda sender: not sender.hosts, Reason.IS_HOST),
-        of_sender(_waits_for_host, Reason.NO_HOST_TO_CALL),
-        of_table(lambda table: not table.roster.call, Reason.CALLED_ALREADY),
+        of_table(lambda table: table.kind.has_host, Reason.NO_HOST),
+        WELCOME,
+        of_sender(lambda sender: not sender.rank, Reason.IS_HOST),
+        of_sender(_has_need_of_host, Reason.NO_HOST_TO_CALL),
+        of_table(lambda table: not table.hosts.call, Reason.CALLED_ALREADY),
     ),
-    effect=lambda act: act.table.with_roster(
-        call=HostCall(act.person, act.now + hosting.SECONDS_TO_ANSWER)
-    ),
+    effect=_call,
     stale=never,
     news=News.NUDGED,
     label=N_("Call the host"),

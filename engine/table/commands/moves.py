@@ -4,7 +4,7 @@ from engine.poker import rules
 from engine.poker.rules import Chips, Move
 from engine.table import dealing
 from engine.table.commands.command import Act, Command, Order, Sender, of_occupant, of_table
-from engine.table.commands.needs import RUNNING
+from engine.table.commands.needs import RUNNING, SEATED
 from engine.table.log import Noted, Outcome
 from engine.table.messages import N_, News, Reason, Refused
 
@@ -21,7 +21,7 @@ MAY_RAISE = of_table(
 
 def _make(act: Act, move: Move) -> Outcome:
     table = act.table.without_choice_ahead(act.me)
-    table = table.with_present(act.me._replace(ahead=False), act.now)
+    table = table.with_present(act.me, act.now)
     return dealing.move(table, act.secret, move, act.now)
 
 
@@ -40,21 +40,21 @@ def _decision_has_passed(then: Sender, now: Sender, order: Order) -> bool:
 
 FOLD = Command(
     "f",
-    needs=(MY_TURN, RUNNING),
+    needs=(MY_TURN, SEATED, RUNNING),
     effect=lambda act: _make(act, rules.FOLD),
     stale=_decision_has_passed,
     is_move=True,
 )
 CALL = Command(
     "c",
-    needs=(MY_TURN, RUNNING),
+    needs=(MY_TURN, SEATED, RUNNING),
     effect=lambda act: _make(act, rules.CALL),
     stale=_decision_has_passed,
     is_move=True,
 )
 RAISE = Command(
     "r",
-    needs=(MY_TURN, RUNNING, MAY_RAISE),
+    needs=(MY_TURN, SEATED, RUNNING, MAY_RAISE),
     effect=_raise,
     stale=_decision_has_passed,
     chips=("by", "pick"),
@@ -71,7 +71,7 @@ def _is_chosen_already(sender: Sender, order: Order) -> bool:
 
 
 def _choose_ahead(act: Act) -> Outcome:
-    table = act.table.with_present(act.me._replace(ahead=False), act.now)
+    table = act.table.with_present(act.me, act.now)
     limits = {**table.pending.call_limits, act.me.id: _limit(act.order)}
     table = table.with_pending(call_limits=limits)
     return Outcome(table, [Noted(act.person, News.BACK)] if act.me.away else [])
@@ -90,7 +90,7 @@ def _turn_has_passed(then: Sender, now: Sender, order: Order) -> bool:
 
 CHOOSE_AHEAD = Command(
     "k",
-    needs=(CAN_STILL_BET, RUNNING),
+    needs=(CAN_STILL_BET, SEATED, RUNNING),
     chips=("chips",),
     is_so=_is_chosen_already,
     effect=_choose_ahead,

@@ -1,6 +1,6 @@
 """What players do with their own seat: breaks, chips, cards, a nickname, another game."""
 
-from engine.table import accounts, door, visible_cards
+from engine.table import accounts, visible_cards
 from engine.table.commands.command import (
     Act,
     Command,
@@ -10,17 +10,19 @@ from engine.table.commands.command import (
     not_offered,
     of_occupant,
     of_sender,
+    of_table,
 )
-from engine.table.commands.needs import CASH, MEMBER, NOT_OVER, OVER, PLAYING, SEATED
+from engine.table.commands.needs import NOT_OVER, OVER, PLAYING, SEATED, WELCOME
 from engine.table.log import CardsShown, Outcome
 from engine.table.messages import N_, News, Reason, Refused
+from engine.table.roster import holders, row_of
 from engine.table.state import Role, Status, Table
 
 
 def _is_thought_away(sender: Sender) -> bool:
     """Also true of a host who has been called, or stood in for."""
-    table, roster = sender.table, sender.table.roster
-    if sender.hosts and (roster.call or roster.stand_in not in (None, sender.person)):
+    table, hosts = sender.table, sender.table.hosts
+    if sender.rank and (hosts.call or hosts.stand_in not in (None, sender.person)):
         return True
     return bool(sender.occupant and sender.occupant.away and table.status is not Status.OVER)
 
@@ -32,7 +34,7 @@ def _come_back(act: Act) -> Table:
 
 BACK = Command(
     "b",
-    needs=(MEMBER, of_sender(_is_thought_away, Reason.ALREADY_SO)),
+    needs=(WELCOME, of_sender(_is_thought_away, Reason.ALREADY_SO)),
     effect=_come_back,
     stale=never,
     news=News.BACK,
@@ -47,7 +49,7 @@ SIT_OUT = Command(
         of_occupant(lambda table, me: me.stack and not (me.exit or me.sits_out), Reason.ALREADY_SO),
     ),
     effect=lambda act: act.table.without_choice_ahead(act.me).with_occupant(
-        act.me._replace(sits_out=True, ahead=False)
+        act.me._replace(sits_out=True)
     ),
     news=News.SAT_OUT,
     label=N_("Sit out"),
@@ -84,7 +86,7 @@ AGAIN = Command(
     "again",
     needs=(
         OVER,
-        MEMBER,
+        WELCOME,
         of_occupant(lambda table, me: me.role is not Role.REMOVED, Reason.NO_SEAT),
         of_occupant(lambda table, me: not me.again, Reason.ALREADY_SO),
     ),
@@ -109,7 +111,7 @@ TOP_UP = Command(
     "top",
     needs=(
         SEATED,
-        CASH,
+        of_table(lambda table: table.options.game.tops_up, Reason.CASH_ONLY),
         NOT_OVER,
         of_occupant(lambda table, me: me.stack, Reason.NO_CHIPS),
         of_occupant(
@@ -140,20 +142,29 @@ def _show(act: Act) -> Outcome:
 
 SHOW = Command(
     "show",
-    needs=(MEMBER, of_sender(_has_cards_to_show, Reason.NOTHING_TO_SHOW)),
+    needs=(WELCOME, of_sender(_has_cards_to_show, Reason.NOTHING_TO_SHOW)),
     effect=_show,
     stale=lambda then, now, order: then.table.hands_ended != now.table.hands_ended,
     label=N_("Show my last cards"),
 )
 
 
-def _rename(act: Act) -> Table:
-    name, key = act.order.nickname
+def check_new_name(act: Act) -> None:
+    """No change of nickname joins two rows of results."""
+    (name, key), people = act.order.nickname, act.table.roster.people
     if not name:
         raise Refused(Reason.NO_NAME)
-    is_new = key != act.table.roster.person(act.person).key
-    if is_new and door.namesakes(act.table, key, act.person):
+    if key != people[act.person].key and holders(people, key, act.person):
         raise Refused(Reason.NAME_TAKEN, name=name)
+
+
+def _rename(act: Act) -> Table:
+    """A row that has passed from one person to another keeps the nickname that it passed by."""
+    check_new_name(act)
+    (name, key), people = act.order.nickname, act.table.roster.people
+    row = row_of(people, act.person)
+    if key != people[act.person].key and sum(row_of(people, one) == row for one in people) > 1:
+        raise Refused(Reason.SHARED_ROW)
     return act.table.with_person(act.person, name=name, key=key)
 
 
@@ -166,7 +177,7 @@ def _has_that_name(sender: Sender, order: Order) -> bool:
 
 RENAME = Command(
     "name",
-    needs=(MEMBER,),
+    needs=(WELCOME,),
     effect=_rename,
     stale=never,
     news=News.RENAMED,

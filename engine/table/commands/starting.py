@@ -2,7 +2,7 @@
 
 from engine.table import games
 from engine.table.commands.command import Act, Command, Order, Sender, never, of_table
-from engine.table.commands.needs import BETWEEN_GAMES, CLUB, HOST, NOT_A_STAND_IN, OVER
+from engine.table.commands.needs import HOST, OVER
 from engine.table.log import Event, Noted, Outcome
 from engine.table.messages import N_, News, Reason, Refused
 from engine.table.option_kinds import Changes
@@ -14,11 +14,6 @@ START = Command(
     needs=(
         of_table(lambda table: table.status is not Status.PLAYING, Reason.TOO_LATE),
         HOST,
-        # A club deals in only those who have said that they are in.
-        of_table(
-            lambda table: not (table.options.club and table.status is Status.OVER),
-            Reason.NO_GAME_OPEN,
-        ),
         of_table(
             lambda table: table.status is Status.OVER or len(table.players) > 1, Reason.TOO_FEW
         ),
@@ -31,7 +26,7 @@ START = Command(
 
 def may_change(table: Table, name: str) -> bool:
     changes = OPTIONS[name].changes
-    if table.options.club and name == "private":
+    if name in table.kind.fixed_options:
         return False
     if table.status is not Status.PLAYING:
         return changes is not Changes.NEVER
@@ -39,19 +34,16 @@ def may_change(table: Table, name: str) -> bool:
 
 
 def _with_options(table: Table, order: Order) -> Table:
-    before = games.next_options(table)
+    before = table.next_options
     options = order.options or before
     for name, option in OPTIONS.items():
-        values = [
-            (one._asdict()[name], name == "every" and one.by_minutes) for one in (before, options)
-        ]
-        if values[0] != values[1] and not may_change(table, name):
+        fields = (name, *option.also_sets)
+        differs = any(getattr(options, field) != getattr(before, field) for field in fields)
+        if differs and not may_change(table, name):
             raise Refused(Reason.FIXED_OPTION, field=option.field)
     if order.computers is not None and table.status is not Status.WAITING:
         raise Refused(Reason.FIXED_OPTION, field="computers")
-    table = table._replace(options=table.options._replace(ask=options.ask)).with_pending(
-        options=options
-    )
+    table = table.with_door(table.open, options.host_admits).with_pending(options=options)
     if table.status is Status.WAITING:
         table = games.with_next_options(table)
     return table if order.computers is None else games.with_computers(table, order.computers)
@@ -73,12 +65,12 @@ def _news_of(act: Act, before: Options, after: Options) -> list[Event]:
 
 def _set(act: Act) -> Outcome:
     table = _with_options(act.table, act.order)
-    return Outcome(table, _news_of(act, games.next_options(act.table), games.next_options(table)))
+    return Outcome(table, _news_of(act, act.table.next_options, table.next_options))
 
 
 def _is_set_already(sender: Sender, order: Order) -> bool:
     computers = sum(one.role is Role.COMPUTER for one in sender.table.occupants)
-    return order.options == games.next_options(sender.table) and order.computers in (
+    return order.options == sender.table.next_options and order.computers in (
         None,
         computers,
     )
@@ -97,7 +89,7 @@ SET = Command(
 
 def _open_next(act: Act) -> Table:
     table = _with_options(act.table, act.order._replace(computers=None))
-    table = games.open_next(table, act.person, act.now)
+    table = games.open_next(table, [act.person], act.now)
     return (
         table if act.order.computers is None else games.with_computers(table, act.order.computers)
     )
@@ -110,28 +102,4 @@ NEXT = Command(
     news=News.NEXT_GAME,
     label=N_("Open the next game"),
     takes_options=True,
-)
-
-
-def _first_game_to_come(table: Table) -> int:
-    return table.game + 1 if table.status is Status.OVER else table.game
-
-
-NEW_SEASON = Command(
-    "newseason",
-    needs=(
-        HOST,
-        CLUB,
-        NOT_A_STAND_IN,
-        BETWEEN_GAMES,
-        of_table(
-            lambda table: _first_game_to_come(table) > max(table.roster.seasons, default=0),
-            Reason.ALREADY_SO,
-        ),
-    ),
-    effect=lambda act: act.table.with_roster(
-        seasons=(*act.table.roster.seasons, _first_game_to_come(act.table))
-    ),
-    news=News.NEW_SEASON,
-    label=N_("Start a new season"),
 )

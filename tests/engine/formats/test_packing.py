@@ -12,7 +12,7 @@ from engine.table.messages import News
 from engine.table.options import LONGEST_CLOCK, MOST_STACK
 from engine.table.state import Status
 from tests.support.effort import examples
-from tests.support.poker import NOW, Game, in_a_token, random_move
+from tests.support.poker import NOW, Game, allowed, in_a_token, random_move
 
 YEAR = 365 * 86_400
 
@@ -82,7 +82,7 @@ def any_options(draw):
     stack = draw(amounts(200, MOST_STACK))
     blind = 2 * draw(amounts(1, stack // 10))
     least = draw(amounts(blind, stack))
-    switches = ["private", "cash", "by_minutes", "gentle", "ante", "rebuys", "ask", "club"]
+    switches = ["private", "cash", "by_minutes", "gentle", "ante", "rebuys", "host_admits", "club"]
     return {
         "stack": stack, "blind": blind, "least": least, "most": draw(amounts(stack, MOST_STACK)),
         "clock": draw(amounts(0, LONGEST_CLOCK)), "every": draw(amounts(1, 120)),
@@ -103,7 +103,7 @@ def do_anything(game, dice):
         person = dice.choice(list(table.roster.people))
         orders = [
             order
-            for order in machine.allowed(table, person, game.now)
+            for order in allowed(table, person, game.now)
             if not (order.command.is_move or order.command.takes_nickname)
             and (order.command.word not in ("end", "pause", "remove", "q") or dice.random() < 0.1)
         ]
@@ -112,8 +112,8 @@ def do_anything(game, dice):
             if order.command.word in ("sit", "rebuy"):
                 order = order._replace(number=dice.randint(*table.options.buy_in_range))
             game.do_command(person, order)
-    elif (allowed := table.hand.legal_moves().raise_range) and roll < 0.6:
-        game.move(min(allowed.least + dice.randrange(allowed.least), allowed.most))
+    elif (sizes := table.hand.legal_moves().raise_range) and roll < 0.6:
+        game.move(min(sizes.least + dice.randrange(sizes.least), sizes.most))
     else:
         game.move(random_move(table.hand, dice))
 

@@ -17,14 +17,13 @@ from engine.table.commands.coming_and_going import QUIT, REMOVE
 from engine.table.commands.command import Order
 from engine.table.commands.host import END, PAUSE
 from engine.table.commands.moves import RAISE
-from engine.table.machine import allowed
 from engine.table.messages import Refused
 from engine.table.options import Difficulty
 from engine.table.roster import Nickname
 from engine.table.standings import standings
 from engine.table.state import Role, Status
 from tests.support.effort import examples
-from tests.support.poker import Game, in_a_token, random_move
+from tests.support.poker import Game, allowed, in_a_token, random_move
 
 EVERY = [
     Order(one, n) for one in COMMANDS.values() for n in (range(1, 5) if one.target else [None])

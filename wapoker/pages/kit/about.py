@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from engine.table.option_kinds import label_of
+from engine.table.option_kinds import Situation
 from engine.table.options import OPTIONS
 from engine.table.state import Role, Status, Table
 from wapoker.common.language import N_, Translator
@@ -48,28 +48,19 @@ def next_blinds(_: Translator, table: Table) -> str:
 
 
 def lines(_: Translator, table: Table) -> list[Text]:
+    """The game, and what each option has to say of it."""
     options = table.options
-    found = [game(_, table), next_blinds(_, table)]
-    found.append(_("Rules: {rules}", rules=_(label_of(OPTIONS["rules"], options.rules))))
-    if any(one.role in (Role.COMPUTER, Role.INVITED) for one in table.occupants):
-        found.append(
-            _("Computers: {level}", level=_(label_of(OPTIONS["difficulty"], options.difficulty)))
-        )
-    found.append(_("Starting chips: {chips}", chips=options.stack))
-    least, most = options.buy_in_range
-    if least != most:
-        found.append(_("Buy-in: {least} to {most}", least=least, most=most))
-    if table.open and options.ask:
-        found.append(_("The host lets each newcomer in."))
-    if options.clock and (table.open or not table.alone):
-        found.append(_("Clock: {clock} a turn", clock=words.clock(_, options.clock)))
-    if not options.cash and table.takes_entries and (levels := options.entry - table.level) > 0:
-        if table.open:
-            found.append(
-                _.plural(
-                    "Open to newcomers for {n} level", "Open to newcomers for {n} levels", levels
-                )
-            )
-        if options.rebuys:
-            found.append(_.plural("Rebuys for {n} level", "Rebuys for {n} levels", levels))
+    in_time = options.game.has_levels and table.takes_entries
+    situation = Situation(
+        open=table.open,
+        has_company=not table.alone,
+        has_computers=any(one.role in (Role.COMPUTER, Role.INVITED) for one in table.occupants),
+        entry_levels=max(options.entry - table.level, 0) if in_time else 0,
+    )
+    told = (option.told(options, situation) for option in OPTIONS.values() if option.told)
+    found = [
+        game(_, table),
+        next_blinds(_, table),
+        *(words.sentence(_, one) for one in told if one),
+    ]
     return [Text(line) for line in found if line]

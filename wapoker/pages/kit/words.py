@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from engine.poker.cards import Card, Cards, rank, suit
 from engine.poker.events import Acted, Action, Began, Ended, Lineup, Turned
 from engine.poker.rules import PersonId, Seat
 from engine.poker.stakes import Stakes
 from engine.table.log import CardsShown, Event, Noted
+from engine.table.option_kinds import Sentence
 from engine.table.state import Table, seat_of
 from wapoker.common.language import N_, Translator
 from wapoker.pages.kit.blocks import Text
@@ -104,6 +106,19 @@ def clock(_: Translator, seconds: int) -> str:
     return _("{n} s", n=seconds)
 
 
+def sentence(_: Translator, told: Sentence) -> str:
+    """A value may be a sentence itself, and one that is called `clock` is in seconds."""
+    values: dict[str, Any] = {
+        name: sentence(_, value) if isinstance(value, Sentence) else value
+        for name, value in told.values.items()
+    }
+    if "clock" in values:
+        values["clock"] = clock(_, values["clock"])
+    return (
+        _.plural(told.message, told.many, values["n"]) if told.many else _(told.message, **values)
+    )
+
+
 def date(moment: int) -> str:
     """In UTC, since the server does not know where its players are."""
     return time.strftime("%Y-%m-%d", time.gmtime(moment))
@@ -151,12 +166,9 @@ class Narrator:
         if isinstance(noted, CardsShown):
             told = N_("{name} shows, from hand {n}"), N_("You show, from hand {n}")
             return Text(self.about(noted.person, *told, n=noted.number), noted.cards)
-        values: dict[str, object] = dict(noted.values)
-        if "clock" in values:
-            values["clock"] = clock(self._, noted.values["clock"])
-        return Text(
-            self.about(noted.person, noted.news.of_another, noted.news.of_the_reader, **values)
-        )
+        news, values = noted.news, {**noted.values, "name": self.name(noted.person)}
+        message = news.of_the_reader if noted.person == self.viewer else news.of_another
+        return Text(sentence(self._, Sentence(message, values)))
 
     def events(self, events: Iterable[Event], lineup: Lineup) -> list[Text]:
         """`lineup` is that of the hand in which they begin."""

@@ -1,7 +1,7 @@
 """Finding a table by its code, taking a seat, and getting back in."""
 
 from engine.poker.rules import Seat
-from engine.table import door
+from engine.table import claims
 from engine.table.messages import Reason
 from engine.table.state import Role, Status
 from wapoker.live.view import Listing
@@ -37,7 +37,9 @@ def code_page(client: Client, typed: str) -> Page:
 def claim_link(client: Client, listing: Listing, seat: Seat, by_get: bool = False) -> Link:
     occupant = listing.table.seats[seat]
     assert occupant
-    name = words.nickname(client.translate, listing.table, listing.table.person_of(occupant))
+    name = words.nickname(
+        client.translate, listing.table, claims.friend_of(listing.table, occupant)
+    )
     return Link(name, client.once(f"/j/{listing.code}/{seat + 1}"), "act" if by_get else "post")
 
 
@@ -46,21 +48,21 @@ def seats_page(client: Client, listing: Listing, sits_by_get: bool, typed: str =
     blocks: list[Block] = (
         [Text(_("Choose your nickname:"), strong=True)] if listing.claimable else []
     )
-    if table.roster.club and client.markup is Markup.WML:  # not every phone shows a title
-        blocks.append(Text(table.roster.club))
+    if listing.club and client.markup is Markup.WML:  # not every phone shows a title
+        blocks.append(Text(listing.club.name))
     for seat in listing.claimable:
         blocks.append(claim_link(client, listing, seat, sits_by_get)._replace(note=_("Free")))
     if listing.has_room:
         blocks += _sit_form(client, listing, sits_by_get, typed)
     elif not listing.claimable:
-        blocks.append(Text(_((door.why_no_newcomer(table) or Reason.FULL).value), strong=True))
+        blocks.append(Text(_((listing.why_no_room or Reason.FULL).value), strong=True))
     ways = [
         Link(_("Watch"), client.fresh(f"{base}/watch"), note=about.state(_, listing)),
         Link(_("Get back in with a PIN"), client.fresh(f"{base}/pin")),
     ]
     if table.status is Status.OVER:
         ways.append(Link(_("Standings"), client.fresh(f"{base}/standings")))
-    if table.options.club or table.game:
+    if listing.club or table.game:
         ways.append(Link(_("Season"), client.fresh(f"{base}/season")))
     blocks += Row(ways), Heading(_("Players"))
     for one in table.occupants:
@@ -69,17 +71,23 @@ def seats_page(client: Client, listing: Listing, sits_by_get: bool, typed: str =
             blocks.append(Text(name if one.role is Role.SEATED else f"{name} ({_('computer')})"))
     blocks += Heading(_("This game")), *about.lines(_, table)
     here = client.fresh(base, **({"name": typed} if typed else {}))
-    title = table.roster.club or _("Table {code}", code=words.spaced(listing.code))
+    title = _("Table {code}", code=words.spaced(listing.code))
     for_script = {
         "code": listing.code,
         "back": _("Back to your seat"),
         "other": _("I am someone else"),
     }
-    return Page(title, blocks, [client.to_lobby()], here, script_data=for_script)
+    return Page(
+        listing.club.name if listing.club else title,
+        blocks,
+        [client.to_lobby()],
+        here,
+        script_data=for_script,
+    )
 
 
 def _sit_form(client: Client, listing: Listing, sits_by_get: bool, typed: str) -> list[Block]:
-    _, options = client.translate, listing.table.options
+    _, options = client.translate, listing.table.next_options
     sit = client.once(f"/j/{listing.code}/sit")
     least, most = options.buy_in_range
     fields = [Field("name", _("Your nickname"), typed)]
@@ -87,11 +95,15 @@ def _sit_form(client: Client, listing: Listing, sits_by_get: bool, typed: str) -
         label = _("Chips to bring, {least} to {most}", least=least, most=most)
         fields.append(Field("chips", label, str(options.usual_buy_in), digits=client.phone))
     submit = (
-        _("Join the club") if options.club else _("Ask to join") if options.ask else _("Sit down")
+        _("Join the club")
+        if listing.club
+        else _("Ask to join")
+        if options.host_admits
+        else _("Sit down")
     )
     blocks: list[Block] = [Form(sit, submit, fields)]
     if (
-        client.markup is Markup.WML and sits_by_get and not options.club
+        client.markup is Markup.WML and sits_by_get and not listing.club
     ):  # for browsers with no forms
         blocks.append(Link(_("Sit with no name"), sit, "act"))
     return blocks
@@ -104,9 +116,9 @@ def pin_page(client: Client, listing: Listing, seat: str = "", name: str = "") -
     unseated = (
         p
         for p, one in table.roster.people.items()
-        if one.member and one.key and not table.occupant_of(p)
+        if one.holds_nickname and one.key and not table.occupant_of(p)
     )
-    if table.options.club or next(unseated, None) is not None or client.size_limit:
+    if listing.club or next(unseated, None) is not None or client.size_limit:
         who = Field("name", _("Your nickname"), name)
     else:
         choices = [

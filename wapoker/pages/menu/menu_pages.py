@@ -44,7 +44,7 @@ _CHARACTERS = {
 def menu(client: Client, view: TableView, takes_notices: bool) -> Page:
     """Its links are relative: they stay beside this page, and need not repeat the token."""
     _, table = client.translate, view.table
-    seated, club = view.me is not None and not view.me.gone, table.options.club
+    seated, club = view.me is not None and not view.me.gone, view.club
 
     def links(*choices: tuple[str, str, object]) -> list[Link]:
         return [Link(label, client.fresh(name)) for label, name, offered in choices if offered]

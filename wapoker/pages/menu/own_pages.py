@@ -69,13 +69,13 @@ def link(client: Client, view: TableView) -> Page:
 def chips(client: Client, view: TableView) -> Page:
     """Whichever way of bringing chips the player has now."""
     _, table = client.translate, view.table
-    least, most = table.options.buy_in_range
+    least, most = table.next_options.buy_in_range
     if view.me and view.may(TOP_UP):
         word, usual = TOP_UP.word, accounts.room_for_chips(table, view.me)
         label = _("Chips to add from the next hand, up to {most}", most=usual)
     else:
         word = REBUY.word if view.may(REBUY) else SIT.word
-        usual = table.options.usual_buy_in
+        usual = table.next_options.usual_buy_in
         label = _("Chips to bring, {least} to {most}", least=least, most=most)
     blocks: list[Block] = []
     if view.viewer is not None and (coming := table.pending.top_ups.get(view.viewer)):

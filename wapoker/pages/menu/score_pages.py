@@ -24,7 +24,7 @@ from wapoker.rows.contents import FinishedGame
 def standings_page(client: Client, view: TableView, game: FinishedGame) -> Page:
     _, table = client.translate, view.table
     narrator, cash = Narrator(_, table, view.viewer, game.names), bool(game.cash)
-    blocks: list[Block] = [*scoreboard.loss_notes(_, game.incomplete)]
+    blocks: list[Block] = [*scoreboard.notes(_, narrator, game)]
     if game.ended_at and table.game:
         blocks.append(Text(_("Game {n}, {date}", n=game.game + 1, date=words.date(game.ended_at))))
     if client.phone:
@@ -82,8 +82,8 @@ def season_page(client: Client, view: TableView, season: Season, first: int) -> 
         if 1 <= number <= season.newest:
             links.append(Link(_("Season {n}", n=number), client.fresh("season", season=number)))
     title = _("Season {n}", n=season.number)
-    if club := view.table.roster.club:
-        title = _("{hand}: {result}", hand=club, result=title)
+    if view.club:
+        title = _("{hand}: {result}", hand=view.club.name, result=title)
     return beside(
         client, view, Page(title, [*blocks, Row(links)], []), "season", **which, first=first
     )

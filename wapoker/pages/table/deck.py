@@ -165,7 +165,7 @@ def _turn(_: Translator, page: TableModel, moves: Moves) -> list[Card]:
     if page.time_left:
         lines.append(Line(Text(_("{time} left", time=page.time_left))))
     lines += _knocks(page)
-    if page.clock > 3600:  # whoever comes back after hours needs more than the last move
+    if not page.watched:  # whoever comes back after hours needs more than the last move
         lines += _lines(page.story.feed, Need.EXTRA)
     lines += _news(_, page)
     if page.board or page.last_raise:
@@ -197,7 +197,7 @@ def _waiting(_: Translator, page: TableModel) -> list[Line]:
     lines.append(Line(Text(page.status)))
     if page.invitation:
         lines.append(Line(Text(_("Code {code}", code=page.invitation.code))))
-    if page.time_left and page.clock > 3600:
+    if page.time_left and not page.watched:
         lines.append(Line(Text(_("{time} left", time=page.time_left))))
     refresh = page.nav.refresh_link if page.nav.is_live or not page.others else None
     # The cursor starts on the first link, where a second press must do no harm.
@@ -217,7 +217,7 @@ def _waiting(_: Translator, page: TableModel) -> list[Line]:
         lines += _lines([Text(f"{row.who(_)} {row.status}".strip()) for row in rows], Need.PLAYERS)
         lines += _lines([Text(page.invitation.link), *page.invitation.warnings], Need.NEWS)
     else:
-        lines += _lines(page.story.feed if page.clock > 3600 else page.story.last_moves, Need.EXTRA)
+        lines += _lines(page.story.last_moves if page.watched else page.story.feed, Need.EXTRA)
     return lines + _news(_, page)
 
 

@@ -50,7 +50,7 @@ def live(
         say=client.url(view.folder + "say") if has_chat else "",
         upload=client.url(view.folder + "photo") if view.me and not view.me.gone else "",
         code=view.listing.code if view.token else "",
-        people=table.roster.club or people,
+        people=view.club.name if view.club else people,
         about=about.game(_, table),
         drop_in=table.options.drop_in,
     )

@@ -34,7 +34,7 @@ from wapoker.pages.table.results import PastResult, past_results
 from wapoker.pages.table.seats import Mark, SeatRow, marks, picture, seat_rows
 from wapoker.pages.table.story import Story
 
-_STANDINGS_SHOWN = 12
+_STANDINGS_SHOWN, _NOTES_SHOWN = 12, 3
 
 
 class Faced(NamedTuple):
@@ -67,7 +67,8 @@ class TableModel:
         if table.hand and not view.my_turn and me and not (me.in_game and me.stack):
             timed = False
         self.seconds_left, self.time_left = (SECONDS_LEFT, TIME_LEFT) if timed else ("", "")
-        self.club, self.long_over = table.roster.club, self.over and view.at_rest
+        self.club, self.long_over = view.club.name if view.club else "", self.over and view.at_rest
+        self.watched = table.options.pace.watched
         self.story = Story(client, view, request, self._narrator)
         self.nav = Navigation(client, view, request, self.results)
 
@@ -191,13 +192,14 @@ class TableModel:
 
     @cached_property
     def ending_notes(self) -> list[Text]:
-        """What goes with the standings: the debts of a cash game, and any loss of rows."""
+        """What goes with the standings: any loss of rows, what a host did, and the debts."""
         table, rows = self._table, self._view.listing.standings
         if not self.over:
             return []
+        notes = scoreboard.notes(self._, self._narrator, self._view.record.game_so_far)
         settles = table.options.cash and table.shared
         owed = scoreboard.debts(self._, self._narrator, rows) if settles else []
-        return scoreboard.loss_notes(self._, table.roster.incomplete) + owed[:_STANDINGS_SHOWN]
+        return notes[:_NOTES_SHOWN] + owed[:_STANDINGS_SHOWN]
 
     @cached_property
     def season(self) -> list[Text]:

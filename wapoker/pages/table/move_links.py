@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from engine.poker.rules import Chips
-from engine.table import door
+from engine.table import hosting
+from engine.table.bookkeeping import Knock
 from engine.table.commands.coming_and_going import ADMIT, DENY, QUIT, SIT
 from engine.table.commands.command import Command, Order
 from engine.table.commands.host import ASK, NUDGE, RESUME
@@ -12,6 +13,7 @@ from engine.table.commands.own_seat import AGAIN, BACK, REBUY, SHOW, TOP_UP
 from engine.table.commands.starting import NEXT, START
 from engine.table.log import Noted
 from engine.table.messages import News
+from engine.table.roster import holders
 from engine.table.state import Status
 from wapoker.actions.playing import may_speak
 from wapoker.common.language import N_
@@ -90,22 +92,19 @@ def other_moves(client: Client, view: TableView) -> list[Link]:
     _, table, links = client.translate, view.table, list[Link]()
     if view.my_turn:
         return links
-    if view.closing and may_speak(table, view.viewer):
+    if view.closing and may_speak(view.record, view.viewer):
         links.append(
             Link(
-                _("Keep the club") if table.options.club else _("Keep the table"),
+                _("Keep the club") if view.club else _("Keep the table"),
                 client.url(view.folder + "stay"),
                 "act",
             )
         )
     links += offer(client, view, RESUME, BACK, REBUY)
     if view.may(SIT):
-        if table.options.club:
-            label = _("I'm in")
-        else:
-            label = _(SIT.label) if view.welcome else _("Ask to join")
+        label = _(view.command(SIT).label) if view.welcome else _("Ask to join")
         links.append(Link(label, client.url(view.folder + SIT.word), "act"))
-    if table.options.club and table.status is Status.OVER:
+    if view.club and table.status is Status.OVER:
         links += offer(client, view, NEXT)
     else:  # a host asks for another game like everyone, and can then stop waiting
         links += offer(client, view, AGAIN) or offer(client, view, START)
@@ -120,8 +119,9 @@ def other_moves(client: Client, view: TableView) -> list[Link]:
     has_played = view.token and any(row.person == view.viewer for row in view.listing.standings)
     if table.status is Status.OVER and table.number and has_played:
         links.append(Link(_("Review my game"), client.fresh(view.folder + "review")))
+    is_unknown = view.viewer not in table.roster.people
     has_no_way_in = (view.me is None or view.me.gone) and not (view.may(SIT) or view.knocking)
-    if has_no_way_in and (view.listing.claimable or (view.listing.has_room and not view.token)):
+    if has_no_way_in and (view.listing.claimable or (view.listing.has_room and is_unknown)):
         links.append(Link(_("Take a seat"), client.fresh(f"/j/{view.listing.code}")))
     return [link._replace(key="" if n else Key.OTHER) for n, link in enumerate(links)]
 
@@ -152,9 +152,11 @@ def extra_links(client: Client, view: TableView) -> list[Link]:
     recent = (event for event in view.events[-12:] if isinstance(event, Noted))
     if view.hosts and table.open and any(noted.news is News.REMOVED for noted in recent):
         links += offer(client, view, ASK)
-    if view.may(NEXT) and table.options.club:
+    if view.may(NEXT) and view.club:
         links.append(Link(_("Change the options"), client.fresh(view.folder + "options")))
-    return links + offer(client, view, NUDGE)
+    host = table.occupant_of(hosting.acting_host(table))
+    is_needed = hosting.is_held_up(table, view.now) or (host and not host.stack)
+    return links + (offer(client, view, NUDGE) if is_needed else [])
 
 
 def knock_rows(client: Client, view: TableView) -> list[Row]:
@@ -165,11 +167,18 @@ def knock_rows(client: Client, view: TableView) -> list[Row]:
         links = [
             Link(label, client.url(view.folder + order.word), "act")
             for order, label in answers
-            if order in view.can
+            if view.offers(order)
         ]
         name = words.nickname(_, view.table, knock.person)
-        known = door.namesakes(view.table, view.table.roster.person(knock.person).key, knock.person)
-        asks = N_("Someone asks to join as {name}:") if known else N_("{name} asks to join:")
-        told = _(asks, name=name)
-        rows.append(Row(links, told))
+        rows.append(Row(links, _(_who_asks(view, knock), name=name)))
     return rows
+
+
+def _who_asks(view: TableView, knock: Knock) -> str:
+    people = view.table.roster.people
+    me = people[knock.person]
+    if me.holds_nickname or not holders(people, me.key):
+        return N_("{name} asks to join:")
+    if view.club:
+        return N_("Someone with no PIN says they are the member {name}. A yes ends {name}'s links:")
+    return N_("Someone asks to join as {name}:")

@@ -47,7 +47,7 @@ class Navigation:
     def chat_link(self) -> Link | None:
         table = self._table
         has_company = not table.alone or (table.open and self._client.markup is not Markup.WML)
-        if not (has_company and may_speak(table, self._view.viewer)):
+        if not (has_company and may_speak(self._view.record, self._view.viewer)):
             return None
         return self._beside(self._("Chat"), "chat", Key.CHAT)
 
@@ -59,7 +59,7 @@ class Navigation:
     @property
     def season_link(self) -> Link | None:
         table = self._table
-        has_one = table.roster.club or table.game
+        has_one = self._view.club or table.game
         return self._beside(self._("Season"), "season") if has_one and not table.hand else None
 
     @cached_property

@@ -5,12 +5,19 @@ from collections.abc import Iterable, Sequence
 from io import StringIO
 
 from engine.poker.rules import PersonId
+from engine.table.bookkeeping import Deed
 from engine.table.standings import Standing, payments
-from wapoker.common.language import Translator
+from wapoker.common.language import N_, Translator
 from wapoker.pages.kit.blocks import Grid, Text
 from wapoker.pages.kit.words import Narrator, signed
+from wapoker.rows.contents import FinishedGame
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_LOST = N_("The server lost its records during this game, so these standings may be incomplete.")
+_DEEDS = {
+    Deed.ENDED: N_("{name} ended this game early."),
+    Deed.REMOVED: N_("{name} freed the seat of {other}."),
+}
 
 
 def row_name(_: Translator, narrator: Narrator, person: PersonId | None) -> str:
@@ -84,8 +91,9 @@ def _as_text(name: str) -> str:
     )
 
 
-def loss_notes(_: Translator, incomplete: bool) -> list[Text]:
-    if not incomplete:
-        return []
-    note = _("The server lost its records during this game, so these standings may be incomplete.")
-    return [Text(note, strong=True)]
+def notes(_: Translator, narrator: Narrator, game: FinishedGame) -> list[Text]:
+    """What a reader should know in order to trust a result."""
+    lines = [_(_LOST)] if game.incomplete else []
+    for deed, by, to in game.interventions:
+        lines.append(_(_DEEDS[deed], name=narrator.name(by), other=narrator.name(to)))
+    return [Text(line, strong=True) for line in lines]

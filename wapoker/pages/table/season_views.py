@@ -77,7 +77,7 @@ def race(_: Translator, view: TableView, season: Season) -> Chart | None:
         for line in lines:
             line.append(line[-1])
         for score in scores(game):
-            if (row := season.row_of[score.person]) < len(lines):
+            if (row := season.row_of.get(score.person, len(lines))) < len(lines):
                 lines[row][-1] -= score.points if by_points else score.gain
     label = _("Points over the last games") if by_points else _("Gains over the last games")
     named = zip(leaders, lines, strict=True)

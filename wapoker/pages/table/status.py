@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
+from engine.club import games as club_games
 from engine.poker.events import RAISES, Acted, Began, Turned
 from engine.poker.hand import clockwise
-from engine.table import door, hosting
+from engine.table import hosting
 from engine.table.commands.coming_and_going import SIT
 from engine.table.commands.host import RESUME
 from engine.table.commands.own_seat import BACK, REBUY
+from engine.table.hosting import Rank
 from engine.table.log import Event
 from engine.table.messages import Reason
+from engine.table.roster import Admission
 from engine.table.state import Status
 from wapoker.common.language import N_
 from wapoker.live.view import PHOTO_SECONDS, TableView
@@ -57,7 +60,9 @@ def headline(client: Client, view: TableView, narrator: Narrator) -> str:
     if me and not me.in_game:
         return _place(client, view) or _("You are watching")
     if table.status is Status.WAITING:
-        waits_for_host = table.options.open and not view.hosts and len(table.players) > 1
+        waits_for_host = (
+            not table.kind.starts_by_itself and not view.hosts and len(table.players) > 1
+        )
         return _("Waiting for the host to start") if waits_for_host else _("Waiting for players")
     if me and me.away:
         return _("You are sitting out") if me.sits_out else _("You are away")
@@ -75,10 +80,10 @@ def headline(client: Client, view: TableView, narrator: Narrator) -> str:
 
 def _without_a_seat(client: Client, view: TableView) -> str:
     _, table = client.translate, view.table
-    if table.options.club and view.welcome and view.me is None:
+    if view.club and view.viewer is not None and view.welcome and view.me is None:
         if view.may(SIT):
             return _("A game is open")
-        reason = door.why_not_in(table, view.viewer)
+        reason = club_games.why_no_seat(table, view.viewer)
         if reason in (Reason.FULL, Reason.ENTRY_OVER):
             return _(reason.value)
     return _place(client, view) or _("You are watching")
@@ -97,7 +102,7 @@ def _place(client: Client, view: TableView) -> str:
 
 def _ending(client: Client, view: TableView, narrator: Narrator) -> str:
     _, table = client.translate, view.table
-    if table.options.club and not table.number:
+    if view.club and not table.number:
         return _("No game is open")
     if table.options.cash:
         return _("The cash game is over")
@@ -109,23 +114,13 @@ def _ending(client: Client, view: TableView, narrator: Narrator) -> str:
 
 def alerts(client: Client, view: TableView, narrator: Narrator) -> list[Text]:
     """What must not be missed, besides whose turn it is."""
-    _, table, roster, found = client.translate, view.table, view.table.roster, []
-    if view.closing:
-        found.append(_closing(client, view))
-    if roster.club_lost:
-        found.append(_("The server has lost this club's members and seasons. Its game goes on."))
+    _, table = client.translate, view.table
+    found = [_closing(client, view)] if view.closing else []
+    if table.club_lost:
+        found.append(_("The server has lost track of this club's game. It goes on, in no season."))
     if view.viewer is not None and not (view.knocking or view.welcome):
-        lost_seat = _("You no longer have a seat at this table.")
-        found.append(lost_seat if view.person.member else _("The host has not let you in."))
-    if roster.call and view.hosts:
-        found.append(
-            _(
-                "{name} calls you, and stands in unless you answer.",
-                name=narrator.name(roster.call.caller),
-            )
-        )
-    elif roster.call:
-        found.append(_(Reason.CALLED_ALREADY.value))
+        found.append(_(_why_not_welcome(view)))
+    found += _calls(client, view, narrator)
     if table.ending and table.status is Status.PLAYING:
         found.append(_("The host ends the game after this hand."))
     if table.status is Status.OVER and table.number:
@@ -138,9 +133,38 @@ def alerts(client: Client, view: TableView, narrator: Narrator) -> list[Text]:
     return [Text(line, strong=True) for line in found]
 
 
+def _why_not_welcome(view: TableView) -> str:
+    if view.club and view.viewer not in view.club.people:
+        return Reason.UNKNOWN_TO_CLUB.value
+    match view.person.admission:
+        case Admission.REPLACED:
+            return Reason.REPLACED.value
+        case Admission.PUT_OUT:
+            return (
+                N_("You are no longer a member of this club.")
+                if view.club
+                else Reason.NO_SEAT.value
+            )
+    return N_("The host has not let you in.")
+
+
+def _calls(client: Client, view: TableView, narrator: Narrator) -> list[str]:
+    """A call is the business of the host and the caller. The others have it as news."""
+    _, table, call = client.translate, view.table, view.table.hosts.call
+    if call and view.hosts:
+        told = N_("{name} calls you, and stands in unless you answer.")
+        return [_(told, name=narrator.name(call.caller))]
+    if call and (call.caller == view.viewer or table.status is not Status.PLAYING):
+        time = words.clock(_, hosting.seconds_to_answer(table))
+        return [_("The host has been called, and has {time} to answer.", time=time)]
+    if view.rank is Rank.STAND_IN and hosting.is_held_up(table, view.now):
+        return [_("You stand in for the host")]
+    return []
+
+
 def _closing(client: Client, view: TableView) -> str:
     _ = client.translate
-    if view.table.options.club:
+    if view.club:
         return _(
             "This club lapses on {date} unless a member does something.",
             date=words.date(view.expires_at),
@@ -183,7 +207,7 @@ def refresh(client: Client, view: TableView, url: str) -> Refresh | None:
         return Refresh(url, SECONDS_TO_REFRESH) if timed else None
     if view.profile.gets_notices:
         return None
-    slow = table.options.clock > 3600
+    slow = not table.options.pace.watched
     resting = table.status is not Status.PLAYING or table.paused or table.actor is None
     if not is_live(view) or (view.at_rest and (slow or (resting and not table.deadline))):
         return None  # a phone that is left on the table must not pay all night

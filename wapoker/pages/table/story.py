@@ -16,11 +16,17 @@ _FEED_LINES, _PHONE_FEED_LINES = 30, 12
 # Other news of the viewer is of something that they have just done, and need not be told.
 _TOLD_OF_ONESELF = (
     News.TIMED_OUT,
+    News.HOSTS,
+    News.STANDS_IN,
+    News.TAKES_UP_ROW,
+    News.PROMOTED,
+    News.DEMOTED,
     News.TOPPED_UP,
     News.BLINDS_SET,
     News.CLOCK_SET,
     News.BUY_IN_SET,
 )
+_OF_A_CLUB = (News.PROMOTED, News.DEMOTED, News.REPLACES, News.NEW_SEASON)
 
 
 def recent_news(view: TableView) -> list[Noted | CardsShown]:
@@ -64,10 +70,11 @@ class Story:
 
     @property
     def notes(self) -> list[Text]:
-        """The last three items of news. Once the game is over, only cards that were shown."""
+        """The last three items of news. Once the game is over, only what outlasts it."""
         news = recent_news(self._view)
         if self._table.status is Status.OVER:
-            return [self._narrator.note(one) for one in news if isinstance(one, CardsShown)][-2:]
+            told = [one for one in news if isinstance(one, CardsShown) or one.news in _OF_A_CLUB]
+            return [self._narrator.note(one) for one in told[-2:]]
         quiet = (News.AGAIN,) if self._table.number else (News.AGAIN, News.JOINED)
         told = [one for one in news if isinstance(one, CardsShown) or one.news not in quiet]
         own_arrival = Noted(self._view.viewer or 0, News.JOINED)
@@ -106,7 +113,7 @@ class Story:
     @property
     def tips(self) -> list[Text]:
         view, table = self._view, self._table
-        if table.roster.club and view.welcome and self._request.bookmarkable and not table.hand:
+        if view.club and view.welcome and self._request.bookmarkable and not table.hand:
             return [Text(self._("Bookmark this page: it always leads you back to the club."))]
         if view.pin and not (view.progress.moved_at or table.status is Status.OVER or table.game):
             return [Text(self._("Your secret PIN is in the menu."))]

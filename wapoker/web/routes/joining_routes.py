@@ -1,6 +1,7 @@
 """What a table's code opens: its seats, and a view for onlookers."""
 
 from engine.poker.rules import MOST_SEATS, Seat
+from engine.table.messages import Reason
 from wapoker.actions import entering
 from wapoker.common.errors import BadInput, Conflict, NotFound, Refusal, TooOften
 from wapoker.common.language import N_
@@ -8,7 +9,7 @@ from wapoker.pages.kit.blocks import Link, Markup
 from wapoker.pages.lobby import joining
 from wapoker.pages.table import status
 from wapoker.photos.pictures import WBMP, wbmp
-from wapoker.rows import table_row
+from wapoker.rows import files
 from wapoker.web import reply, typed_input
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request
@@ -74,10 +75,14 @@ def sit(site: Site, request: Request, code: str) -> Reply:
         return _bookmarked(site, request, code)
     table_id, typed = found(site, request, code), request.fields.get("name", "")
     try:
-        guest, chips = typed_input.guest(typed), typed_input.chips(request.fields)
-        if pin := typed_input.digits(request.fields.get("pin", "")):
+        pin = typed_input.digits(request.fields.get("pin", ""))
+        guest, chips = typed_input.guest(typed, is_new=not pin), typed_input.chips(request.fields)
+        if pin:
             view = entering.come_back(site.tables, table_id, guest, pin, sits=True, chips=chips)
             return site.replies.after(request, view)
+        is_form = "name" in request.fields and request.client.markup is not Markup.JSON
+        if is_form and not guest.name and site.tables.for_id(table_id).club:
+            raise BadInput(Reason.NO_NAME.value)
         view, is_new = entering.sit(site.tables, table_id, guest, request.caller, chips)
     except (BadInput, Conflict, TooOften) as error:
         listing = site.tables.for_id(table_id).listing
@@ -103,7 +108,7 @@ def pin(site: Site, request: Request, code: str) -> Reply:
 def _reenter(site: Site, request: Request, table_id: int, seat: str) -> Reply:
     try:
         if not seat and "name" in request.fields:
-            guest = typed_input.guest(request.fields["name"])
+            guest = typed_input.guest(request.fields["name"], is_new=False)
             pin = typed_input.digits(request.fields["pin"])
             return site.replies.after(
                 request, entering.come_back(site.tables, table_id, guest, pin, sits=False)
@@ -134,10 +139,11 @@ def watch(site: Site, request: Request, code: str) -> Reply:
 
 
 def photo(site: Site, request: Request, code: str, seat: str, kind: str) -> Reply:
-    table = site.tables.for_id(found(site, request, code)).table
+    view = site.tables.for_id(found(site, request, code))
+    table = view.table
     occupant = table.seats[seat_number(seat, len(table.seats))]
     data = occupant and site.tables.store.file(
-        table.id, table_row.photo_file(table.person_of(occupant))
+        view.home, files.photo_file(table.person_of(occupant))
     )
     if not data:
         raise NotFound(N_("This player has no photo."))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from engine.table.commands.command import Order
 from wapoker.actions.entering import NO_SUCH_SEAT
 from wapoker.common.errors import NotFound
 from wapoker.live.view import TableView
@@ -63,9 +62,7 @@ def guide(site: Site, request: Request, name: str, token: str = "", code: str = 
 def confirm(site: Site, request: Request, token: str) -> Reply:
     view = view_of(site, request, token, "")
     order = typed_input.command(request.query.get("do", "q"), request.query)
-    asks = (
-        order.command in host_pages.ASKED_FIRST and Order(order.command, order.number) in view.can
-    )
+    asks = order.command.question and view.offers(order)
     if not asks or request.client.markup is Markup.JSON:
         return site.replies.show(request, view)
     return reply.page(request, host_pages.confirm(request.client, view, order))

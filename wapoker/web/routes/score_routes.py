@@ -55,6 +55,7 @@ def standings(site: Site, request: Request, name: str, token: str = "", code: st
         "standings": as_json.standings(_, narrator, game.standings),
         "debts": as_json.debts(_, narrator, game.standings) if settled else [],
         "incomplete": game.incomplete,
+        "notes": as_json.notes(_, narrator, game),
         "ended": game.ended_at or None,
     }
     return reply.data(request, found)

@@ -1,0 +1,1 @@
+"""A club: its members and their roles, its door, its games and its seasons."""

@@ -1,0 +1,112 @@
+"""Saying "I'm in", asking to join, and the answers."""
+
+from functools import partial
+
+from engine.club import games, membership
+from engine.club.commands.command import ORGANISER, Result, at_a_club, club_of
+from engine.club.state import Club
+from engine.table import accounts, door, hosting, seating
+from engine.table.bookkeeping import Knock
+from engine.table.commands import coming_and_going, host
+from engine.table.commands.command import Act, Command, Sender, Target
+from engine.table.hosting import Rank
+from engine.table.log import Event, Noted, Outcome
+from engine.table.messages import N_, News, Reason
+from engine.table.roster import Admission
+from engine.table.state import Status
+
+
+def _cannot_sit(sender: Sender) -> Reason | None:
+    club, person = club_of(sender), sender.person
+    if (me := club.people.get(person)) is None:
+        return Reason.UNKNOWN_TO_CLUB
+    if me.welcome:
+        return games.why_no_seat(sender.table, person)
+    if me.admission is Admission.REPLACED:
+        return Reason.REPLACED
+    return Reason.KNOCKING if club.door.knock_of(person) else membership.why_not_asking(club, me)
+
+
+def _sit(club: Club, act: Act) -> Result:
+    me, chips = club.people[act.person], act.order.number
+    accounts.checked_buy_in(act.table, chips)
+    if not me.welcome:
+        club = membership.ask(club, act.person, me, chips, act.now)
+    return club, games.seat_if_possible(club, act.table, act.person, chips)
+
+
+SIT = at_a_club(coming_and_going.SIT, needs=(_cannot_sit,), club_effect=_sit, label=N_("I'm in"))
+
+
+def _knock_ids(sender: Sender) -> list[int]:
+    return [knock.id for knock in club_of(sender).door.knocks]
+
+
+def _cannot_answer(sender: Sender, number: int) -> Reason | None:
+    club = club_of(sender)
+    if (knock := club.door.numbered(number)) is None:
+        return Reason.NO_SUCH_KNOCK
+    is_stranger = membership.is_stranger(club, club.people[knock.person])
+    return None if is_stranger or sender.rank > Rank.STAND_IN else Reason.STAND_IN
+
+
+def _cannot_admit(sender: Sender, number: int) -> Reason | None:
+    club, table = club_of(sender), sender.table
+    if (reason := _cannot_answer(sender, number)) or not (knock := club.door.numbered(number)):
+        return reason
+    me = club.people[knock.person]
+    if (claimed := membership.claimed_by(club, me)) is not None:
+        if hosting.rank_by_right(table, claimed) >= sender.rank:
+            return Reason.OUTRANKED
+        if table.has_seat(claimed) and table.status is not Status.OVER:
+            return Reason.MEMBER_HAS_SEAT
+    return membership.why_no_room(club, me)
+
+
+def _let_in(club: Club, act: Act, knock: Knock) -> tuple[Club, Outcome]:
+    table, events = act.table, list[Event]()
+    if (claimed := membership.claimed_by(club, club.people[knock.person])) is not None:
+        table, _ = seating.remove(table, act.secret, claimed, act.person, act.now)
+        events.append(Noted(knock.person, News.REPLACES))
+    club = membership.admit(club, knock.person)
+    table, seated = games.seat_if_possible(club, table, knock.person, door.chips_of(table, knock))
+    return club, Outcome(table, events or seated)
+
+
+def _admit(club: Club, act: Act) -> Result:
+    knock = club.door.numbered(act.order.number)
+    assert knock
+    return _let_in(club, act, knock)
+
+
+def _deny(club: Club, act: Act) -> Result:
+    knock = club.door.numbered(act.order.number)
+    assert knock
+    return membership.deny(club, knock.person), act.table
+
+
+ADMIT = at_a_club(
+    coming_and_going.ADMIT, club_effect=_admit, target=Target(_knock_ids, _cannot_admit)
+)
+DENY = at_a_club(
+    coming_and_going.DENY, club_effect=_deny, target=Target(_knock_ids, _cannot_answer)
+)
+
+
+def with_door_as_set(command: Command, club: Club, act: Act) -> Result:
+    """Do a table's command, and give the club the door that it chose. Nobody waits needlessly."""
+    result = command.effect(act)
+    table, events = result if isinstance(result, Outcome) else (result, list[Event]())
+    club = club._replace(open=table.open, host_admits=table.options.host_admits)
+    for knock in club.door.knocks:
+        me = club.people[knock.person]
+        if club.open and not (membership.must_wait(club, me) or membership.why_no_room(club, me)):
+            club, (table, more) = _let_in(club, act._replace(table=table), knock)
+            events = events + more
+    return club, Outcome(table, events)
+
+
+OPEN, ASK, CLOSE = (
+    at_a_club(one, needs=(*ORGANISER, *one.needs), club_effect=partial(with_door_as_set, one))
+    for one in (host.OPEN, host.ASK, host.CLOSE)
+)

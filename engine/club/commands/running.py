@@ -1,0 +1,76 @@
+"""Running a club's games and seasons. A stand-in does nothing that outlasts one game."""
+
+from functools import partial
+
+from engine.club.commands.command import ORGANISER, ClubCommand, Result, at_a_club, of_club
+from engine.club.commands.door import with_door_as_set
+from engine.club.state import Club
+from engine.table import hosting
+from engine.table.commands import own_seat, starting
+from engine.table.commands.command import Act, Question, of_table
+from engine.table.commands.needs import HOST
+from engine.table.hosting import Rank
+from engine.table.messages import N_, News, Reason, Refused
+from engine.table.state import Role, Status, Table
+
+# A club deals in only those who have said that they are in.
+START = at_a_club(
+    starting.START,
+    needs=(
+        HOST,
+        of_table(lambda table: table.status is not Status.OVER, Reason.NO_GAME_OPEN),
+        *starting.START.needs,
+    ),
+)
+SET = at_a_club(starting.SET, needs=ORGANISER, club_effect=partial(with_door_as_set, starting.SET))
+
+
+def _open_next(club: Club, act: Act) -> Result:
+    as_they_are = (
+        act.order.options in (None, act.table.next_options) and act.order.computers is None
+    )
+    if act.rank is Rank.STAND_IN and not as_they_are:
+        raise Refused(Reason.STAND_IN)
+    return with_door_as_set(starting.NEXT, club, act)
+
+
+NEXT = at_a_club(starting.NEXT, club_effect=_open_next)
+
+
+def _organiser_could_agree(table: Table) -> bool:
+    still_here = (one for one in table.occupants if one.role is not Role.REMOVED)
+    return any(hosting.rank_by_right(table, table.person_of(one)) for one in still_here)
+
+
+AGAIN = at_a_club(
+    own_seat.AGAIN,
+    needs=(*own_seat.AGAIN.needs, of_table(_organiser_could_agree, Reason.NO_GAME_OPEN)),
+)
+
+
+def _first_game_to_come(table: Table) -> int:
+    return table.game + 1 if table.status is Status.OVER else table.game
+
+
+def _start_season(club: Club, act: Act) -> Result:
+    return club._replace(seasons=(*club.seasons, _first_game_to_come(act.table))), act.table
+
+
+NEW_SEASON = ClubCommand(
+    "newseason",
+    needs=(
+        *ORGANISER,
+        of_table(lambda table: table.status is not Status.PLAYING, Reason.GAME_IS_ON),
+        of_club(
+            lambda club, sender: _first_game_to_come(sender.table) > max(club.seasons, default=0),
+            Reason.ALREADY_SO,
+        ),
+    ),
+    club_effect=_start_season,
+    news=News.NEW_SEASON,
+    question=Question(
+        N_("Start a new season"),
+        N_("Start a new season? The totals begin again, and this one stays readable."),
+        N_("Yes, start it"),
+    ),
+)

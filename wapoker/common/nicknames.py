@@ -1,0 +1,40 @@
+"""When two nicknames are the same one."""
+
+import unicodedata
+from functools import cache
+
+import regex
+
+from wapoker.common.language import N_, languages, translator
+
+_UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\s\u2800]|^\p{M}+")
+_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
+_MARKS = regex.compile(r"(?P<apostrophe>[`´ʹʻʼʽ‘’‛′＇])|\p{Pd}")
+# Each letter, in lower case, with the Latin one that it passes for or that a keypad has for it.
+_LATIN = str.maketrans(
+    dict(zip("авекмнорстухѕіјԛԝһԁүӏ", "abekmhopctyxsijqwhdyl", strict=True))  # Cyrillic
+    | dict(zip("αβεζηικμνορτυχϲϳ", "abezhikmnoptyxcj", strict=True))  # Greek
+    | dict(zip("øłđðħıɑɡ", "olddhiag", strict=True))
+    | {"æ": "ae", "œ": "oe"}
+)
+_SMALL_GREEK = str.maketrans("νυη", "vun")  # these pass for other letters than their capitals do
+_RESERVED = N_("You"), N_("(lost rows)")  # pages write these where a nickname would stand
+
+
+def seen_as(text: str) -> str:
+    """Without case, spaces and what cannot be seen. Formats 2 and 3 told nicknames apart by it."""
+    return unicodedata.normalize("NFKC", _UNSEEN.sub("", text)).casefold()
+
+
+def nickname_key(text: str) -> str:
+    """The same for two names that a reader could take for one, or that a keypad types alike."""
+    text = _MARKS.sub(lambda found: "'" if found["apostrophe"] else "-", text)
+    if regex.search(r"\p{Latin}", text):
+        text = text.translate(_SMALL_GREEK)
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", seen_as(text)).translate(_LATIN))
+
+
+@cache
+def reserved_keys() -> frozenset[str]:
+    words = (translator(language)(word) for language in languages() for word in _RESERVED)
+    return frozenset(map(nickname_key, words))

@@ -1,0 +1,30 @@
+"""Bringing a record up to now, by the timers of its table and of its club."""
+
+from engine.club import machine as club_machine
+from engine.club.machine import ClubTimer
+from engine.table import machine
+from engine.table.log import Outcome
+from engine.table.timers import Timer, timers
+from wapoker.rows.record import Moment, Record
+
+
+def next_timer(record: Record) -> Timer | ClubTimer | None:
+    found = [*timers(record.table), *(club_machine.timers(record.club) if record.club else ())]
+    return min(found, key=lambda timer: timer.at, default=None)
+
+
+def after_timer(record: Record, timer: Timer | ClubTimer, at: Moment) -> Record:
+    """As of the moment when it fell due."""
+    at, table = at._replace(now=timer.at), record.table
+    if isinstance(timer, Timer):
+        return record.after(timer.run(table, at.secret_of(table.id)), at)
+    assert record.club
+    return record.after(timer.run(record.club, table), at)
+
+
+def at_rest(record: Record, at: Moment) -> Record:
+    """Only an older format can have left a table with something still to do."""
+    if not machine.due(table := record.table):
+        return record
+    ticked = Outcome(table._replace(tick=table.tick + 1), [])
+    return record.after(ticked, at._replace(now=table.acted_at))

@@ -1,0 +1,34 @@
+"""A club's row, as JSON. Its past games and its members' photos are files beside it."""
+
+import json
+
+from engine.table.state import CODES, ID_BITS
+from wapoker.common.errors import StoreDown
+from wapoker.common.text import to_json
+from wapoker.rows.contents import ClubRow
+from wapoker.rows.typed_json import by_name, each_by_name, only_known_fields, read_as
+from wapoker.store.base import FORMAT, NEWER
+
+
+def club_id(table_id: int) -> int:
+    """A club's row is found by the code that all its tables have. No table has so high an id."""
+    return (1 << ID_BITS) + table_id % CODES
+
+
+def is_club_id(row_id: int) -> bool:
+    return row_id >= 1 << ID_BITS
+
+
+def write_club(row: ClubRow) -> bytes:
+    content = by_name(row._replace(stamp=0, size=0))
+    content["club"] = by_name(row.club) | {"people": each_by_name(row.club.people)}
+    return to_json({"v": FORMAT, **content, "profiles": each_by_name(row.profiles)})
+
+
+def read_club(data: bytes, stamp: int) -> ClubRow:
+    content = json.loads(data)
+    if (version := content.pop("v")) > FORMAT:
+        raise StoreDown(NEWER.format(found=version))
+    with only_known_fields():
+        row: ClubRow = read_as(ClubRow, content)
+    return row._replace(stamp=stamp, size=len(data))

@@ -1,0 +1,59 @@
+"""What is stored beside a row: past hands, past games and photos.
+
+Hands are beside their table. Games and photos are beside the club, if there is one.
+"""
+
+import json
+from collections.abc import Iterable
+
+from engine.poker.rules import PersonId
+from engine.table.log import Event
+from wapoker.common.text import to_json
+from wapoker.rows import format1
+from wapoker.rows.contents import DeletedHand, File, FinishedGame, FinishedHand, StoredPhoto
+from wapoker.rows.events import read_event, write_events
+from wapoker.rows.typed_json import by_name, read_as
+from wapoker.store.base import FORMAT
+
+
+def hand_file(game: int, number: int) -> str:
+    return f"game{game}hand{number}" if game else f"hand{number}"
+
+
+def game_file(game: int) -> str:
+    return f"game{game}"
+
+
+def photo_file(person: PersonId) -> str:
+    return f"photo{person}"
+
+
+def write_files(files: Iterable[File]) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """The hands, and the others. An empty one is to be deleted."""
+    hands, others = {}, {}
+    for file in files:
+        if isinstance(file, DeletedHand):
+            hands[hand_file(file.game, file.number)] = b""
+        elif isinstance(file, FinishedHand):
+            content = {"v": FORMAT, "events": write_events(file.events), "at": file.ended_at}
+            hands[hand_file(file.game, file.number)] = to_json(content)
+        elif isinstance(file, StoredPhoto):
+            others[photo_file(file.person)] = file.jpeg
+        else:
+            others[game_file(file.game)] = to_json({"v": FORMAT, **by_name(file)})
+    return hands, others
+
+
+def read_hand(data: bytes) -> tuple[tuple[Event, ...], int]:
+    """Its events, and when it ended. Formats 1 and 2 have 0 for that."""
+    content = json.loads(data)
+    if isinstance(content, list):
+        return format1.read_events(content), 0
+    return tuple(map(read_event, content["events"])), content.get("at", 0)
+
+
+def read_game(game: int, data: bytes) -> FinishedGame:
+    content = json.loads(data) | {"game": game}
+    del content["v"]
+    found: FinishedGame = read_as(FinishedGame, content)
+    return found
