@@ -11,6 +11,7 @@ import pytest
 from redis import Redis
 
 from tests.support.outside import ROOT
+from tests.support.play import end_game
 from tests.support.processes import wapoker
 from tests.support.web import ACCEPT, Site, chips
 
@@ -23,8 +24,8 @@ IN_THE_STORE_ALONE |= {"news", "incomplete", "knocks", "club", "notices", "debts
 every_format = pytest.mark.parametrize("version", SAMPLES)
 
 
-def unzipped(version, name):
-    return gzip.decompress((SAMPLES[version] / f"{name}.gz").read_bytes()).decode()
+def unzipped(sample, name):
+    return gzip.decompress((sample / f"{name}.gz").read_bytes()).decode()
 
 
 def run_sql(data, script):
@@ -38,20 +39,25 @@ def data(tmp_path):
     return tmp_path / "data"
 
 
-def reopened(data, version, store=None):
+def restored_sample(data, sample, store):
     """The site after the upgrade, and what was seen before it. With no store, that is lost."""
-    shutil.copy(SAMPLES[version] / "sample-key", data / "key")
+    shutil.copy(sample / "sample-key", data / "key")
     if store:
         with Redis.from_url(store) as client:
-            for command in json.loads(unzipped(version, "redis.json")):
+            for command in json.loads(unzipped(sample, "redis.json")):
                 client.execute_command(
                     *(part.encode("latin-1") if n else part for n, part in enumerate(command))
                 )
     elif store is not None:
-        run_sql(data, unzipped(version, "sqlite.sql"))
+        run_sql(data, unzipped(sample, "sqlite.sql"))
     site = Site(data.parent, store=store or "", rate=0, **NOTICES)
-    seen = json.loads(unzipped(version, "seen.json"))
+    seen = json.loads(unzipped(sample, "seen.json"))
     site.now = seen["now"]
+    return site, seen
+
+
+def reopened(data, version, store=None):
+    site, seen = restored_sample(data, SAMPLES[version], store)
     if version == "2":
         bring_up_to_date(seen["games"])
     return site, seen["games"]
@@ -76,7 +82,18 @@ def bring_up_to_date(games):
 
 def is_new_word(word):
     """Whether it came after format 2."""
-    return word in ("sit", "top", "show", "name", "nudge", "ask", "set", "next", "promote", "demote")
+    return word in (
+        "sit",
+        "top",
+        "show",
+        "name",
+        "nudge",
+        "ask",
+        "set",
+        "next",
+        "promote",
+        "demote",
+    )
 
 
 def as_before(found, saved):
@@ -209,3 +226,56 @@ def test_a_newer_format_is_refused_and_left_untouched(data, name):
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "newer wapoker" in result.stderr
     assert (data / name).read_bytes() == before
+
+
+def old_clubs(data, store_url):
+    """Three clubs of format 3, with two seasons each: with a game open, in play, and over."""
+    site, seen = restored_sample(data, FIXTURES / "format3/clubs", store_url)
+    return site, seen["clubs"].values()
+
+
+def test_every_club_of_format_3_opens_whole(data, store_url):
+    site, clubs = old_clubs(data, store_url)
+    for club in clubs:
+        code = club["code"]
+        for n, (season, standings) in enumerate(
+            zip(club["seasons"], club["standings"], strict=True), 1
+        ):
+            assert as_before(site.get(f"/j/{code}/season?season={n}").json, season) == season
+            assert as_before(site.get(f"/j/{code}/standings?game={n}").json, standings) == standings
+        for name, member in club["members"].items():
+            saved, url = member["view"], member["bookmark"]
+            changed = {"url", "can"} | ({"pin"} if name == "NoShow" else set())
+            saved = {field: value for field, value in saved.items() if field not in changed}
+            assert as_before(site.get(url).json, saved) == saved, name
+            hands = [site.get(f"{url}history?game={game}&hand=1").json for game in (1, 2)]
+            assert [hand["cards"] for hand in hands] == member["hands"]
+            if pin := member["view"]["pin"]:
+                typed = {"unnamed": "Player 8", "Twin again": "Twin"}.get(name, name)
+                assert site.ok(site.post(f"/j/{code}/pin", name=typed, pin=pin))["pin"] == pin
+        seat = club["members"]["Zoé"]["view"]["seat"]
+        assert site.get(f"/j/{code}/{seat}.jpg").status == 200
+
+
+def test_a_club_of_format_3_goes_on_under_the_new_rules(data, store_url):
+    site, clubs = old_clubs(data, store_url)
+    for club in clubs:
+        people = {name: {"url": one["bookmark"]} for name, one in club["members"].items()}
+        host, code = people["Ana"], club["code"]
+        if site.look(host)["status"] == "waiting":
+            site.do(host, "s")
+        if site.look(host)["status"] == "playing":
+            end_game(site, [site.look(people[name]) for name in ("Ana", "Twin again", "Zoé")])
+        site.do(host, "next")
+        assert site.do(people["NoShow"], "sit")["seat"]
+        assert site.sit({"code": code}, "Gone")["knocking"]
+        assert site.look(people["D’Arcy"])["notices"]["via"] == "ntfy"
+        assert site.get(f"/j/{code}/season?season=1").json["rows"] == club["seasons"][0]["rows"]
+        games = {row["name"]: row["games"] for row in site.get(f"/j/{code}/season").json["rows"]}
+        assert games == {"Ana": 2, "Twin": 2, "Zoe": 1, "Zoé": 1}
+        assert site.get(host["url"] + "history?game=1&hand=1").json["cards"]
+    site.now += 60 * 86_400  # by now the first table of each is gone
+    site.get("/")
+    for club in clubs:
+        assert site.get(club["members"]["Zoe"]["bookmark"]).json["club"] == "Les mardis"
+        assert site.get(f"/j/{club['code']}/standings?game=1").json["standings"]
