@@ -16,7 +16,7 @@ def _open_and_start(server: Server, host: str, guests: list[str], first: bool) -
     if not first:
         server.do(host, "next")
         for guest in guests:
-            server.ask("POST", guest + "sit")
+            server.do(guest, "sit")
     server.do(host, "s")
     return [host, *guests]
 

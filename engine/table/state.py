@@ -23,6 +23,7 @@ CODE_DIGITS = 8
 CODES: int = 10**CODE_DIGITS
 MISSES_TO_BE_AWAY = 2
 SECONDS_TO_SIT = 600
+_CLOCK_OF_LAST_HAND = 600
 
 
 class Status(StrEnum):
@@ -155,6 +156,11 @@ class Table(NamedTuple):
         return max(self.options.clock, 3600)
 
     @property
+    def clock(self) -> int:
+        """The last hand always has one, so that a player who has vanished cannot keep it going."""
+        return self.options.clock or (_CLOCK_OF_LAST_HAND if self.ending else 0)
+
+    @property
     def stakes(self) -> Stakes:
         return self.options.stakes(self.level)
 
@@ -223,10 +229,10 @@ class Table(NamedTuple):
         options = self.options
         if self.status is Status.WAITING:
             return None if self.waits_for_host else self.turn_at + SECONDS_TO_SIT
-        if self.status is Status.OVER or self.paused or self.alone or not options.clock:
+        if self.status is Status.OVER or self.paused or self.alone or not self.clock:
             return None
         waits = not self.deserted if self.hand else options.game.knocks_out
-        return self.turn_at + options.clock if waits else None
+        return self.turn_at + self.clock if waits else None
 
     def occupant(self, occupant_id: OccupantId | None) -> Occupant | None:
         """None once somebody else has the seat."""

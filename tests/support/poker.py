@@ -17,8 +17,9 @@ from engine.table.log import Outcome
 from engine.table.options import Options
 from engine.table.state import Role, Status, Table, new_table
 from engine.table.timers import next_timer
+from tests.support.effort import SEED
 
-SECRET = b"a secret"
+SECRET = b"a secret" + SEED.encode()
 NOW = 1_800_000_000
 
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import random
 import time
 from contextlib import closing
@@ -11,6 +10,7 @@ from io import BytesIO
 from typing import NamedTuple
 from urllib.parse import unquote, urlencode, urlsplit
 
+from tests.support.effort import SEED
 from tests.support.poker import NOW
 from wapoker.common.settings import Settings
 from wapoker.live.startup import open_data
@@ -28,8 +28,6 @@ ACCEPT = {
     "json": "application/json",
 }
 MARKUPS = ["wml", "xhtml-mp", "html"]
-# WAPOKER_TEST_SEED deals other cards.
-SEED = os.environ.get("WAPOKER_TEST_SEED", 0)
 KEY = hashlib.sha256(SEED.encode()).digest() if SEED else bytes(32)
 
 
@@ -110,7 +108,7 @@ class Site(Host):
         if not (key := self.settings.data / "key").exists():
             key.parent.mkdir(exist_ok=True)
             write_keys(key, [Key(0, KEY)], replace=False)
-        dice = random.Random(SEED).getrandbits
+        dice = random.Random(SEED or 0).getrandbits
         self.tables = Tables(*open_data(self.settings), self.settings, lambda: self.now, dice)
         self.parts = site.Site(self.tables)
         self.app = create_app(self.parts)

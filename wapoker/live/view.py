@@ -23,7 +23,7 @@ from engine.table.log import Event
 from engine.table.messages import Reason
 from engine.table.roster import STRANGER, Person
 from engine.table.standings import Standing
-from engine.table.state import Occupant, Table, code_of
+from engine.table.state import Occupant, Status, Table, code_of
 from wapoker.live import lifetimes
 from wapoker.live.timers import next_timer
 from wapoker.rows.club_row import club_id
@@ -56,6 +56,11 @@ class Listing(NamedTuple):
     standings: list[Standing]  # the lobby has none
     club: Club | None = None  # the lobby has none of these either
     why_no_room: Reason | None = None
+
+    @property
+    def can_be_joined(self) -> bool:
+        """A named seat can also be claimed after its game, but that is for its friend to find."""
+        return self.has_room or (bool(self.claimable) and self.table.status is not Status.OVER)
 
     def state(self, occupant: Occupant | None) -> SeatState:
         table = self.table

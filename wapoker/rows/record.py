@@ -209,7 +209,7 @@ class Record:
         if table.status is Status.OVER and not record.ended_at:
             record = record._ended(at.now)
         if record.table.roster.people is not self.table.roster.people:
-            record = record._without_needless_profiles()
+            record = record._without_what_is_needless()
         return record._without_old_hands(at.now)
 
     def _ended(self, now: int) -> Self:
@@ -220,11 +220,15 @@ class Record:
         club = self.club._replace(games_ended=self.table.game + 1)
         return replace(record, club=club, files=(*self.files, record.game_so_far))
 
-    def _without_needless_profiles(self) -> Self:
-        """Those of people who are forgotten go, and so do the notices of those who are out."""
+    def _without_what_is_needless(self) -> Self:
+        """The profiles of the forgotten go, and so do the notices of those who are out."""
         people, record = self.table.roster.people, self
         if self.profiles.keys() - people.keys():
             record = replace(self, profiles={p: v for p, v in self.profiles.items() if p in people})
+        if self.club:  # whose table is written at each move, and must not grow with its members
+            seated = set(map(self.table.person_of, self.table.occupants))
+            progress = {p: one for p, one in self.progress.items() if p in seated or one.receipts}
+            record = replace(record, progress=progress)
         return record.without_subscriptions(p for p in record.subscribers if not people[p].welcome)
 
     def _between_games(self, now: int) -> Self:

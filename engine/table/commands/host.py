@@ -72,6 +72,8 @@ CLOSE = Command(
 
 def _end(act: Act) -> Table:
     table = act.table._replace(ending=True)
+    if table.clock != act.table.clock:  # the turn gets the whole of it
+        table = table._replace(turn_at=act.now, paused_after=0 if table.paused else None)
     if not table.options.game.knocks_out:  # which has no other way to end
         return table
     return accounts.with_intervention(table, Intervention(Deed.ENDED, act.person))

@@ -30,7 +30,7 @@ def lobby(
     """
     _, size, first = client.translate, page_size(client), number == 1 and not every
     which = {"n": visitor, "all": 1} if every else {"n": visitor}
-    shown = listings if every else [one for one in listings if one.has_room or one.claimable]
+    shown = listings if every else [one for one in listings if one.can_be_joined]
     blocks: list[Block] = _welcome(client) if first else []
     blocks.append(Heading(_("All tables") if every else _("Tables that you can join")))
     blocks += [_entry(client, listing) for listing in shown[:size]]
@@ -98,7 +98,7 @@ def _entry(client: Client, listing: Listing) -> Row:
     if client.phone and len(names) > _FEW_NAMES:
         names = [*names[:_FEW_NAMES], f"+{len(names) - _FEW_NAMES}"]
     note = about.summary(_, listing)
-    if listing.has_room or listing.claimable:
+    if listing.can_be_joined:
         note = _("Seat free. {summary}", summary=note)
     named = any(
         listing.person_in(one).name for one in table.occupants if one.role is not Role.COMPUTER

@@ -57,7 +57,7 @@ class TableModel:
         self.pot = table.hand.pot if table.hand else 0
         self.stack = table.stack(me) if me and me.in_game else None
         self.own_seat = me.seat if me else 0
-        self.stakes, self.clock = table.stakes, table.options.clock
+        self.stakes, self.clock = table.stakes, table.clock
         self.status = status.headline(client, view, self._narrator)
         self.alerts = status.alerts(client, view, self._narrator)
         self.moves: Moves | None = turn_moves(client, view) if view.my_turn else None
@@ -67,7 +67,10 @@ class TableModel:
         if table.hand and not view.my_turn and me and not (me.in_game and me.stack):
             timed = False
         self.seconds_left, self.time_left = (SECONDS_LEFT, TIME_LEFT) if timed else ("", "")
-        self.club, self.long_over = view.club.name if view.club else "", self.over and view.at_rest
+        self.club, self.long_over = (
+            view.club.name if view.club else "",
+            self.over and (view.at_rest or not view.welcome),
+        )
         self.watched = table.options.pace.watched
         self.story = Story(client, view, request, self._narrator)
         self.nav = Navigation(client, view, request, self.results)

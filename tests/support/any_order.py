@@ -7,18 +7,17 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
+from engine.club.commands import COMMANDS
 from engine.poker.cards import names
 from engine.poker.chance import shuffle
-from engine.table.commands import COMMANDS
 from engine.table.dealing import game_secret
-from tests.support.effort import examples
 from tests.support.web import ACCEPT, Site
 from wapoker.sealing.tokens import unseal
 
+NOTICES = {"url": "http://poker.test", "ntfy": "http://127.0.0.1:1"}
 picks = st.integers(0, 1000)
 WORDS = [
     f"{word}{number}"
@@ -26,32 +25,23 @@ WORDS = [
     for number in ((1, 2) if command.target else ("",))
     if not (command.takes_nickname or word == "set")
 ]
+WITH_NICKNAME = [word for word, command in COMMANDS.items() if command.takes_nickname]
 WITH_VALUES = [
     "r20", "k40", "top50", "sit?chips=150", "rebuy?chips=333", "say?phrase=1", "name?name=B",
     "name?name=E", "drop?name=B", "set?blind=10", "set?clock=30", "set?most=500", "set?stack=300",
-    "next?game=cash", "remove2?ask=1",
+    "next?game=cash", "remove2?ask=1", "next?seats=2", "set?seats=2", "set?seats=5", "set?ask=1",
+    "promote?name=B", "demote?name=B", "drop?name=A", "drop?name=D", "notify?via=ntfy",
 ]  # fmt: skip
-TABLES = [
-    {"p2": "B", "p3": "C", "seats": 4},
-    {"p2": "B", "rules": "standard", "rebuys": 1, "ante": 1},
-    {"seats": 2, "clock": 0},
-    {"open": 1, "seats": 3, "computers": 1, "rules": "standard", "every": "1m", "rebuys": 1},
-    {"open": 1, "seats": 4, "computers": 2, "game": "cash", "ante": 1, "clock": 20},
-    {"open": 1, "seats": 3, "computers": 1, "game": "cash", "least": 100, "most": 400},
-    {"open": 1, "seats": 3, "computers": 1, "game": "cash", "ask": 1, "rules": "standard"},
-    {"club": "Club", "seats": 3, "computers": 1},
-    None,  # a drop-in table
-]
 
 
 class AnyOrder(RuleBasedStateMachine):
-    @initialize(fields=st.sampled_from(TABLES))
-    def create(self, fields):
+    def begin(self, fields):
         self.folder = Path(tempfile.mkdtemp())
-        self.site = Site(self.folder, rate=0, idle=3600)
+        self.site = Site(self.folder, rate=0, idle=3600, **NOTICES)
         first = (
             self.site.new(p1="A", stack=200, **fields) if fields else self.site.post("/play").json
         )
+        self.site.tables.announce = lambda record, key, cue: None  # nothing is sent
         self.code, self.urls, self.lost, self.pins = first["code"], [], False, {}
         self.seen(self.site.get(first["url"]))
 
@@ -64,8 +54,11 @@ class AnyOrder(RuleBasedStateMachine):
     def ticket(self, url):
         return unseal(self.site.tables.keyring, url.split("/")[2])
 
+    def record(self):
+        return self.site.tables.stored(self.ticket(self.urls[0]).table_id)
+
     def state(self):
-        return self.site.tables.stored(self.ticket(self.urls[0]).table_id).table
+        return self.record().table
 
     def seen(self, answer):
         """Nobody is shown a card or a PIN of another person."""
@@ -97,7 +90,7 @@ class AnyOrder(RuleBasedStateMachine):
         return [self.seen(self.site.get(url)) for url in newest.values()]
 
     def stamp(self):
-        return self.site.tables.store.stamp(self.ticket(self.urls[0]).table_id)
+        return self.record().stamp
 
     @rule(seat=st.sampled_from(["2", "3", "sit", "sit"]), name=st.sampled_from(["", "B", "D"]))
     def join(self, seat, name):
@@ -120,7 +113,7 @@ class AnyOrder(RuleBasedStateMachine):
     def all_that_is_offered_is_accepted_once_and_all_else_changes_nothing(self, pick, word, markup):
         views = self.views()
         table, before = views[pick % len(views)], self.stamp()
-        for page in ("?e=0", "menu", "manage"):
+        for page in ("?e=0", "menu", "manage", "members", "season"):
             assert b"went wrong" not in self.site.get(table["url"] + page, markup).body
         offered = word in table["can"]
         url = table["url"] + word
@@ -137,7 +130,7 @@ class AnyOrder(RuleBasedStateMachine):
     def do_something_that_is_offered(self, pick, choice):
         views = self.views()
         table = views[pick % len(views)]
-        if words := [word for word in table["can"] if word not in ("r", "name", "drop")]:
+        if words := [word for word in table["can"] if word not in ("r", *WITH_NICKNAME)]:
             assert self.seen(self.site.post(table["url"] + words[choice % len(words)]))
 
     @rule(pick=picks, word=st.sampled_from(WORDS + WITH_VALUES))
@@ -152,25 +145,17 @@ class AnyOrder(RuleBasedStateMachine):
         if "q" not in table["can"] or table["status"] != "playing" or self.lost:
             return
         left = self.seen(self.site.post(table["url"] + "q"))
-        record = self.site.tables.stored(self.state().id)
+        record = self.record()
         (before,) = [row for row in record.standings if row.person == person]
         if "sit" in left["can"] and before.stack and self.state().hand:
             assert self.seen(self.site.post(left["url"] + "sit"))
-            record = self.site.tables.stored(self.state().id)
+            record = self.record()
             (after,) = [row for row in record.standings if row.person == person]
             assert after._replace(place=None) == before._replace(place=None)
 
     @rule(seconds=st.sampled_from([5, 25, 100, 130]))
     def wait(self, seconds):
         self.site.now += seconds
-
-    @rule(pick=picks)
-    def lose_the_store(self, pick):
-        if self.state().options.club:  # which is in the store alone
-            return
-        self.site.lose_store()
-        self.lost = True
-        self.seen(self.site.get(self.urls[pick % len(self.urls)]))
 
     @invariant()
     def chips_equal_what_was_bought(self):
@@ -185,22 +170,24 @@ class AnyOrder(RuleBasedStateMachine):
 
     def finish(self):
         """No table is stuck: whoever is left when all the others vanish can bring it to its end."""
-        views = self.views()
         seated = {self.state().person_of(one) for one in self.state().people}
-        staying = [one for one in views if self.ticket(one["url"]).person in seated][-1:]
+        staying = [one for one in self.views() if self.ticket(one["url"]).person in seated]
+        if staying:
+            self.carry_on(staying[-1], ("end", "resume", "c", "b", "nudge"), until="over")
+
+    def carry_on(self, table, words, until):
+        """Alone, within the table's pace: each wait is for one call, or for one turn."""
         for _ in range(300):
-            if self.site.get(f"/j/{self.code}").json.get("status", "over") == "over" or not staying:
+            table = self.site.ok(self.site.get(table["url"]))
+            if table["status"] == until:
                 return
-            table = self.seen(self.site.get(staying[0]["url"]))
-            words = ("end", "resume", "c", "b", "nudge") if table["host"] else ("q",)
-            if word := next((word for word in words if word in table["can"]), None):
-                assert self.seen(self.site.post(table["url"] + word))
-            elif not table["host"]:
+            has_host = self.state().kind.has_host
+            if word := next((w for w in (words if has_host else ["q"]) if w in table["can"]), None):
+                self.site.ok(self.site.post(table["url"] + word))
+            elif not has_host:
                 return
             else:
-                self.site.now += 121
+                call = self.state().hosts.call
+                turn_ends = table["deadline"] or self.site.now + 121
+                self.site.now = call.lapses_at if call else turn_ends
         raise AssertionError("the table is stuck")
-
-
-TestAnyOrder = AnyOrder.TestCase
-TestAnyOrder.settings = settings(max_examples=examples(40), stateful_step_count=35)

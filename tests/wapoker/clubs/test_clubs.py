@@ -7,26 +7,12 @@ from collections import Counter
 
 import pytest
 
+from tests.support.clubs import DAY, club, play_one, season
 from tests.support.play import shove_until
 from tests.support.players import FOLDS, Phone, player, through_menu, to_the_table
 from tests.support.processes import wapoker
 from tests.support.web import ACCEPT, MARKUPS, Site
-
-DAY = 86_400
-
-
-def club(site, members=2, **fields):
-    host = site.new(p1="Host", club="Tuesdays", stack=200, **fields)
-    return [host, *(site.sit(host, f"M{n}") for n in range(2, members + 1))]
-
-
-def play_one(site, tables):
-    site.do(tables[0], "s")
-    return shove_until(site, tables, lambda table: table["status"] == "over")
-
-
-def season(site, table, query=""):
-    return site.get(f"/j/{table['code']}/season{query}").json["rows"]
+from wapoker.sealing.tokens import unseal
 
 
 def test_a_club_is_open_private_and_named(site):
@@ -127,14 +113,15 @@ def test_any_table_that_has_had_a_rematch_has_totals(site):
 
 def test_past_hands_are_kept_for_thirty_days_after_their_game(site):
     tables = host, _member = club(site)
-    play_one(site, tables)
+    table_id = unseal(site.tables.keyring, play_one(site, tables)["url"].split("/")[2]).table_id
     site.do(host, "next")
+    assert site.tables.store.file(table_id, "hand1")
     site.now += 30 * DAY - 1
     assert site.get(host["url"] + "history?game=1").json["cards"]
     site.now += 1
     assert site.get(host["url"] + "history?game=1").status == 404
+    site.now += 300
     site.do(host, "close")
-    table_id = site.tables.store.find(host["code"])
     assert site.tables.store.file(table_id, "hand1") is None
     assert len(season(site, host)) == 2
 
