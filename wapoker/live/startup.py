@@ -2,14 +2,16 @@
 
 from contextlib import suppress
 
+from wapoker.common import journal
 from wapoker.common.errors import CannotStart, StoreDown
 from wapoker.common.settings import Settings
 from wapoker.sealing.keys import Keyring, new_key, read_keys, write_keys
-from wapoker.store import connect
+from wapoker.store import connect, database_path
 from wapoker.store.base import Store
+from wapoker.store.sqlite_file import has_tables
 
 
-def open_data(settings: Settings) -> tuple[Store, Keyring]:
+def open_data(settings: Settings, *, warns: bool = True) -> tuple[Store, Keyring]:
     """Make the folder and the key on a first start, and check that the store is this key's."""
     path = settings.data / "key"
     try:
@@ -26,9 +28,20 @@ def open_data(settings: Settings) -> tuple[Store, Keyring]:
                 " copy the key file that they were made with, or use an empty store"
             )
         store.mark_key(keys[-1].fingerprint, replace=True)
+        if warns and settings.store:
+            _warn_of_tables_left_behind(settings, store)
+        store.failures.on = True
         return store, Keyring(path)
     except OSError as error:
         raise CannotStart(f"cannot use the folder {settings.data}: {error.strerror}") from None
     except StoreDown as error:
         where = "the store" if settings.store else f"the database in {settings.data}"
         raise CannotStart(f"cannot use {where}: {error.cause}") from None
+
+
+def _warn_of_tables_left_behind(settings: Settings, store: Store) -> None:
+    if has_tables(database := database_path(settings)) and not any(store.rows()):
+        journal.note(
+            f"the Redis in --store is empty, and the tables in {database} are not used: to move"
+            " them, run `wapoker backup` without --store, and `wapoker restore` with it"
+        )

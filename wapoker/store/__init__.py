@@ -1,14 +1,20 @@
 """Where each table's newest state lives."""
 
+from pathlib import Path
+
 from wapoker.common.errors import CannotStart
 from wapoker.common.settings import Settings
 from wapoker.store.base import Store
 from wapoker.store.sqlite import SqliteStore
 
 
+def database_path(settings: Settings) -> Path:
+    return settings.data / "tables.db"
+
+
 def connect(settings: Settings) -> Store:
     if not settings.store:
-        return SqliteStore(settings.data / "tables.db")
+        return SqliteStore(database_path(settings))
     try:
         from wapoker.store.redis import RedisStore
     except ImportError:

@@ -1,7 +1,9 @@
 """What a store does. Any method may raise StoreDown, and then has changed nothing or all."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple, Protocol
+
+from wapoker.store.failures import FailureLog
 
 FORMAT = 4
 NEWER = "it is in format {found}, from a newer wapoker: upgrade this one"
@@ -10,6 +12,7 @@ MOST_CLEANED = 2000
 STALE_PASSED = 1000  # rows still to be unlisted that a listing looks past
 WAKE_AGAIN = 15  # seconds until a table is handed out again, if no swap has followed
 PATIENCE = 2.0  # seconds to wait for a store that is locked or silent
+NEVER = 1 << 62
 
 
 class Row(NamedTuple):
@@ -28,6 +31,7 @@ class Write(NamedTuple):
     row: Row
     expected: int | None  # the stamp that the row must have, or None for no row
     files: Mapping[str, bytes] = {}  # an empty one is deleted
+    drop_files: bool = False  # first delete all the files that the row has
 
 
 class Stored(NamedTuple):
@@ -35,7 +39,20 @@ class Stored(NamedTuple):
     data: bytes
 
 
+class Count(NamedTuple):
+    """A counter or a note."""
+
+    name: str
+    value: int
+    until: int
+
+
+Entry = Write | Count
+
+
 class Store(Protocol):
+    failures: FailureLog
+
     def get(self, table_id: int) -> Stored | None: ...
 
     def stamp(self, table_id: int) -> int | None: ...
@@ -57,11 +74,14 @@ class Store(Protocol):
     def clean(self, now: int) -> None:
         """Take dead tables off the list. Their rows stay."""
 
+    def safe_time(self, now: int) -> int:
+        """`now`, or an earlier time for some days after the clock has leapt. It may write."""
+
     def unlist(self, now: int) -> int:
-        """Take a batch of tables whose time has come off the list. Says how many."""
+        """Take a batch of tables that are due by `safe_time` off the list. Says how many."""
 
     def purge(self, now: int) -> int:
-        """Delete a batch of rows that are due, with their files. Says how many."""
+        """Delete a batch of rows that are due by `safe_time`, with their files. Says how many."""
 
     def to_wake(self, now: int, limit: int) -> list[int]:
         """Tables whose `wake_at` has come. Each is handed to one caller."""
@@ -76,6 +96,24 @@ class Store(Protocol):
         """The fingerprint of the newest key that seals this store's tables."""
 
     def mark_key(self, fingerprint: str, *, replace: bool) -> None: ...
+
+    def rows(self) -> Iterator[tuple[int, int, bytes]]:
+        """Each row's id, stamp and data, read in batches. The caller may write meanwhile."""
+
+    def size(self) -> int:
+        """In bytes: of SQLite's database, or of the memory that Redis uses."""
+
+    def export(self) -> Iterator[Entry]:
+        """Every row with its files, and every counter.
+
+        Rows whose ids have the same code, as a club and its tables do, are read at one moment.
+        """
+
+    def is_empty(self) -> bool:
+        """Whether it has no row, no counter and no key mark."""
+
+    def erase(self) -> None:
+        """Delete all that it holds."""
 
     def check(self) -> None:
         """Prove that a write would succeed."""

@@ -7,12 +7,14 @@ from contextlib import contextmanager
 
 from wapoker.common.errors import StoreDown
 from wapoker.store.base import PATIENCE
+from wapoker.store.failures import FailureLog
 
 _SLOW = PATIENCE / 5
 
 
 class Patience:
-    def __init__(self) -> None:
+    def __init__(self, failures: FailureLog) -> None:
+        self._failures = failures
         self._stalled = False  # the last call failed, and was slow to
         self._probe = threading.Lock()
 
@@ -24,7 +26,8 @@ class Patience:
         try:
             yield
             self._stalled = False
-        except StoreDown:
+        except StoreDown as error:
+            self._failures.note(error)
             self._stalled = time.monotonic() - started > _SLOW
             raise
         finally:

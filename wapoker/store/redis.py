@@ -1,7 +1,8 @@
 """A store in Redis or Valkey, for several machines. Each change is one script, so it is atomic."""
 
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import redis
@@ -9,114 +10,47 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from wapoker.common.errors import CannotStart, StoreDown
+from wapoker.store import clock
+from wapoker.store import redis_scripts as scripts
 from wapoker.store.base import (
-    BATCH,
     FORMAT,
-    MOST_CLEANED,
+    NEVER,
     NEWER,
     PATIENCE,
-    STALE_PASSED,
-    WAKE_AGAIN,
+    Count,
+    Entry,
+    Row,
     Stored,
     Write,
 )
+from wapoker.store.failures import FailureLog
 from wapoker.store.patience import Patience
 
-# A full Redis refuses a script only at its first write, and only if that write can grow memory.
-# Each write is eleven values, the last of which counts its files, and then two values a file.
-_SWAP = f"""
-local function write(at)
-    local id, code, stamp, data = unpack(ARGV, at, at + 3)
-    local rank, unlist_at, dead_at, purge_at, wake_at = unpack(ARGV, at + 4, at + 8)
-    local expected, files = unpack(ARGV, at + 9, at + 10)
-    local key = 'wapoker:table:' .. id
-    redis.call('HSET', key, 'stamp', stamp, 'data', data)
-    for i = at + 11, at + 10 + 2 * files, 2 do
-        if ARGV[i + 1] == '' then redis.call('HDEL', key, ARGV[i])
-        else redis.call('HSET', key, ARGV[i], ARGV[i + 1]) end
-    end
-    if expected == '' and code ~= '' and redis.call('HSETNX', 'wapoker:codes', code, id) == 1 then
-        redis.call('HSET', key, 'code', code)
-    end
-    redis.call('ZADD', 'wapoker:purge_at', purge_at, id)
-    if wake_at == '' then redis.call('ZREM', 'wapoker:wake_at', id)
-    else redis.call('ZADD', 'wapoker:wake_at', wake_at, id) end
-    for name, score in pairs({{rank = rank, unlist_at = unlist_at, dead_at = dead_at}}) do
-        if rank == '' then redis.call('ZREM', 'wapoker:' .. name, id)
-        else redis.call('ZADD', 'wapoker:' .. name, score, id) end
-    end
-end
-local starts, at = {{}}, 1
-while at <= #ARGV do
-    local stamp = redis.call('HGET', 'wapoker:table:' .. ARGV[at], 'stamp')
-    if (stamp or '') ~= ARGV[at + 9] then return 0 end
-    starts[#starts + 1] = at
-    at = at + 11 + 2 * ARGV[at + 10]
-end
-for _, start in ipairs(starts) do write(start) end
-if tonumber(redis.call('GET', 'wapoker:format') or 0) < {FORMAT} then
-    redis.call('SET', 'wapoker:format', {FORMAT})
-end
-return 1"""
-_UNLIST = """
-local function unlist(by, most)
-    local due = redis.call('ZRANGEBYSCORE', 'wapoker:' .. by, '-inf', ARGV[1], 'LIMIT', 0, most)
-    for _, id in ipairs(due) do
-        for _, name in ipairs({'rank', 'unlist_at', 'dead_at'}) do
-            redis.call('ZREM', 'wapoker:' .. name, id)
-        end
-    end
-    return due
-end"""
-_LISTED = f"""
-local now, skip, limit, found = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), {{}}
-for _, id in ipairs(redis.call('ZREVRANGE', 'wapoker:rank', 0, skip + limit + {STALE_PASSED})) do
-    if tonumber(redis.call('ZSCORE', 'wapoker:unlist_at', id) or 0) > now then
-        skip = skip - 1
-        if skip < 0 then found[#found + 1] = redis.call('HGET', 'wapoker:table:' .. id, 'data') end
-        if #found == limit then break end
-    end
-end
-return found"""
-_UNLIST_DUE = f"{_UNLIST} return #unlist('unlist_at', {BATCH})"
-_CLEAN = f"{_UNLIST} unlist('dead_at', {MOST_CLEANED})"
-_PURGE = f"""{_UNLIST}
-local due = unlist('purge_at', {BATCH})
-for _, id in ipairs(due) do
-    redis.call('HDEL', 'wapoker:codes', redis.call('HGET', 'wapoker:table:' .. id, 'code') or '')
-    redis.call('DEL', 'wapoker:table:' .. id)
-    redis.call('ZREM', 'wapoker:purge_at', id)
-    redis.call('ZREM', 'wapoker:wake_at', id)
-end
-return #due"""
-_TO_WAKE = f"""
-local due = redis.call('ZRANGEBYSCORE', 'wapoker:wake_at', '-inf', ARGV[1], 'LIMIT', 0, ARGV[2])
-for _, id in ipairs(due) do redis.call('ZADD', 'wapoker:wake_at', ARGV[1] + {WAKE_AGAIN}, id) end
-return due"""
-_STAMPS = """
-local found = {}
-for i, id in ipairs(ARGV) do
-    found[i] = redis.call('HGET', 'wapoker:table:' .. id, 'stamp') or ''
-end
-return table.concat(found, ',')"""
-_LONGEST_NOTE = 181 * 86_400
-_NOTE = """
-redis.call('HSET', 'wapoker:count:' .. ARGV[1], 'count', ARGV[2], 'until', ARGV[3])
-redis.call('EXPIRE', 'wapoker:count:' .. ARGV[1], ARGV[4])"""
-_COUNT = """
-local key, add, now, seconds = 'wapoker:count:' .. ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
-local lapsed = seconds > 0 and tonumber(redis.call('HGET', key, 'until') or 0) <= tonumber(now)
-if add == '0' then return lapsed and 0 or tonumber(redis.call('HGET', key, 'count') or 0) end
-if lapsed then
-    redis.call('HSET', key, 'count', 0, 'until', now + seconds)
-    redis.call('EXPIRE', key, seconds)
-end
-return redis.call('HINCRBY', key, 'count', add)"""
+_SCANNED, _ROWS_AT_ONCE = 500, 50  # in one call, so that Redis is soon free for the others
+
+
+def _exported(row_id: bytes, pairs: list[bytes], *scores: bytes | None) -> Write:
+    fields = {name.decode(): value for name, value in zip(pairs[::2], pairs[1::2], strict=True)}
+    rank, unlist_at, dead_at, purge_at, wake_at = (
+        None if score is None else int(float(score)) for score in scores
+    )
+    code = fields["code"].decode() if "code" in fields else None
+    row = Row(
+        int(row_id), code, int(fields["stamp"]), fields["data"], rank, unlist_at or 0,
+        dead_at or 0, purge_at or 0, wake_at,
+    )  # fmt: skip
+    files = {
+        name.removeprefix("file:"): data
+        for name, data in fields.items()
+        if name.startswith("file:")
+    }
+    return Write(row, None, files)
 
 
 class RedisStore:
     def __init__(self, url: str) -> None:
-        self._patience = Patience()
+        self.failures = FailureLog()
+        self._patience = Patience(self.failures)
         try:
             # No retry: a swap whose answer was lost would look refused, and be tried again.
             self._redis: Any = redis.Redis.from_url(
@@ -145,7 +79,7 @@ class RedisStore:
         return int(stamp) if stamp else None
 
     def stamps(self, table_ids: Collection[int]) -> dict[int, int]:
-        found = zip(table_ids, self._script(_STAMPS, *table_ids).split(b","), strict=False)
+        found = zip(table_ids, self._script(scripts.STAMPS, *table_ids).split(b","), strict=False)
         return {table_id: int(stamp) for table_id, stamp in found if stamp}
 
     def find(self, code: str) -> int | None:
@@ -154,35 +88,49 @@ class RedisStore:
 
     def swap(self, *writes: Write) -> bool:
         values: list[object] = []
-        for row, expected, files in writes:
-            values += ["" if value is None else value for value in (*row, expected, len(files))]
+        for row, expected, files, drop_files in writes:
+            values += ["" if value is None else value for value in (*row, expected)]
+            values += [int(drop_files), len(files)]
             values += [part for name, data in files.items() for part in (f"file:{name}", data)]
-        return bool(self._script(_SWAP, *values))
+        return bool(self._script(scripts.SWAP, *values))
 
     def file(self, table_id: int, name: str) -> bytes | None:
         data: bytes | None = self._run("HGET", f"wapoker:table:{table_id}", f"file:{name}")
         return data
 
     def listed(self, now: int, offset: int, limit: int) -> list[bytes]:
-        return [data for data in self._script(_LISTED, now, offset, limit) if data]
+        return [data for data in self._script(scripts.LISTED, now, offset, limit) if data]
 
     def clean(self, now: int) -> None:
-        self._script(_CLEAN, now)
+        self._script(scripts.CLEAN, now)
+
+    def safe_time(self, now: int) -> int:
+        return clock.safe_time(self, now)
+
+    def first_purge_at(self) -> int | None:
+        first = self._run("ZRANGE", "wapoker:purge_at", 0, 0)
+        return int(self._run("ZSCORE", "wapoker:purge_at", first[0]) or 0) if first else None
+
+    def advance_wakes(self, start: int, end: int, to: int) -> None:
+        self._script(scripts.ADVANCE_WAKES, start, end, to)
 
     def unlist(self, now: int) -> int:
-        return int(self._script(_UNLIST_DUE, now))
+        return int(self._script(scripts.UNLIST_DUE, self.safe_time(now)))
 
     def purge(self, now: int) -> int:
-        return int(self._script(_PURGE, now))
+        return int(self._script(scripts.PURGE, self.safe_time(now)))
 
     def to_wake(self, now: int, limit: int) -> list[int]:
-        return list(map(int, self._script(_TO_WAKE, now, limit)))
+        if due := self._script(scripts.TO_WAKE, now, limit):
+            self.safe_time(now)  # if this clock is wrong, the right one will bring the tables back
+        return list(map(int, due))
 
     def count(self, name: str, add: int, now: int, seconds: int) -> int:
-        return int(self._script(_COUNT, name, add, now, seconds))
+        latest = clock.latest_end(now, seconds)
+        return int(self._script(scripts.COUNT, name, add, now, seconds, latest))
 
     def note(self, name: str, value: int, until: int) -> None:
-        self._script(_NOTE, name, value, until, _LONGEST_NOTE)
+        self._script(scripts.NOTE, name, value, until)
 
     def key_mark(self) -> str | None:
         mark = self._run("GET", "wapoker:key")
@@ -191,11 +139,55 @@ class RedisStore:
     def mark_key(self, fingerprint: str, *, replace: bool) -> None:
         self._run("SET" if replace else "SETNX", "wapoker:key", fingerprint)
 
+    def rows(self) -> Iterator[tuple[int, int, bytes]]:
+        for row_id, stamp, data in self._hashes("wapoker:table:", "stamp", "data"):
+            yield int(row_id), int(stamp), data
+
+    def size(self) -> int:
+        return int(self._run("INFO", "memory")["used_memory"])
+
+    def export(self) -> Iterator[Entry]:
+        by_code = defaultdict(list)
+        for row_id in map(int, self._names("wapoker:table:")):
+            by_code[row_id % 2**48 % 10**8].append(row_id)
+        for code, row_ids in by_code.items():
+            for found in self._script(scripts.ROWS_OF_CODE, code, *row_ids):
+                yield _exported(*found)
+        for name, value, until in self._hashes("wapoker:count:", "count", "until"):
+            yield Count(name, int(value), int(until or NEVER))
+
+    def is_empty(self) -> bool:
+        return self._names("wapoker:") in ([], ["probe"])
+
+    def erase(self) -> None:
+        for name in self._names("wapoker:"):
+            self._run("DEL", f"wapoker:{name}")
+
     def check(self) -> None:
         self._run("SET", "wapoker:probe", 1)
 
     def close(self) -> None:
         self._redis.close()
+
+    def _names(self, prefix: str) -> list[str]:
+        """What follows the prefix in each key that has it. A scan may give a key twice."""
+        cursor, keys = 0, set()
+        while True:
+            cursor, more = self._run("SCAN", cursor, "MATCH", f"{prefix}*", "COUNT", _SCANNED)
+            keys.update(more)
+            if not cursor:
+                return sorted(key.decode().removeprefix(prefix) for key in keys)
+
+    def _hashes(self, prefix: str, first: str, second: str) -> Iterator[tuple[str, bytes, bytes]]:
+        """The name and two fields of each hash whose key has the prefix."""
+        names = self._names(prefix)
+        for start in range(0, len(names), _ROWS_AT_ONCE):
+            batch = names[start : start + _ROWS_AT_ONCE]
+            keys = (prefix + name for name in batch)
+            found = self._script(scripts.TWO_FIELDS, first, second, *keys)
+            for name, (one, other) in zip(batch, found, strict=True):
+                if one is not None:  # it has not been purged since the scan
+                    yield name, one, other
 
     def _script(self, source: str, *values: object) -> Any:
         return self._run("EVAL", source, 0, *values)

@@ -3,22 +3,28 @@
 import json
 import sqlite3
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from wapoker.common.errors import StoreDown
+from wapoker.store import clock
 from wapoker.store.base import (
     BATCH,
     MOST_CLEANED,
+    NEVER,
     STALE_PASSED,
     WAKE_AGAIN,
+    Count,
+    Entry,
+    Row,
     Stored,
     Write,
 )
+from wapoker.store.failures import FailureLog
 from wapoker.store.patience import Patience
-from wapoker.store.sqlite_file import Connection, only_writer
+from wapoker.store.sqlite_file import Connection, check_version, only_writer
 
-_NEVER = 1 << 62
 _INSERT = """
 INSERT INTO tables VALUES (
     :id, (SELECT :code WHERE NOT EXISTS (SELECT 1 FROM tables WHERE code = :code)),
@@ -31,16 +37,25 @@ WHERE id = :id AND stamp = :expected"""
 _COUNT = """
 INSERT INTO counters VALUES (:name, :add, :until)
 ON CONFLICT (name) DO UPDATE SET
-    count = iif(until > :now, count, 0) + :add, until = iif(until > :now, until, :until)
+    count = iif(until > :now AND until <= :latest, count, 0) + :add,
+    until = iif(until > :now AND until <= :latest, until, :until)
 RETURNING count"""
+# The pages before this one are passed in the index, and none of their rows is read.
 _LISTED = """
 SELECT data FROM tables WHERE id IN (
-    SELECT id FROM tables WHERE rank IS NOT NULL ORDER BY rank DESC LIMIT ?)
-AND unlist_at > ? ORDER BY rank DESC LIMIT ?, ?"""
+    SELECT id FROM (
+        SELECT id, rank, unlist_at FROM tables WHERE rank IS NOT NULL
+        ORDER BY rank DESC, id DESC LIMIT ?)
+    WHERE unlist_at > ? LIMIT ?, ?)
+ORDER BY rank DESC, id DESC"""
+_EXPORT = f"SELECT {', '.join(Row._fields)} FROM tables LEFT JOIN wakes USING (id)"
+_ANYTHING = """
+SELECT 1 FROM tables UNION ALL SELECT 1 FROM counters
+UNION ALL SELECT 1 FROM notes WHERE name = 'key' LIMIT 1"""
 
 
 def _write_row(db: sqlite3.Connection, write: Write) -> bool:
-    row, expected, files = write
+    row, expected, files, drop_files = write
     values = {**row._asdict(), "expected": expected}
     if not db.execute(_INSERT if expected is None else _UPDATE, values).rowcount:
         return False
@@ -48,6 +63,8 @@ def _write_row(db: sqlite3.Connection, write: Write) -> bool:
         db.execute("DELETE FROM wakes WHERE id = ?", (row.id,))
     else:
         db.execute("REPLACE INTO wakes VALUES (?, ?)", (row.id, row.wake_at))
+    if drop_files:
+        db.execute("DELETE FROM files WHERE id = ?", (row.id,))
     for name, data in files.items():
         if data:
             db.execute("REPLACE INTO files VALUES (?, ?, ?)", (row.id, name, data))
@@ -60,8 +77,10 @@ class SqliteStore:
     """Reads have a connection of their own, so that a locked database holds up only writes."""
 
     def __init__(self, path: Path) -> None:
+        check_version()
+        self.failures = FailureLog()
         self._reader, self._writer = Connection(path), Connection(path)
-        self._folder, self._patience = path.parent, Patience()
+        self._path, self._folder, self._patience = path, path.parent, Patience(self.failures)
 
     def get(self, table_id: int) -> Stored | None:
         rows = self._read("SELECT stamp, data FROM tables WHERE id = ?", table_id)
@@ -98,10 +117,21 @@ class SqliteStore:
     def clean(self, now: int) -> None:
         self._unlist("dead_at", now, MOST_CLEANED)
 
+    def safe_time(self, now: int) -> int:
+        return clock.safe_time(self, now)
+
+    def first_purge_at(self) -> int | None:
+        first: int | None = self._one("SELECT min(purge_at) FROM tables")
+        return first
+
+    def advance_wakes(self, start: int, end: int, to: int) -> None:
+        self._write("UPDATE wakes SET wake_at = ? WHERE wake_at BETWEEN ? AND ?", to, start, end)
+
     def unlist(self, now: int) -> int:
-        return self._unlist("unlist_at", now, BATCH)
+        return self._unlist("unlist_at", self.safe_time(now), BATCH)
 
     def purge(self, now: int) -> int:
+        now = self.safe_time(now)
         lapsed = "SELECT name FROM counters WHERE until <= ? LIMIT ?"
         counters = self._write(
             f"DELETE FROM counters WHERE name IN ({lapsed}) RETURNING 1", now, BATCH
@@ -114,16 +144,18 @@ class SqliteStore:
         due = "SELECT id FROM wakes WHERE wake_at <= ? ORDER BY wake_at LIMIT ?"
         if not self._read(due, now, 1):
             return []
+        self.safe_time(now)  # if this clock is wrong, the right one will bring the tables back
         query = f"UPDATE wakes SET wake_at = ? WHERE id IN ({due}) RETURNING id"
         return [table_id for (table_id,) in self._write(query, now + WAKE_AGAIN, now, limit)]
 
     def count(self, name: str, add: int, now: int, seconds: int) -> int:
+        latest = clock.latest_end(now, seconds)
         if not add:
-            query = "SELECT count FROM counters WHERE name = ? AND until > ?"
-            return int(self._one(query, name, now) or 0)
-        until = now + seconds if seconds else _NEVER
+            query = "SELECT count FROM counters WHERE name = ? AND until > ? AND until <= ?"
+            return int(self._one(query, name, now, latest) or 0)
+        until = now + seconds if seconds else NEVER
         with self._writing() as db:
-            values = {"name": name, "add": add, "now": now, "until": until}
+            values = {"name": name, "add": add, "now": now, "until": until, "latest": latest}
             return int(db.execute(_COUNT, values).fetchall()[0][0])
 
     def note(self, name: str, value: int, until: int) -> None:
@@ -136,6 +168,32 @@ class SqliteStore:
     def mark_key(self, fingerprint: str, *, replace: bool) -> None:
         clash = "REPLACE" if replace else "IGNORE"
         self._write(f"INSERT OR {clash} INTO notes VALUES ('key', ?)", fingerprint)
+
+    def rows(self) -> Iterator[tuple[int, int, bytes]]:
+        query, last = "SELECT id, stamp, data FROM tables WHERE id > ? ORDER BY id LIMIT ?", -1
+        while batch := self._read(query, last, BATCH):
+            yield from batch
+            last = batch[-1][0]
+
+    def size(self) -> int:
+        return int(self._one("PRAGMA page_count") * self._one("PRAGMA page_size"))
+
+    def export(self) -> Iterator[Entry]:
+        """One transaction reads it all, and holds up no writer."""
+        with closing(Connection(self._path)) as own, own.opened(own) as db:
+            db.execute("BEGIN")
+            for row in map(Row._make, db.execute(_EXPORT)):
+                files = db.execute("SELECT name, data FROM files WHERE id = ?", (row.id,))
+                yield Write(row, None, dict(files))
+            yield from map(Count._make, db.execute("SELECT name, count, until FROM counters"))
+
+    def is_empty(self) -> bool:
+        return not self._read(_ANYTHING)
+
+    def erase(self) -> None:
+        self.close()
+        for suffix in ("", "-wal", "-shm"):
+            Path(f"{self._path}{suffix}").unlink(missing_ok=True)
 
     def check(self) -> None:
         # As many pages as a move writes, so that a nearly full disk fails here too.
@@ -156,8 +214,12 @@ class SqliteStore:
         return rows[0][0] if rows else None
 
     def _read(self, query: str, *values: object) -> list[Any]:
-        with self._reader.opened(self._writer) as db:
-            return db.execute(query, values).fetchall()
+        try:
+            with self._reader.opened(self._writer) as db:
+                return db.execute(query, values).fetchall()
+        except StoreDown as error:
+            self.failures.note(error)
+            raise
 
     def _write(self, query: str, *values: object) -> list[Any]:
         with self._writing() as db:

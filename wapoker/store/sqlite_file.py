@@ -6,12 +6,13 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from wapoker.common.errors import StoreDown
+from wapoker.common.errors import CannotStart, StoreDown
 from wapoker.store.base import FORMAT, NEWER, PATIENCE
 
+_OLDEST = (3, 35)  # the first with RETURNING
 # A commit survives the death of the process. After a power cut, tokens bring back the last moves,
 # so they need not wait for the disk. The log is copied into the database, and cut back, at 1 MB.
 # The system caches the file for all processes, so a connection keeps only 500 KB of it.
@@ -24,7 +25,8 @@ CREATE TABLE IF NOT EXISTS tables (
     id INTEGER PRIMARY KEY, code TEXT UNIQUE, stamp INTEGER NOT NULL, rank INTEGER,
     unlist_at INTEGER NOT NULL, dead_at INTEGER NOT NULL, purge_at INTEGER NOT NULL,
     data BLOB NOT NULL);
-CREATE INDEX IF NOT EXISTS by_rank ON tables (rank) WHERE rank IS NOT NULL;
+DROP INDEX IF EXISTS by_rank;
+CREATE INDEX IF NOT EXISTS in_lobby ON tables (rank, id, unlist_at) WHERE rank IS NOT NULL;
 CREATE INDEX IF NOT EXISTS by_unlist ON tables (unlist_at) WHERE rank IS NOT NULL;
 CREATE INDEX IF NOT EXISTS by_dead ON tables (dead_at) WHERE rank IS NOT NULL;
 CREATE INDEX IF NOT EXISTS by_purge ON tables (purge_at);
@@ -41,6 +43,23 @@ CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+
+
+def check_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST:
+        found, needed = (".".join(map(str, one)) for one in (sqlite3.sqlite_version_info, _OLDEST))
+        raise CannotStart(
+            f"this Python has SQLite {found}, and wapoker needs {needed} or newer: upgrade it,"
+            " or use Redis with --store"
+        )
+
+
+def has_tables(path: Path) -> bool:
+    """It changes nothing in the database, whatever its format."""
+    uri = f"{path.absolute().as_uri()}?mode=ro"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as db:
+        return bool(db.execute("SELECT 1 FROM tables LIMIT 1").fetchall())
+    return False
 
 
 @contextmanager

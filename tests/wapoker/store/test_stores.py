@@ -151,3 +151,38 @@ def test_a_table_that_is_due_is_handed_to_one_waker_and_again_if_no_swap_follows
     assert sorted(store.to_wake(10 + WAKE_AGAIN, 9)) == [1, 2]
     store.purge(200)
     assert store.to_wake(1000, 9) == []
+
+
+def test_a_write_can_delete_all_of_its_rows_files(store):
+    store.swap(Write(row(1), None, {"a": b"x", "b": b"y"}), Write(row(2), None, {"a": b"x"}))
+    assert not store.swap(Write(row(1, 2), 9, drop_files=True))
+    assert store.file(1, "a") == b"x"
+    assert store.swap(Write(row(1, 2), 1, {"b": b"new"}, drop_files=True))
+    assert [store.file(*one) for one in ((1, "a"), (1, "b"), (2, "a"))] == [None, b"new", b"x"]
+    assert store.find("00000001") == 1
+
+
+def test_every_row_is_given_once_even_while_they_are_rewritten(store):
+    empty, ids = store.size(), range(1, BATCH + 20)
+    store.swap(*(Write(row(n, data=bytes(5000)), None) for n in ids))
+    seen = []
+    for table_id, stamp, data in store.rows():
+        assert store.swap(Write(row(table_id, 2, data=data), stamp))
+        seen.append((table_id, data))
+    assert sorted(seen) == [(n, bytes(5000)) for n in ids]
+    assert store.size() > empty + 4000 * len(ids)
+
+
+def test_pages_of_the_list_miss_no_table_and_repeat_none(store):
+    rows = [row(n, rank=n // 4, unlist_at=10 if n % 3 else 100) for n in range(1, 60)]
+    store.swap(*(Write(one, None) for one in rows))
+    paged = [data for offset in range(0, 60, 4) for data in store.listed(10, offset, 4)]
+    assert paged == store.listed(10, 0, 99)
+    assert sorted(map(int, paged)) == list(range(3, 60, 3))
+
+
+def test_a_full_redis_is_still_purged(redis):
+    store = connect(Settings(store=redis.url))
+    store.swap(Write(row(1), None))
+    store._run("CONFIG", "SET", "maxmemory", 1)
+    assert store.purge(1000) == 1
