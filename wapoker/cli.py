@@ -12,6 +12,8 @@ from wapoker.common.errors import CannotStart
 
 _COMMANDS = {
     "serve": "run the server",
+    "backup": "write the key and all of the store to one file",
+    "restore": "put a backup into an empty data folder and store",
     "rotate-key": "seal new tables with a new key",
     "check": "try a running server as each kind of browser would",
     "phone": "a WML handset in the terminal",
