@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
+from functools import cached_property
 from http.client import HTTPException
+from typing import NamedTuple
 
 from wapoker.common import journal
 from wapoker.common.errors import Refusal
@@ -15,9 +17,23 @@ from wapoker.common.outbound import Guard, NotAllowed, Outgoing, answer_to
 SECONDS_TO_ANSWER = 10
 RETRY_AFTER = (2, 10, 60, 300)  # seconds, unless the service names a longer wait
 _LONGEST_WAIT = 3 * 86_400
-# Each way has its own threads, and one service only some of them, so a slow one delays no other.
-_AT_ONCE_A_WAY, _AT_ONCE_A_SERVICE, _MOST_WAITING_A_SERVICE, _MOST_WAITING = 48, 16, 1500, 4000
 _GONE, _TRY_AGAIN = (404, 410), (408, 429)
+
+
+class Shares(NamedTuple):
+    """The most deliveries that each may have in a pool."""
+
+    way: int
+    service: int
+    code: int
+    client: int
+
+
+# Each way has its own threads, and nobody has all of them, so a slow service delays no other.
+_RUNNING = Shares(way=48, service=16, code=16, client=8)
+# Retries may wait for days, so they never take the room of a new notice.
+NEW = Shares(way=3000, service=1500, code=1000, client=250)
+RETRIES = Shares(way=2000, service=1000, code=400, client=100)
 
 
 @dataclass(eq=False)
@@ -28,8 +44,36 @@ class Delivery:
     guard: Guard
     still_wanted: Callable[[], bool]
     gone: Callable[[], None]  # the service says that nobody is at the address any more
+    code: str = ""  # of its table or club
+    client: str = ""  # a digest of who gave the address
     tries: int = 0
     due: float = 0
+
+    @cached_property
+    def holders(self) -> list[tuple[str, ...]]:
+        """Those in whose shares it counts. Each starts with its name in `Shares`."""
+        named = [("code", self.code), ("client", self.client)]
+        known = [holder for holder in named if holder[1]]
+        return [("way", self.way), ("service", self.way, self.service), *known]
+
+
+class _Pool:
+    def __init__(self, shares: Shares) -> None:
+        self._shares = shares._asdict()
+        self.held: Counter[tuple[str, ...]] = Counter()
+
+    def take(self, delivery: Delivery) -> bool:
+        """Give it a place, unless one of its holders has a full share."""
+        if any(self.held[holder] >= self._shares[holder[0]] for holder in delivery.holders):
+            return False
+        self.held.update(delivery.holders)
+        return True
+
+    def release(self, delivery: Delivery) -> None:
+        for holder in delivery.holders:
+            self.held[holder] -= 1
+            if not self.held[holder]:
+                del self.held[holder]
 
 
 class Courier:
@@ -37,18 +81,16 @@ class Courier:
 
     def __init__(self) -> None:
         self._waiting: dict[tuple[str, str], list[Delivery]] = {}
-        self._running: Counter[object] = Counter()
+        self._new, self._retries, self._running = _Pool(NEW), _Pool(RETRIES), _Pool(_RUNNING)
         self._changed = threading.Condition()
         self._dispatcher: threading.Thread | None = None
 
     def send(self, delivery: Delivery) -> None:
         with self._changed:
-            queue = self._waiting.setdefault((delivery.way, delivery.service), [])
-            waiting = sum(map(len, self._waiting.values()))
-            if len(queue) >= _MOST_WAITING_A_SERVICE or waiting >= _MOST_WAITING:
+            if not self._pool_of(delivery).take(delivery):
                 journal.note(f"notice by {delivery.way}: dropped, since too many wait")
-            else:
-                queue.append(delivery)
+                return
+            self._waiting.setdefault((delivery.way, delivery.service), []).append(delivery)
             if self._dispatcher is None or not self._dispatcher.is_alive():
                 self._dispatcher = threading.Thread(target=self._dispatch, daemon=True)
                 self._dispatcher.start()
@@ -57,8 +99,10 @@ class Courier:
     def is_idle(self) -> bool:
         """Whether nothing is on its way, retries aside."""
         with self._changed:
-            waiting = (one for queue in self._waiting.values() for one in queue)
-            return not self._running and all(one.tries for one in waiting)
+            return not (self._running.held or self._new.held)
+
+    def _pool_of(self, waiting: Delivery) -> _Pool:
+        return self._retries if waiting.tries else self._new
 
     def _dispatch(self) -> None:
         with self._changed:
@@ -71,13 +115,14 @@ class Courier:
             self._dispatcher = None
 
     def _start_what_may(self, way: str, service: str, queue: list[Delivery]) -> None:
-        now, running = time.monotonic(), self._running
-        while running[way] < _AT_ONCE_A_WAY and running[way, service] < _AT_ONCE_A_SERVICE:
-            if (delivery := next((one for one in queue if one.due <= now), None)) is None:
+        now = time.monotonic()
+        for delivery in [one for one in queue if one.due <= now]:
+            if self._running.held["service", way, service] >= _RUNNING.service:
                 return
-            queue.remove(delivery)
-            running.update([way, (way, service)])
-            threading.Thread(target=self._work, args=[delivery], daemon=True).start()
+            if self._running.take(delivery):
+                queue.remove(delivery)
+                self._pool_of(delivery).release(delivery)
+                threading.Thread(target=self._work, args=[delivery], daemon=True).start()
 
     def _work(self, delivery: Delivery) -> None:
         try:
@@ -85,7 +130,7 @@ class Courier:
         except Exception as error:  # only its type is logged, since its text may quote an address
             outcome = error.message if isinstance(error, Refusal) else type(error).__name__
         with self._changed:
-            self._running -= Counter([delivery.way, (delivery.way, delivery.service)])
+            self._running.release(delivery)
             self._changed.notify()
         journal.note(f"notice by {delivery.way}: {outcome}")
 

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -20,18 +21,27 @@ class LongWork:
     their reads and writes. So only one job runs at once, a small step at a time."""
 
     def __init__(self) -> None:
-        self._places = threading.Semaphore(MOST_JOBS)
+        self._jobs: Counter[str] = Counter()  # by client
+        self._counting = threading.Lock()
         self._turn = threading.Lock()
 
     @contextmanager
     def job(self, client: str = "") -> Iterator[InTurns]:
-        """Gives a function to wrap the job's iterators in. Each of their items is one step."""
-        if not self._places.acquire(blocking=False):
-            raise Busy
+        """Gives a function to wrap the job's iterators in. Each of their items is one step.
+
+        A client gets a place only while it has fewer than are free: so two of the four at most,
+        and the last goes only to a client that has none.
+        """
+        with self._counting:
+            held = self._jobs[client] if client else 0  # clients with no address are not one
+            if held >= MOST_JOBS - self._jobs.total():
+                raise Busy
+            self._jobs[client] += 1
         try:
             yield self._in_turns
         finally:
-            self._places.release()
+            with self._counting:
+                self._jobs -= Counter([client])
 
     def _in_turns(self, steps: Iterable[T]) -> Iterator[T]:
         remaining = iter(steps)
