@@ -10,7 +10,9 @@ MOST_MEMORY = 1_000_000_000  # of address space: a 50-megapixel HEIC needs about
 CPU_SECONDS = 10
 _NOBODY = 65_534
 _NO_NEW_PRIVILEGES, _CREATE_RULESET, _RESTRICT_SELF = 38, 444, 446  # Linux's numbers
-_EVERY_FILE_ACCESS = (1 << 13) - 1
+_ASK_VERSION = 1
+_FIRST_RIGHTS = (1 << 13) - 1  # all that the first version of Landlock can withhold
+_TRUNCATE, TRUNCATE_SINCE = 1 << 14, 3
 
 
 def limit_resources() -> None:
@@ -24,11 +26,22 @@ def limit_resources() -> None:
             resource.setrlimit(kind, (most, most))
 
 
+def landlock_version() -> int:
+    """Less than 1 where there is no Landlock."""
+    if sys.platform != "linux":
+        return 0
+    return int(ctypes.CDLL(None).syscall(_CREATE_RULESET, None, ctypes.c_size_t(0), _ASK_VERSION))
+
+
 def give_up_files() -> None:
-    """After this no file or socket can be opened, so a flaw in a decoder cannot reach the key."""
+    """After this no file or socket can be opened, so a flaw in a decoder cannot read the key.
+
+    Landlock has no say over a file's mode or times, so those can still be changed.
+    """
     if sys.platform == "linux":
         # Landlock, where the kernel has it, also bars deleting files and reading other processes.
-        libc, handled = ctypes.CDLL(None), ctypes.c_uint64(_EVERY_FILE_ACCESS)
+        rights = _FIRST_RIGHTS | (_TRUNCATE if landlock_version() >= TRUNCATE_SINCE else 0)
+        libc, handled = ctypes.CDLL(None), ctypes.c_uint64(rights)
         ruleset = libc.syscall(_CREATE_RULESET, ctypes.byref(handled), ctypes.c_size_t(8), 0)
         libc.prctl(_NO_NEW_PRIVILEGES, *map(ctypes.c_ulong, (1, 0, 0, 0)))
         libc.syscall(_RESTRICT_SELF, ruleset, 0)
