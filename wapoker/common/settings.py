@@ -1,9 +1,10 @@
 """What the operator chooses."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from wapoker.common.addresses import Networks
+from wapoker.common.addresses import Networks, own_addresses, within
 
 
 @dataclass(frozen=True)
@@ -29,3 +30,10 @@ class Settings:
     sms_prefixes: tuple[str, ...] = ()
     sms_a_day: int = 500
     shared_origin: str = ""  # found at the start: how other devices reach a server on 0.0.0.0
+
+    @cached_property
+    def wap_addresses(self) -> list[str]:
+        """Where phones find the gateway of --wap: in their own networks, if it is there."""
+        addresses = own_addresses(with_ipv6=False)
+        near = [address for address in addresses if within(address, self.wap)]
+        return near or addresses or ["127.0.0.1"]

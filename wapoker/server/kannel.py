@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Self
 
 from wapoker.common import journal
-from wapoker.common.addresses import EVERY_INTERFACE, Networks, own_addresses, within
+from wapoker.common.addresses import EVERY_INTERFACE, Networks
 from wapoker.common.errors import CannotStart
 from wapoker.common.settings import Settings
 
@@ -72,11 +72,9 @@ def source(settings: Settings) -> IPv4Network:
 
 
 def phone_settings(settings: Settings) -> list[str]:
-    addresses = own_addresses(with_ipv6=False)
-    near = [address for address in addresses if within(address, settings.wap)]
     return [
         f"WAP 1 phones in {', '.join(map(str, settings.wap))} can play, with these settings:",
-        f"  IP address       {' or '.join(near or addresses or ['127.0.0.1'])}",
+        f"  IP address       {' or '.join(settings.wap_addresses)}",
         "  Connection type  continuous (port 9201), or temporary (port 9200)",
         "  Security         off",
         f"  Home page        {settings.url or 'http://poker'}/",

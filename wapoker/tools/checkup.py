@@ -66,7 +66,7 @@ class Checkup:
                 yield Finding(subject, fault.text, fault.cure, fault.fatal)
 
     def _play(self, kind: Kind) -> str:
-        self._page(kind, self._home)
+        self._page(kind, f"{self._home}?n=1")  # whoever brings a number is not a new visitor
         table = self._new_table(kind, "seats=2")
         if not (fold := re.search(rb'(?:href|action)="([^"]*/t/[\w-]+/f)["?]', table.body)):
             raise Fault(

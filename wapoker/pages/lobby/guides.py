@@ -23,6 +23,11 @@ _CARD_KEY = N_(
     "On a WAP phone a card is two signs: Td is the ten of diamonds. T is ten, J jack, Q queen, "
     "K king and A ace; c is clubs, d diamonds, h hearts and s spades."
 )
+_ANY_GATEWAY = N_(
+    "Phones made before about 2003 reach the web through a WAP gateway. Set its "
+    "address and port 9201 in the phone, with security off. Few networks still run "
+    "one: ask whoever runs this server. That path is not encrypted."
+)
 
 
 def help_page(client: Client, settings: Settings) -> Page:
@@ -141,6 +146,18 @@ def rules_page(client: Client, settings: Settings) -> Page:
     return Page(_("Rules"), blocks, [])
 
 
+def _own_gateway(client: Client, settings: Settings) -> list[Block]:
+    _ = client.translate
+    return [
+        Text(_("Phones made before about 2003 need a WAP gateway, and this server runs one for "
+               "its own networks. That path is not encrypted. Give the phone these settings.")),
+        *(Text(_("IP address: {address}", address=one)) for one in settings.wap_addresses),
+        Text(_("Connection: continuous (port 9201), or temporary (port 9200)")),
+        Text(_("Security: off")),
+        Text(_("Home page: {address}", address=client.home)),
+    ]  # fmt: skip
+
+
 def wap_page(client: Client, settings: Settings) -> Page:
     _ = client.translate
     handset = Link(_("Try a WAP phone in this browser"), client.url("/phone"))
@@ -152,9 +169,7 @@ def wap_page(client: Client, settings: Settings) -> Page:
                "asks for, and the front page lets you choose another.")),
         *([] if client.phone else [handset]),
         Heading(_("WAP 1 phones")),
-        Text(_("Phones made before about 2003 reach the web through a WAP gateway. Set its "
-               "address and port 9201 in the phone, with security off. Few networks still run "
-               "one: ask whoever runs this server. That path is not encrypted.")),
+        *(_own_gateway(client, settings) if settings.wap else [Text(_(_ANY_GATEWAY))]),
         Heading(_("Reading the screen")),
         Text(_(_CARD_KEY)),
         Text(_("On a WAP 1 phone, the first line has your cards, then a bar and the board. "
