@@ -35,6 +35,9 @@ def test_an_installed_copy_serves_whole_games(tmp_path, way):
     run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
     run("venv/bin/pip", "install", "--no-compile", target, cwd=tmp_path)
     shutil.rmtree(source)
+    (deploy,) = tmp_path.glob("venv/lib/python*/site-packages/wapoker/deploy")
+    for path in (ROOT / "deploy").iterdir():
+        assert (deploy / path.name).read_text() == path.read_text()
     server = Server(tmp_path / "data", command=(tmp_path / "venv/bin/wapoker", "serve"))
     try:
         for markup in MARKUPS:
