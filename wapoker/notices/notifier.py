@@ -69,6 +69,8 @@ class Notifier:
                 guard if is_the_players else lambda ip: True,
                 partial(self._still_stands, table.id, cue, chosen),
                 partial(self._drop, table.id, cue.person, chosen) if is_the_players else _nothing,
+                message.code,
+                address.client,
             )
         )
 

@@ -4,7 +4,8 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 from wapoker.common.errors import Busy
@@ -22,6 +23,7 @@ class LongWork:
 
     def __init__(self) -> None:
         self._jobs: Counter[str] = Counter()  # by client
+        self._own_turns: dict[str, threading.Lock] = {}  # so two jobs get no more turns than one
         self._counting = threading.Lock()
         self._turn = threading.Lock()
 
@@ -37,16 +39,21 @@ class LongWork:
             if held >= MOST_JOBS - self._jobs.total():
                 raise Busy
             self._jobs[client] += 1
+            own_turn = self._own_turns.setdefault(client, threading.Lock())
         try:
-            yield self._in_turns
+            yield partial(self._in_turns, own_turn)
         finally:
             with self._counting:
                 self._jobs -= Counter([client])
+                if client not in self._jobs:
+                    del self._own_turns[client]
 
-    def _in_turns(self, steps: Iterable[T]) -> Iterator[T]:
+    def _in_turns(
+        self, own_turn: AbstractContextManager[object], steps: Iterable[T]
+    ) -> Iterator[T]:
         remaining = iter(steps)
         while True:
-            with self._turn:
+            with own_turn, self._turn:
                 step: Any = next(remaining, _END)
                 time.sleep(0)  # lets go of the interpreter
             if step is _END:

@@ -3,7 +3,7 @@
 from wapoker.common.errors import BadInput, Conflict, NotFound, TooOften
 from wapoker.common.language import N_
 from wapoker.live.view import TableView
-from wapoker.notices import links, push, subscribing
+from wapoker.notices import links, push, sms, subscribing
 from wapoker.notices.notifier import BY_SMS
 from wapoker.pages.kit.blocks import Markup, Page
 from wapoker.pages.menu import notice_page
@@ -49,6 +49,7 @@ def _changed(site: Site, request: Request, ticket: Ticket) -> TableView:
         return subscribing.by_ntfy(tables, ticket, language)
     endpoint, p256dh, auth = (fields.get(name, "") for name in ("endpoint", "p256dh", "auth"))
     address = push.checked_address(endpoint, p256dh, auth, site.settings)
+    address = address._replace(client=sms.digest(tables.keyring.newest, request.address))
     return subscribing.turn_on(tables, ticket, via, address, language)
 
 
