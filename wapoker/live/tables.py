@@ -100,7 +100,7 @@ class Tables:
     def sweep(self) -> None:
         """Housekeeping rides on requests, a batch at a time, so no thread runs it."""
         now = self.clock()
-        if now >= self._sweep_at:
+        if not now < self._sweep_at <= now + _SWEEP_SECONDS:  # a clock may also go back
             self._sweep_at = now + _SWEEP_SECONDS
             with suppress(StoreDown):  # whatever needs the store will say so itself
                 if BATCH in (self.store.purge(int(now)), self.store.unlist(int(now))):
