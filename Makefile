@@ -27,6 +27,8 @@ bench: .venv/with-bench
 	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.peak_memory
 	$(BIN)/python -m benchmarks.heavy_readers
+	$(BIN)/python -m benchmarks.greedy_client
+	$(BIN)/python -m benchmarks.backup
 	$(BIN)/python -m benchmarks.clubs
 	$(BIN)/python -m benchmarks.notices
 	$(BIN)/python -m benchmarks.coach

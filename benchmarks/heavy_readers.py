@@ -27,16 +27,17 @@ def heavy_readers(server: Server, url: str) -> Iterator[Counter[int]]:
     statuses: Counter[int] = Counter()
     done = threading.Event()
 
-    def read(page: str) -> None:
+    def read(number: int, page: str) -> None:
+        headers = {"Accept-Encoding": "gzip", "X-Forwarded-For": f"192.0.2.{number}"}
         while not done.is_set():
             with closing(HTTPConnection("127.0.0.1", server.port, timeout=120)) as http:
-                http.request("GET", url + page, headers={"Accept-Encoding": "gzip"})
+                http.request("GET", url + page, headers=headers)
                 (answer := http.getresponse()).read()
             statuses[answer.status] += 1
             done.wait(0 if answer.status == 200 else 1)
 
     with ThreadPoolExecutor(len(_PAGES)) as pool:
-        readers = pool.map(read, _PAGES)
+        readers = pool.map(read, range(len(_PAGES)), _PAGES)
         try:
             yield statuses
         finally:
@@ -45,7 +46,7 @@ def heavy_readers(server: Server, url: str) -> Iterator[Counter[int]]:
 
 
 def main() -> None:
-    with wapoker() as server:
+    with wapoker(more="--proxy 127.0.0.1") as server:
         url, tables = longest_game(server), make_tables(server.port, 100, moves=5)
         print("With no long work:")
         refreshing(server.port, tables, slow=0)

@@ -95,6 +95,7 @@ def refreshing(port: int, tables: list[Views], slow: int) -> None:
         )
     print(
         f"{len(clients)} players who refresh, beside {slow} slow connections: {spread(latencies)}"
+        f", at most {1000 * max(latencies):.0f} ms"
     )
 
 
