@@ -14,6 +14,8 @@ _COMMANDS = {
     "serve": "run the server",
     "backup": "write the key and all of the store to one file",
     "restore": "put a backup into an empty data folder and store",
+    "stats": "count tables, clubs, people and recent games",
+    "close": "end a table or a club for good, and erase it",
     "rotate-key": "seal new tables with a new key",
     "check": "try a running server as each kind of browser would",
     "phone": "a WML handset in the terminal",

@@ -94,7 +94,7 @@ def _following(
     if gone:
         roster = roster._replace(people={p: v for p, v in roster.people.items() if p not in gone})
     return Table(
-        table.id, options, seats, now, now, Status.WAITING, table.game + 1,
+        table.id, options, seats, table.acted_at, now, Status.WAITING, table.game + 1,
         host_seat=table.host_seat, open=table.open, shared=table.shared,
         earlier_occupants=table.earlier_occupants, club_lost=table.club_lost, roster=roster,
         door=table.door, hosts=table.hosts._replace(owner=hosting.owner(table)),

@@ -22,6 +22,7 @@ class Admission(StrEnum):
     TURNED_DOWN = "turned down"
     PUT_OUT = "put out"  # removed from a plain table, or dropped from a club
     REPLACED = "replaced"  # an organiser has agreed that someone else is this member
+    FORGOTTEN = "forgotten"  # has asked to be erased
 
 
 class Person(NamedTuple):

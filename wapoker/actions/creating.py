@@ -17,6 +17,7 @@ from wapoker.live import limits
 from wapoker.live.lifetimes import SOLO_SECONDS
 from wapoker.live.tables import Changed, Tables
 from wapoker.live.view import TableView, table_view
+from wapoker.rows.club_row import club_id
 from wapoker.rows.contents import Photo
 from wapoker.rows.record import Moment, Record
 from wapoker.sealing.keys import Key
@@ -118,7 +119,7 @@ def create(tables: Tables, order: NewTable, caller: Caller) -> tuple[TableView, 
     if order.club:
         tables.limits.spend(limits.CLUBS, caller.address)
     while True:
-        if tables.store.find(code_of(table_id)) is None and not tables.storage.club(table_id):
+        if _has_a_free_code(tables, table_id):
             record = _first_record(table_id, order, caller, key, tables.moment(key, now))
             record = replace(record, form_digest=form_digest)
             if saved := tables.save(record, key):
@@ -130,6 +131,11 @@ def create(tables: Tables, order: NewTable, caller: Caller) -> tuple[TableView, 
         if twin and twin.form_digest == form_digest and (found := _as_maker(tables, table_id)):
             return found, False  # the other half of a double click was quicker
         table_id = tables.random_bits(ID_BITS)
+
+
+def _has_a_free_code(tables: Tables, table_id: int) -> bool:
+    store = tables.store
+    return store.find(code_of(table_id)) is None and store.stamp(club_id(table_id)) is None
 
 
 def _first_record(table_id: int, order: NewTable, caller: Caller, key: Key, at: Moment) -> Record:

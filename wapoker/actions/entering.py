@@ -17,7 +17,7 @@ from engine.table.state import Role
 from wapoker.actions import creating, playing
 from wapoker.actions.creating import Caller, Guest, NewTable
 from wapoker.actions.refusals import in_words
-from wapoker.common.errors import BadInput, Conflict, Expired, NotFound
+from wapoker.common.errors import BadInput, Conflict, Expired, NewerRow, NotFound
 from wapoker.common.language import N_
 from wapoker.live import limits
 from wapoker.live.tables import Change, Changed, Tables
@@ -44,9 +44,12 @@ def find(tables: Tables, code: str, address: str) -> tuple[int, str]:
 def lobby(tables: Tables, offset: int, limit: int) -> list[Listing]:
     now = tables.clock()
     tables.sweep()
-    found = tables.store.listed(int(now), offset, limit)
-    briefs = filter(tables.key_of, map(table_row.read_brief, found))
-    return [lobby_listing(brief, now, tables.settings.idle) for brief in briefs]
+    found = []
+    for data in tables.store.listed(int(now), offset, limit):
+        with suppress(NewerRow):  # its own pages say so
+            if tables.key_of(brief := table_row.read_brief(data)):
+                found.append(lobby_listing(brief, now, tables.settings.idle))
+    return found
 
 
 def seat_taken_by(tables: Tables, table_id: int, caller: Caller) -> TableView | None:

@@ -1,12 +1,17 @@
 """Seal new tables with a new key. Games in progress keep theirs."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from wapoker.commands.arguments import add_settings, settings_from, whole_number
 from wapoker.common.errors import CannotStart, StoreDown
-from wapoker.live.startup import open_data
+from wapoker.live.startup import open_existing_data
 from wapoker.live.tables import renewal_note
-from wapoker.sealing.keys import KEY_IDS, new_key, read_keys, write_keys
+from wapoker.sealing.keys import KEY_IDS, Key, new_key, read_keys, write_keys
+from wapoker.store.base import Store
+from wapoker.live import census
+from engine.club.state import Club
+from engine.table.state import code_of
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,17 +25,15 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settings = settings_from(args)
     path = settings.data / "key"
-    if not path.exists():
-        raise CannotStart(
-            f"there is no key in {settings.data}: name the server's folder with --data"
-        )
-    store, _ = open_data(settings)
+    store, _ = open_existing_data(settings)
     keys = read_keys(path)
     if len(keys) == KEY_IDS and args.keep is None:
         raise CannotStart(f"{path} holds all {KEY_IDS} keys that it can: drop old ones with --keep")
     key = new_key(after=keys[-1])
     kept = keys if args.keep is None else keys[max(len(keys) - args.keep, 0) :]
     try:
+        if len(kept) < len(keys):
+            _warn(_clubs_sealed_with(store, keys[: len(keys) - len(kept)]))
         # In this order, the file holds the key that the store names whenever this is cut short.
         write_keys(path, [*keys[1 - KEY_IDS :], key], replace=True)
         store.count(renewal_note(key.id), 1, 0, 0)
@@ -44,3 +47,21 @@ def run(args: Namespace) -> int:
     if settings.store:
         print(f"Copy {path} to every other server now.")
     return 0
+
+
+def _clubs_sealed_with(store: Store, keys: list[Key]) -> list[Club]:
+    marks = {key.fingerprint for key in keys}
+    return [one.club for one in census.everything(store) if one.club and one.key_mark in marks]
+
+
+def _warn(clubs: list[Club]) -> None:
+    """A script that runs this after a leak is not held up by a question."""
+    if not clubs:
+        return
+    print("This ends these clubs for good, with their seasons:")
+    for club in clubs:
+        print(f"  {code_of(club.first_table)}  {club.name} (members: {len(club.members)})")
+    if sys.stdin.isatty():
+        print("Go on? [y/N] ", end="", flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise CannotStart("nothing was changed")

@@ -79,6 +79,26 @@ class ClubLost(Expired):
             )
 
 
+class Closed(Expired):
+    def __init__(self) -> None:
+        super().__init__()
+        self.message = N_("The server's operator has closed this table or club for good.")
+
+
+class KeyDropped(Expired):
+    def __init__(self) -> None:
+        super().__init__()
+        self.message = N_(
+            "The server's operator has replaced its key, which has ended this table or club."
+        )
+
+
+class Forgotten(Expired):
+    def __init__(self) -> None:
+        super().__init__()
+        self.message = N_("You asked to be erased here, so this link and its PIN no longer work.")
+
+
 class NoticeOver(Refusal):
     status = 410
 
@@ -137,3 +157,13 @@ class StoreDown(Refusal):
     def __init__(self, cause: object) -> None:
         super().__init__(N_("The server cannot reach its tables just now. Nothing is lost."))
         self.cause = str(cause)
+
+
+class NewerRow(StoreDown):
+    """After a step back to an older release. The other rows are served as usual."""
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(cause)
+        self.message = N_(
+            "This table was saved by a newer wapoker than this server runs. Nothing is lost."
+        )

@@ -23,8 +23,11 @@ def destination(storage: Storage, ticket: Ticket, now: float, idle: int) -> Reco
     """The token's own table; or the present game of its club, unless a lost game goes on."""
     own = storage.table(ticket.table_id)
     table = own.table if own else ticket.table
-    if (own and own.club_row) or not (table.options.club or table.club_lost):
+    if own and (own.club_row or not (table.options.club or table.club_lost)):
         return own
+    if not (table.options.club or table.club_lost):
+        storage.club(ticket.table_id)  # which refuses a code that has been closed
+        return None
     present = storage.present_game(ticket.table_id)
     if own and table.options.club:
         if present is None:

@@ -45,3 +45,16 @@ def _warn_of_tables_left_behind(settings: Settings, store: Store) -> None:
             f"the Redis in --store is empty, and the tables in {database} are not used: to move"
             " them, run `wapoker backup` without --store, and `wapoker restore` with it"
         )
+
+
+def open_existing_data(settings: Settings) -> tuple[Store, Keyring]:
+    """For a command, which must not make a new server out of a mistyped folder."""
+    if not (settings.data / "key").exists():
+        raise CannotStart(
+            f"there is no key in {settings.data}: name the server's folder with --data"
+        )
+    if not (settings.store or database_path(settings).exists()):
+        raise CannotStart(
+            f"there is no database in {settings.data}: name the server's Redis with --store"
+        )
+    return open_data(settings, warns=False)

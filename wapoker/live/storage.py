@@ -109,7 +109,7 @@ class Storage:
         idle, table = self._idle, record.table
         hands, others = files.write_files(record.files)
         saved = replace(
-            record, keep_until=lifetimes.keep_until(record, idle), stamp=_new_stamp(), files=()
+            record, keep_until=lifetimes.keep_until(record, idle), stamp=new_stamp(), files=()
         )
         writes, expected = list[Write](), record.stamp
         if record.club is None:
@@ -134,16 +134,24 @@ class Storage:
             self._clubs.put(club_id(table.id), saved.club_row, _GROWTH * club_size)
         return saved
 
+    def let_sleep(self, table_id: int, keep_until: int) -> None:
+        """Take a table that nobody can open any more off the waker's list."""
+        if found := self._store.get(table_id):
+            purge_at = lifetimes.purge_at(keep_until)
+            row = Row(table_id, code_of(table_id), new_stamp(), found.data, None, 0, 0, purge_at)
+            self._store.swap(Write(row, found.stamp))
+
     def _retired(self, record: Record, now: int) -> Write:
         """A table that a club has moved on from is kept for its past hands."""
         keep_until = lifetimes.retired_until(record, now)
-        data = table_row.write_record(replace(record, keep_until=keep_until), in_lobby=False)
+        record = replace(record, keep_until=keep_until, retired=True, chat=())
+        data = table_row.write_record(record, in_lobby=False)
         table_id, purge_at = record.table.id, lifetimes.purge_at(keep_until)
-        row = Row(table_id, code_of(table_id), _new_stamp(), data, None, 0, 0, purge_at)
+        row = Row(table_id, code_of(table_id), new_stamp(), data, None, 0, 0, purge_at)
         return Write(row, record.stamp)
 
 
-def _new_stamp() -> int:
+def new_stamp() -> int:
     return secrets.randbits(62) + 1
 
 
@@ -160,7 +168,7 @@ def _with_club_written(record: Record, files: dict[str, bytes]) -> tuple[Record,
         record.club, record.profiles, record.key_id, record.key_mark, record.keep_until + DAY
     )
     data = write_club(row)
-    row = row._replace(stamp=_new_stamp(), size=len(data))
+    row = row._replace(stamp=new_stamp(), size=len(data))
     purge_at = lifetimes.purge_at(row.keep_until)
     stored = Row(club_id(record.table.id), None, row.stamp, data, None, 0, 0, purge_at)
     expected = record.club_row.stamp if record.club_row else None

@@ -10,7 +10,8 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.poker.rules import PersonId
-from wapoker.common.errors import Expired, StoreDown
+from engine.table.roster import Admission
+from wapoker.common.errors import Expired, Forgotten, KeyDropped, StoreDown
 from wapoker.common.settings import Settings
 from wapoker.live import lifetimes, restoring, timers
 from wapoker.live.cues import Cue, still_to_tell
@@ -56,7 +57,7 @@ class Tables:
         self.limits = Limits(self.store, self.settings.rate, self.clock)
         # Called by the one process whose swap has brought the cue about.
         self.announce: Callable[[Record, Key, Cue], None] = lambda record, key, cue: None
-        self._sweep_at = 0.0
+        self._sweep_at, self._doubts_clock = 0.0, False
         self.storage = Storage(self.store, self.settings.idle, self.clock)
 
     def for_ticket(
@@ -83,7 +84,7 @@ class Tables:
         return present if is_its_table else None
 
     def moment(self, key: Key, now: float) -> Moment:
-        return Moment(ceil(now), key.secret, partial(self.random_bits, 48))
+        return Moment(ceil(now), key.secret, partial(self.random_bits, 48), self._doubts_clock)
 
     def key_of(self, record: Record | Brief) -> Key | None:
         """None once the operator has dropped it, which ends the table."""
@@ -103,6 +104,7 @@ class Tables:
         if not now < self._sweep_at <= now + _SWEEP_SECONDS:  # a clock may also go back
             self._sweep_at = now + _SWEEP_SECONDS
             with suppress(StoreDown):  # whatever needs the store will say so itself
+                self._doubts_clock = self.store.safe_time(int(now)) < int(now)
                 if BATCH in (self.store.purge(int(now)), self.store.unlist(int(now))):
                     self._sweep_at = now
                 self.store.mark_key(self.keyring.newest.fingerprint, replace=False)
@@ -116,19 +118,26 @@ class Tables:
         may_write: bool = True,
     ) -> TableView:
         idle = self.settings.idle
+        if may_write:
+            self.sweep()
         for _ in range(_ATTEMPTS):
             now = self.clock()
             stored, record = self._load(table_id, ticket, now)
-            if record is None or (key := self.key_of(record)) is None:
+            if record is None:
                 raise Expired
+            if (key := self.key_of(record)) is None:
+                if may_write and lifetimes.wake_at(record, idle):
+                    self.storage.let_sleep(record.table.id, record.keep_until)
+                raise KeyDropped
             if ticket and ticket.key.fingerprint != key.fingerprint:
                 raise Expired
             at, viewer = self.moment(key, now), ticket and ticket.person
+            _refuse_if_forgotten(record, viewer)
             record = self._caught_up(record, at, now, may_write)
             if now >= lifetimes.expires_at(record.table, idle):
                 if not may_write:
                     raise WouldWrite
-                if record.subscribers:
+                if record.subscribers and not at.clock_is_doubted:
                     self.save(record.without_subscriptions(record.subscribers), key, stored)
                 if not expired_too or now >= record.keep_until:
                     raise Expired(kept=now < record.keep_until)
@@ -138,6 +147,7 @@ class Tables:
             caught_up = record
             if change:
                 record, found = change(record, at)
+                _refuse_if_forgotten(record, found)
                 viewer = viewer if found is None else found
             if record is stored and record.is_stored:
                 return table_view(record, key, viewer, now, idle)
@@ -163,7 +173,7 @@ class Tables:
 
     def _caught_up(self, record: Record, at: Moment, now: float, may_write: bool) -> Record:
         """Apply every timer so far, each at the moment when it fell due."""
-        record = timers.at_rest(record, at)
+        record = timers.at_rest(timers.with_clock_put_back(record, at), at)
         while (timer := timers.next_timer(record)) and timer.at <= now:
             if timer.at >= lifetimes.expires_at(record.table, self.settings.idle):
                 break
@@ -171,3 +181,8 @@ class Tables:
                 raise WouldWrite
             record = timers.after_timer(record, timer, at)
         return record
+
+
+def _refuse_if_forgotten(record: Record, person: PersonId | None) -> None:
+    if person is not None and record.table.roster.person(person).admission is Admission.FORGOTTEN:
+        raise Forgotten

@@ -3,9 +3,14 @@
 from engine.club import machine as club_machine
 from engine.club.machine import ClubTimer
 from engine.table import machine
+from engine.table.kinds import AT_A_CLUB, HOUR
 from engine.table.log import Outcome
 from engine.table.timers import Timer, timers
 from wapoker.rows.record import Moment, Record
+
+# Less is a difference between machines. With more, the table had expired and was not written, so it
+# is the present clock that is wrong.
+_LEFT_BY_A_WRONG_CLOCK = range(HOUR, AT_A_CLUB.always_lasts)
 
 
 def next_timer(record: Record) -> Timer | ClubTimer | None:
@@ -28,3 +33,12 @@ def at_rest(record: Record, at: Moment) -> Record:
         return record
     ticked = Outcome(table._replace(tick=table.tick + 1), [])
     return record.after(ticked, at._replace(now=table.acted_at))
+
+
+def with_clock_put_back(record: Record, at: Moment) -> Record:
+    """A clock that was wrong has left a turn that begins in the future. Nobody waits for that."""
+    table = record.table
+    if table.turn_at - at.now not in _LEFT_BY_A_WRONG_CLOCK:
+        return record
+    table = table._replace(tick=table.tick + 1, turn_at=at.now)
+    return record.after(Outcome(table.with_hosts(call=None), []), at)

@@ -222,10 +222,7 @@ def _listing(
 
 
 def lobby_listing(brief: Brief, now: float, idle: int) -> Listing:
-    table = packing.unpack(int(brief.packed, 16))._replace(
-        roster=brief.roster, named_seats=brief.named_seats
-    )
-    return _listing(table, brief.created_at, brief.has_room, brief.places, now, idle)
+    return _listing(brief.table, brief.created_at, brief.has_room, brief.places, now, idle)
 
 
 def table_view(

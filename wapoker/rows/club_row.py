@@ -2,9 +2,10 @@
 
 import json
 
-from engine.table.state import CODES, ID_BITS
-from wapoker.common.errors import StoreDown
+from engine.table.state import CODES, ID_BITS, code_of
+from wapoker.common.errors import NewerRow
 from wapoker.common.text import to_json
+from wapoker.rows.closed_row import refuse_if_closed
 from wapoker.rows.contents import ClubRow
 from wapoker.rows.typed_json import by_name, each_by_name, only_known_fields, read_as
 from wapoker.store.base import FORMAT, NEWER
@@ -19,6 +20,11 @@ def is_club_id(row_id: int) -> bool:
     return row_id >= 1 << ID_BITS
 
 
+def code_of_row(row_id: int) -> str:
+    """Of a table's row or a club's."""
+    return code_of(row_id % (1 << ID_BITS))
+
+
 def write_club(row: ClubRow) -> bytes:
     content = by_name(row._replace(stamp=0, size=0))
     content["club"] = by_name(row.club) | {"people": each_by_name(row.club.people)}
@@ -28,7 +34,8 @@ def write_club(row: ClubRow) -> bytes:
 def read_club(data: bytes, stamp: int) -> ClubRow:
     content = json.loads(data)
     if (version := content.pop("v")) > FORMAT:
-        raise StoreDown(NEWER.format(found=version))
+        raise NewerRow(NEWER.format(found=version))
+    refuse_if_closed(content)
     with only_known_fields():
         row: ClubRow = read_as(ClubRow, content)
     return row._replace(stamp=stamp, size=len(data))

@@ -12,7 +12,7 @@ from wapoker.common.text import to_json
 from wapoker.rows import format1
 from wapoker.rows.contents import DeletedHand, File, FinishedGame, FinishedHand, StoredPhoto
 from wapoker.rows.events import read_event, write_events
-from wapoker.rows.typed_json import by_name, read_as
+from wapoker.rows.typed_json import by_name, only_known_fields, read_as
 from wapoker.store.base import FORMAT
 
 
@@ -49,11 +49,13 @@ def read_hand(data: bytes) -> tuple[tuple[Event, ...], int]:
     content = json.loads(data)
     if isinstance(content, list):
         return format1.read_events(content), 0
-    return tuple(map(read_event, content["events"])), content.get("at", 0)
+    with only_known_fields():
+        return tuple(map(read_event, content["events"])), content.get("at", 0)
 
 
 def read_game(game: int, data: bytes) -> FinishedGame:
     content = json.loads(data) | {"game": game}
     del content["v"]
-    found: FinishedGame = read_as(FinishedGame, content)
+    with only_known_fields():
+        found: FinishedGame = read_as(FinishedGame, content)
     return found

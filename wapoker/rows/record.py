@@ -49,6 +49,7 @@ class Moment(NamedTuple):
     now: int  # rounded up, so that no clock is ever short
     secret_of: Callable[[int], bytes]  # a table, by its id
     dice: Callable[[], int]  # for new ids
+    clock_is_doubted: bool = False  # it has leapt ahead, so nothing is deleted for its age
 
 
 class Stored(NamedTuple):
@@ -83,6 +84,7 @@ class Record:
     keep_until: Annotated[int, Stored("keep_until")] = 0
     ended_at: Annotated[int, Stored("ended")] = 0  # once this game is over
     kept_hands: Annotated[tuple[KeptHands, ...], Stored("kept_hands")] = ()
+    retired: Annotated[bool, Stored("retired")] = False  # its club has moved on to another table
     # The club whose present game this is. It, the people and the profiles are in the club's row.
     club: Club | None = None
     club_row: ClubRow | None = None
@@ -210,7 +212,7 @@ class Record:
             record = record._ended(at.now)
         if record.table.roster.people is not self.table.roster.people:
             record = record._without_what_is_needless()
-        return record._without_old_hands(at.now)
+        return record if at.clock_is_doubted else record._without_old_hands(at.now)
 
     def _ended(self, now: int) -> Self:
         """A club has the result at once. A plain table files it if another game follows."""

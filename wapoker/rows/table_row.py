@@ -17,9 +17,10 @@ from engine.table.option_kinds import declared
 from engine.table.roster import Person, Roster
 from engine.table.state import Table
 from wapoker.common.caches import Cache
-from wapoker.common.errors import StoreDown
+from wapoker.common.errors import NewerRow
 from wapoker.common.text import to_json
 from wapoker.rows import format1, format2, format3
+from wapoker.rows.closed_row import refuse_if_closed
 from wapoker.rows.contents import Profile
 from wapoker.rows.events import read_event, write_events
 from wapoker.rows.record import Record, Stored
@@ -44,6 +45,12 @@ class Brief(NamedTuple):
     named_seats: NamedSeats
     places: Mapping[PersonId, int]
     has_room: bool
+
+    @property
+    def table(self) -> Table:
+        with only_known_fields():
+            table = packing.unpack(int(self.packed, 16))
+        return table._replace(roster=self.roster, named_seats=self.named_seats)
 
 
 def _brief(record: Record) -> Brief:
@@ -88,7 +95,7 @@ def write_record(record: Record, in_lobby: bool) -> bytes:
 def read_brief(data: bytes) -> Brief:
     end = data.find(b"\n")
     head = json.loads(data if end < 0 else data[:end])
-    if head.get("v") == FORMAT and head["brief"]:
+    if head.get("v") == FORMAT and head.get("brief"):
         with only_known_fields():
             brief: Brief = read_as(Brief, head["brief"])
             return brief
@@ -102,7 +109,8 @@ def read_record(data: bytes, stamp: int | None, file: Callable[[str], bytes | No
     if (version := head.pop("v", 1)) == 1:
         return format1.read_record(head, stamp, file)
     if version > FORMAT:
-        raise StoreDown(NEWER.format(found=version))
+        raise NewerRow(NEWER.format(found=version))
+    refuse_if_closed(head)
     game, text = format2.upgraded(head, stamp) if version == 2 else (json.loads(rest[0]), rest[1])
     with only_known_fields():
         if version == FORMAT:

@@ -7,12 +7,12 @@ is mostly defaults is stored by name instead, without them.
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from engine.formats.packing import NewerFormat
-from wapoker.common.errors import StoreDown
+from wapoker.common.errors import NewerRow
 from wapoker.store.base import FORMAT, NEWER
 
 Read = Callable[[Any], Any]
@@ -40,7 +40,7 @@ def only_known_fields() -> Iterator[None]:
     try:
         yield
     except (NewerFormat, UnknownField):
-        raise StoreDown(NEWER.format(found=f"{FORMAT} with more fields")) from None
+        raise NewerRow(NEWER.format(found=f"{FORMAT} with more fields")) from None
 
 
 @cache
@@ -61,8 +61,14 @@ def reader(hint: Any) -> Read | None:
     if hint is bool:
         return bool
     if issubclass(hint, Enum):
-        return {member.value: member for member in hint}.__getitem__
+        return partial(_member, {member.value: member for member in hint})
     return _record_reader(hint) if issubclass(hint, tuple) else None
+
+
+def _member(members: Mapping[object, Enum], stored: object) -> Enum:
+    if stored not in members:
+        raise UnknownField
+    return members[stored]
 
 
 def _record_reader(kind: Any) -> Read:

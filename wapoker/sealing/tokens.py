@@ -15,6 +15,10 @@ from wapoker.sealing.keys import KEY_IDS, Key, Keyring
 
 FORMAT = 4
 _DAMAGED = N_("This link is changed or cut short. Use the whole link, or your code and PIN.")
+_NO_KEY = N_(
+    "This link no longer opens. Either the server's operator has replaced its key, which has ended "
+    "this table or club, or the link has been changed."
+)
 _NEWER = N_("This link is damaged, or comes from a newer version of wapoker than this server.")
 
 
@@ -70,7 +74,7 @@ def _open(keyring: Keyring, token: str) -> Ticket:
         if version > FORMAT:
             raise NotFound(_NEWER)
         if (key := keyring.get(key_id)) is None:
-            raise NotFound(_DAMAGED)
+            raise NotFound(_NO_KEY)
         number = int.from_bytes(key.cipher.decrypt(sealed[1:], [sealed[:1]]), "little")
     except (ValueError, InvalidTag):
         raise NotFound(_DAMAGED) from None

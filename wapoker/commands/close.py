@@ -1,0 +1,55 @@
+"""End a table or a club for good, and erase its names, photos and chat."""
+
+import time
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+
+from engine.table.kinds import AT_A_CLUB, WEEK
+from wapoker.commands.arguments import add_settings, settings_from
+from wapoker.common.errors import CannotStart, NotFound, StoreDown
+from wapoker.live.startup import open_existing_data
+from wapoker.live.storage import new_stamp
+from wapoker.rows.closed_row import CLOSED
+from wapoker.rows.club_row import club_id, code_of_row
+from wapoker.store.base import Row, Store, Write
+from wapoker.web import typed_input
+
+_LONGER_THAN_ANY_TOKEN = AT_A_CLUB.always_lasts + WEEK
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("code", nargs="+", metavar="CODE", help="its 8 digits, or its invitation")
+    add_settings(parser, ["data", "store"])
+
+
+def run(args: Namespace) -> int:
+    try:
+        code = typed_input.code(" ".join(args.code))
+    except NotFound:
+        raise CannotStart("a table's code has 8 digits") from None
+    try:
+        with closing(open_existing_data(settings_from(args))[0]) as store:
+            close(store, code, int(time.time()))
+    except StoreDown as error:
+        raise CannotStart(f"cannot use the store: {error.cause}") from None
+    print(f"Closed {code} for good. Its names, photos and chat are erased.")
+    return 0
+
+
+def close(store: Store, code: str, now: int) -> None:
+    """Every row with that code is emptied. The one in a club's place stops every token."""
+    row_ids = {club_id(int(code))}
+    while True:
+        row_ids |= {row_id for row_id, _stamp, _data in store.rows() if code_of_row(row_id) == code}
+        if not (stamps := store.stamps(row_ids)):
+            raise CannotStart(f"no table or club has the code {code}")
+        writes = [_emptied(row_id, stamps.get(row_id), now) for row_id in row_ids]
+        is_done = all((found := store.get(one)) and found.data == CLOSED for one in row_ids)
+        if is_done:  # a second look has found no table that the club made meanwhile
+            return
+        store.swap(*writes)
+
+
+def _emptied(row_id: int, stamp: int | None, now: int) -> Write:
+    row = Row(row_id, None, new_stamp(), CLOSED, None, 0, 0, now + _LONGER_THAN_ANY_TOKEN)
+    return Write(row, stamp, drop_files=True)
