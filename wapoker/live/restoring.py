@@ -62,7 +62,10 @@ def restored(stored: Record | None, ticket: Ticket, now: float, idle: int, dice:
     table = ticket.table
     record = stored or Record(table, ticket.key.id, ticket.key.fingerprint)
     if table.options.club and record.club is None:
-        table = _as_plain_table(table, now, idle)
+        # A club is in the store alone. Only a game that was being played there comes back.
+        if stored is None and not _goes_on(table, now, idle):
+            raise ClubLost(may_have_lapsed=now >= lifetimes.expires_at(table, idle))
+        table = table._replace(options=table.options._replace(club=False), club_lost=True)
     elif now >= lifetimes.restores_until(table, idle):
         raise Expired
     same_game = stored is not None and table.game == stored.table.game
@@ -80,13 +83,6 @@ def restored(stored: Record | None, ticket: Ticket, now: float, idle: int, dice:
         record, table=table, created_at=0, events=(), dropped=record.dropped + len(record.events),
         results=record.results if same_game else (), ended_at=0,
     ).named()  # fmt: skip
-
-
-def _as_plain_table(table: Table, now: float, idle: int) -> Table:
-    """A club is in the store alone. Only a game that was being played there comes back."""
-    if not _goes_on(table, now, idle):
-        raise ClubLost(may_have_lapsed=now >= lifetimes.expires_at(table, idle))
-    return table._replace(options=table.options._replace(club=False), club_lost=True)
 
 
 def _with_records_that_hold(table: Table, older: Table, same_game: bool, dice: int) -> Table:
