@@ -4,6 +4,7 @@ from itertools import count
 
 from engine.club.state import MOST_MEMBERS, Club
 from engine.poker.rules import Chips, PersonId
+from engine.table.commands.privacy import erased
 from engine.table.door import MOST_KNOCKS
 from engine.table.kinds import SLOW
 from engine.table.messages import Reason
@@ -17,8 +18,8 @@ from engine.table.roster import (
     row_of,
 )
 
-# How many are remembered of those who were never members. A former member always is.
-_KEPT = {Admission.UNANSWERED: 30, Admission.TURNED_DOWN: 200}
+# How many are remembered of those who hold no nickname. A member who was dropped always is.
+_KEPT = {Admission.UNANSWERED: 30, Admission.TURNED_DOWN: 200, Admission.FORGOTTEN: 200}
 
 
 def numbered_nickname(people: People, least: int = 0) -> Nickname:
@@ -83,6 +84,8 @@ def admit(club: Club, person: PersonId) -> Club:
     """Under another's nickname, they are from now on that member, with none of their secrets."""
     earlier = claimed_by(club, club.people[person])
     club = club.with_person(person, admission=Admission.IN)
+    if not club.person(club.owner).welcome:  # everyone else has asked to be erased
+        club = club._replace(owner=person)
     if earlier is None:
         return club._replace(door=club.door.without([person]))
     name, row = club.people[earlier].name, row_of(club.people, earlier)
@@ -102,6 +105,19 @@ def deny(club: Club, person: PersonId) -> Club:
 def drop(club: Club, person: PersonId) -> Club:
     organisers = tuple(one for one in club.organisers if one != person)
     return club.with_person(person, admission=Admission.PUT_OUT)._replace(organisers=organisers)
+
+
+def forget(club: Club, person: PersonId) -> Club:
+    """An owner who goes leaves the club to an organiser, or else to its oldest member."""
+    people = {**club.people, person: erased(club.people[person])}
+    if club.people[person].holds_nickname:  # which they may have had under earlier PINs too
+        row = row_of(people, person)
+        people |= {p: erased(one) for p, one in people.items() if row_of(people, p) == row}
+    club = club._replace(people=people, door=club.door.without([person]))
+    heirs = [one for one in (club.owner, *club.organisers, *club.members) if one != person]
+    owner = heirs[0] if heirs else person
+    organisers = tuple(one for one in club.organisers if one not in (person, owner))
+    return _without_old_strangers(club._replace(owner=owner, organisers=organisers))
 
 
 def _without_old_strangers(club: Club) -> Club:

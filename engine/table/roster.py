@@ -32,6 +32,7 @@ class Person(NamedTuple):
     admission: Admission = Admission.IN
     awaited: bool = False  # the host named them, and they have never come
     row: PersonId | None = None  # the first holder of their row of results, if that was another
+    mutes: tuple[PersonId, ...] = ()  # whose chat, nickname and photo they are not shown
 
     @property
     def welcome(self) -> bool:

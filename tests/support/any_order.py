@@ -14,6 +14,7 @@ from engine.club.commands import COMMANDS
 from engine.poker.cards import names
 from engine.poker.chance import shuffle
 from engine.table.dealing import game_secret
+from engine.table.roster import Admission
 from tests.support.web import ACCEPT, Site
 from wapoker.sealing.tokens import unseal
 
@@ -23,7 +24,7 @@ WORDS = [
     f"{word}{number}"
     for word, command in COMMANDS.items()
     for number in ((1, 2) if command.target else ("",))
-    if not (command.takes_nickname or word == "set")
+    if not (command.takes_nickname or word in ("set", "forget"))
 ]
 WITH_NICKNAME = [word for word, command in COMMANDS.items() if command.takes_nickname]
 WITH_VALUES = [
@@ -43,6 +44,7 @@ class AnyOrder(RuleBasedStateMachine):
         )
         self.site.tables.announce = lambda record, key, cue: None  # nothing is sent
         self.code, self.urls, self.lost, self.pins = first["code"], [], False, {}
+        self.erased = set()
         self.seen(self.site.get(first["url"]))
 
     def teardown(self):
@@ -62,7 +64,7 @@ class AnyOrder(RuleBasedStateMachine):
 
     def seen(self, answer):
         """Nobody is shown a card or a PIN of another person."""
-        assert answer.status in (200, 400, 404, 409), answer.body
+        assert answer.status in (200, 400, 404, 409) or b"erased" in answer.body, answer.body
         if answer.status != 200 or not (table := answer.json)["url"].startswith("/t/"):
             return None
         self.urls.append(table["url"])
@@ -85,6 +87,7 @@ class AnyOrder(RuleBasedStateMachine):
 
     def views(self):
         newest = {self.ticket(url).person: url for url in self.urls}
+        newest = {person: url for person, url in newest.items() if person not in self.erased}
         for url in newest.values():  # the newest wins, so all must have called first
             self.site.get(url)
         return [self.seen(self.site.get(url)) for url in newest.values()]
@@ -130,7 +133,7 @@ class AnyOrder(RuleBasedStateMachine):
     def do_something_that_is_offered(self, pick, choice):
         views = self.views()
         table = views[pick % len(views)]
-        if words := [word for word in table["can"] if word not in ("r", *WITH_NICKNAME)]:
+        if words := [word for word in table["can"] if word not in ("r", "forget", *WITH_NICKNAME)]:
             assert self.seen(self.site.post(table["url"] + words[choice % len(words)]))
 
     @rule(pick=picks, word=st.sampled_from(WORDS + WITH_VALUES))
@@ -152,6 +155,18 @@ class AnyOrder(RuleBasedStateMachine):
             record = self.record()
             (after,) = [row for row in record.standings if row.person == person]
             assert after._replace(place=None) == before._replace(place=None)
+
+    @rule(pick=picks)
+    def someone_but_the_maker_is_erased_for_good(self, pick):
+        if views := [table for table in self.views()[1:] if "forget" in table["can"]]:
+            url = views[pick % len(views)]["url"]
+            self.site.ok(self.site.post(url + "forget"))
+            assert self.site.get(url).status == 410
+            self.erased |= {
+                person
+                for person, one in self.state().roster.people.items()
+                if one.admission is Admission.FORGOTTEN
+            }
 
     @rule(seconds=st.sampled_from([5, 25, 100, 130]))
     def wait(self, seconds):

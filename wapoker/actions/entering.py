@@ -1,6 +1,7 @@
 """Finding a table, and taking a seat or getting back into one."""
 
 import hmac
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
@@ -79,12 +80,14 @@ def sit(
         return _changed(tables, table_id, partial(_sit, guest, chips, caller)), True
 
 
-def play(tables: Tables, guest: Guest, caller: Caller) -> tuple[TableView, bool]:
-    """Sit at the drop-in table that has the most people and a seat to give, or open one."""
+def play(
+    tables: Tables, guest: Guest, caller: Caller, left: Collection[str]
+) -> tuple[TableView, bool]:
+    """Sit at the fullest drop-in table with a seat, but for those they have left, or open one."""
     if again := played_by(tables, caller):
         return again, False
     for found in lobby(tables, 0, _DROP_INS_TRIED):
-        if found.table.kind.refills and found.has_room:
+        if found.table.kind.refills and found.has_room and found.code not in left:
             try:
                 seated = sit(tables, found.table.id, guest, caller)
             except (Conflict, Expired):

@@ -12,16 +12,17 @@ from engine.table import machine
 from engine.table.commands.coming_and_going import SIT
 from engine.table.commands.command import Order, is_stale, objection
 from engine.table.commands.own_seat import RENAME
+from engine.table.commands.privacy import FORGET
 from engine.table.log import Outcome
 from engine.table.messages import Reason, Refused
-from engine.table.state import Table
-from wapoker.actions import receipts
+from engine.table.state import Table, code_of
+from wapoker.actions import erasing, receipts
 from wapoker.actions.refusals import in_words
 from wapoker.common.errors import PlayedAlready
 from wapoker.live import limits
 from wapoker.live.tables import Changed, Tables
 from wapoker.live.view import TableView
-from wapoker.rows.contents import Said
+from wapoker.rows.contents import NO_PROFILE, Photo, Said
 from wapoker.rows.record import CHAT_KEPT, Moment, Record
 from wapoker.sealing.tokens import Ticket
 
@@ -40,9 +41,13 @@ def command(
                 tables.limits.spent(limits.NAMES, f"{ticket.table_id} {ticket.person}")
             )
         try:
-            return tables.for_ticket(ticket, partial(_obey, ticket, order, complete, animated))
+            change = partial(_obey, tables, ticket, order, complete, animated)
+            view = tables.for_ticket(ticket, change)
         except Refused as refused:
             raise in_words(refused) from None
+    if view.table.game > ticket.age.game and not order.command.any_game:
+        tables.limits.count(limits.GAMES, view.listing.code)
+    return view
 
 
 def _as_shown(ticket: Ticket, table: Table) -> Table:
@@ -56,7 +61,13 @@ def _as_shown(ticket: Ticket, table: Table) -> Table:
 
 
 def _obey(
-    ticket: Ticket, order: Order, complete: Complete, animated: bool, record: Record, at: Moment
+    tables: Tables,
+    ticket: Ticket,
+    order: Order,
+    complete: Complete,
+    animated: bool,
+    record: Record,
+    at: Moment,
 ) -> Changed:
     table, person = record.table, ticket.person
     now = record.sender(person, at.now)
@@ -82,7 +93,12 @@ def _obey(
         record = record.with_progress(
             person, moved_in=table.number, moved_at=moved_at, animated=animated
         )
-    return Changed(record.after(change, at))
+    after = record.after(change, at)
+    if after.table.game != table.game:
+        tables.limits.check(limits.GAMES, code_of(table.id))
+    if order.command.word == FORGET.word:
+        after = erasing.without_the_forgotten(tables, record, after)
+    return Changed(after)
 
 
 def applied(record: Record, person: PersonId, order: Order, at: Moment) -> Outcome | Step:
@@ -117,6 +133,14 @@ def _say(said: Said, record: Record, at: Moment) -> Changed:
     chat = (*record.chat, said._replace(hand=table.number, seat=me.seat if me else None))
     touched = Outcome(machine.touch(table, said.person, at.now), [])
     return Changed(replace(record, chat=chat[-CHAT_KEPT:]).after(touched, at))
+
+
+def remove_photo(tables: Tables, ticket: Ticket) -> TableView:
+    def change(record: Record, at: Moment) -> Changed:
+        has_none = record.profiles.get(ticket.person, NO_PROFILE).photo is Photo.NONE
+        return Changed(record if has_none else erasing.without_photo(record, ticket.person))
+
+    return tables.for_ticket(ticket, change)
 
 
 def stay(tables: Tables, ticket: Ticket) -> TableView:

@@ -3,15 +3,15 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from engine.club.state import Club
+from engine.table.state import code_of
 from wapoker.commands.arguments import add_settings, settings_from, whole_number
 from wapoker.common.errors import CannotStart, StoreDown
+from wapoker.live import census
 from wapoker.live.startup import open_existing_data
 from wapoker.live.tables import renewal_note
 from wapoker.sealing.keys import KEY_IDS, Key, new_key, read_keys, write_keys
 from wapoker.store.base import Store
-from wapoker.live import census
-from engine.club.state import Club
-from engine.table.state import code_of
 
 
 def configure(parser: ArgumentParser) -> None:

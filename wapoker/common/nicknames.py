@@ -18,7 +18,8 @@ _LATIN = str.maketrans(
     | {"æ": "ae", "œ": "oe"}
 )
 _SMALL_GREEK = str.maketrans("νυη", "vun")  # these pass for other letters than their capitals do
-_RESERVED = N_("You"), N_("(lost rows)")  # pages write these where a nickname would stand
+# Pages write these where a nickname would stand.
+_RESERVED = N_("You"), N_("(lost rows)"), N_("(no name)")
 
 
 def seen_as(text: str) -> str:

@@ -39,10 +39,8 @@ def reveals_computers(view: TableView, game: FinishedGame) -> bool:
 
 def earlier_game(tables: Tables, view: TableView, number: int) -> FinishedGame | None:
     """None if it was lost with the store."""
-    if (data := tables.store.file(view.home, files.game_file(number))) is None:
-        return None
-    game = files.read_game(number, data)
-    if game.cash is not None:
+    game = files.stored_game(tables.store, view.home, number)
+    if game is None or game.cash is not None:
         return game
     options, people = view.table.options, view.table.roster.people  # format 2 could change neither
     computers = tuple(person for person, one in people.items() if one.computer)

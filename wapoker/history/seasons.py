@@ -1,5 +1,6 @@
 """Totals over a table's games. A season is only a range of them, so it has no file of its own."""
 
+import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -13,11 +14,16 @@ from wapoker.live.view import TableView
 from wapoker.rows.contents import FinishedGame
 
 RECENT_GAMES = 12
+_ADDED_AT_ONCE = 5
+
+
+class WouldTakeLong(Exception):
+    """The sum was asked for at once, and has many games still to read."""
 
 
 class Total(NamedTuple):
     person: PersonId
-    name: str  # empty for a person who gave none
+    name: str  # as it was then, for someone whom the table has forgotten since
     games: int = 0
     wins: int = 0
     points: int = 0
@@ -69,7 +75,7 @@ class Seasons:
         self._sums: Cache[tuple[int, int, int], _Sums] = Cache(1_500_000)
         self._seasons: Cache[tuple[object, ...], Season] = Cache(1_500_000)
 
-    def of(self, view: TableView, number: int) -> Season:
+    def of(self, view: TableView, number: int, at_once: bool = False) -> Season:
         """That season, or the present one if there is no such."""
         table, record = view.table, view.record
         starts, over = (0, *(view.club.seasons if view.club else ())), table.status is Status.OVER
@@ -78,7 +84,7 @@ class Seasons:
         people = record.club_row.stamp if record.club_row else record.people_text[2]
         key = view.home, record.created_at, games, len(starts), people
         if (season := self._seasons.get(key)) is None:
-            sums = self._earlier_games(view, games)
+            sums = self._earlier_games(view, games, at_once)
             if over and table.game in games:
                 sums = _with_game(sums, record.game_so_far)
             rows, places = _by_row(view, sums.totals)
@@ -86,13 +92,16 @@ class Seasons:
             self._seasons.put(key, season, _size(sums) + len(record.people_text[2]))
         return season
 
-    def _earlier_games(self, view: TableView, games: range) -> _Sums:
+    def _earlier_games(self, view: TableView, games: range, at_once: bool) -> _Sums:
         key = (view.home, view.record.created_at, games.start)
         end = min(games.stop, view.table.game)
         sums = self._sums.get(key)
         if sums is None or sums.next_game > end:
             sums = _Sums(games.start, {}, ())
+        if at_once and end - sums.next_game > _ADDED_AT_ONCE:
+            raise WouldTakeLong
         for number in range(sums.next_game, end):
+            time.sleep(0)  # lets go of the interpreter
             if game := archive.earlier_game(self._tables, view, number):
                 sums = _with_game(sums, game)
         self._sums.put(key, sums := sums._replace(next_game=max(end, games.start)), _size(sums))
@@ -115,16 +124,16 @@ def _with_game(sums: _Sums, game: FinishedGame) -> _Sums:
 def _by_row(
     view: TableView, totals: Mapping[PersonId, Total]
 ) -> tuple[list[Total], dict[PersonId, int]]:
-    """Those who have held one row are added up, under the nickname of its present holder."""
+    """Those who have held one row are added up, under its present holder."""
     people = view.table.roster.people
-    names = {row_of(people, who): one.name for who, one in people.items() if one.holds_nickname}
+    holders = {row_of(people, who): who for who, one in people.items() if one.holds_nickname}
     merged: dict[PersonId, Total] = {}
     for person, total in totals.items():
         # A backup may lack a member who played. Older formats counted a friend who never came.
         if (view.club and person not in view.club.people) or people.get(person, STRANGER).awaited:
             continue
         row = row_of(people, person)
-        total = total._replace(name=names.get(row, total.name))
+        total = total._replace(person=holders.get(row, person))
         merged[row] = merged[row].plus(total) if row in merged else total
     order = sorted(
         merged, key=lambda row: (-merged[row].points, -merged[row].wins, -merged[row].gain)

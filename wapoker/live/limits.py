@@ -26,6 +26,7 @@ SEATS = Limit("seats", 60, 600, _SEATS)
 PUBLIC_SEATS = Limit("public seats", 10, 600, _SEATS)
 NAMES = Limit("names", 10, 600, N_("That is a lot of nicknames. Try again in ten minutes."))
 CLUBS = Limit("clubs", 10, 86_400, N_("Too many new clubs. Try again tomorrow."))
+GAMES = Limit("games", 100, 86_400, N_("That is a lot of games for one day. Go on tomorrow."))
 NOTICES = Limit("notices", 20, 600, N_("That is a lot of changes. Try again in ten minutes."))
 PHOTOS = Limit("photos", 60, 600, N_("too many photos were asked for"))
 
@@ -49,6 +50,10 @@ class Limits:
             if not isinstance(error, StoreDown):
                 self.refund(limit, who)
             raise
+
+    def count(self, limit: Limit, who: str) -> None:
+        """For what `check` has let through."""
+        self._count(limit, who, 1)
 
     def refund(self, limit: Limit, who: str) -> None:
         self._count(limit, who, -1)

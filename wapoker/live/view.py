@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from engine.club import commands as club_commands
 from engine.club.state import Club
-from engine.formats import packing
 from engine.poker.cards import Cards
 from engine.poker.chance import Chance
 from engine.poker.events import Ended
@@ -26,7 +25,6 @@ from engine.table.standings import Standing
 from engine.table.state import Occupant, Status, Table, code_of
 from wapoker.live import lifetimes
 from wapoker.live.timers import next_timer
-from wapoker.rows.club_row import club_id
 from wapoker.rows.contents import NO_PROFILE, NO_PROGRESS, Profile, Progress, Said
 from wapoker.rows.record import Record
 from wapoker.rows.table_row import Brief
@@ -107,7 +105,7 @@ class TableView(NamedTuple):
 
     @property
     def chat(self) -> tuple[Said, ...]:
-        return self.record.chat
+        return tuple(said for said in self.record.chat if said.person not in self.person.mutes)
 
     @property
     def person(self) -> Person:
@@ -135,8 +133,7 @@ class TableView(NamedTuple):
 
     @property
     def home(self) -> int:
-        """The row that has the past games and the photos beside it."""
-        return club_id(self.table.id) if self.club else self.table.id
+        return self.record.home
 
     @property
     def rank(self) -> Rank:
@@ -183,6 +180,11 @@ class TableView(NamedTuple):
         """Where this viewer sees the table."""
         return self.folder if self.token else f"{self.folder}watch"
 
+    def profile_of(self, person: PersonId) -> Profile:
+        """As far as it is shown to this viewer."""
+        is_muted = person in self.person.mutes
+        return NO_PROFILE if is_muted else self.record.profiles.get(person, NO_PROFILE)
+
     def may(self, command: Command) -> bool:
         return command.word in self.commands
 
@@ -225,6 +227,13 @@ def lobby_listing(brief: Brief, now: float, idle: int) -> Listing:
     return _listing(brief.table, brief.created_at, brief.has_room, brief.places, now, idle)
 
 
+def _as_seen_by(viewer: PersonId | None, table: Table) -> Table:
+    """Whoever they have muted has no nickname."""
+    for person in () if viewer is None else table.roster.person(viewer).mutes:
+        table = table.with_person(person, name="") if person in table.roster.people else table
+    return table
+
+
 def table_view(
     record: Record, key: Key, viewer: PersonId | None, now: float, idle: int
 ) -> TableView:
@@ -249,7 +258,12 @@ def table_view(
     can = [] if listing.expired or viewer is None else allowed(record.sender(viewer, now))
     has_pin = viewer is not None and table.roster.person(viewer).welcome
     return TableView(
-        listing._replace(standings=rows, club=record.club, why_no_room=why_no_room),
+        listing._replace(
+            table=_as_seen_by(viewer, table),
+            standings=rows,
+            club=record.club,
+            why_no_room=why_no_room,
+        ),
         record,
         viewer,
         me,

@@ -93,6 +93,8 @@ def _with_photo(
     person: PersonId, state: Photo, problem: str, jpeg: bytes, record: Record, at: Moment
 ) -> Changed:
     before = record.profiles.get(person, NO_PROFILE)
+    if state is not Photo.COMING and before.photo is Photo.NONE:  # it was removed on its way
+        return Changed(record)
     record = record.with_profile(
         person, photo=state, photo_problem=problem, photo_at=at.now, photo_hand=record.table.number,
         has_photo=before.has_photo or Photo.STORED in (before.photo, state),

@@ -13,7 +13,7 @@ from wapoker.rows import format1
 from wapoker.rows.contents import DeletedHand, File, FinishedGame, FinishedHand, StoredPhoto
 from wapoker.rows.events import read_event, write_events
 from wapoker.rows.typed_json import by_name, only_known_fields, read_as
-from wapoker.store.base import FORMAT
+from wapoker.store.base import FORMAT, Store
 
 
 def hand_file(game: int, number: int) -> str:
@@ -59,3 +59,8 @@ def read_game(game: int, data: bytes) -> FinishedGame:
     with only_known_fields():
         found: FinishedGame = read_as(FinishedGame, content)
     return found
+
+
+def stored_game(store: Store, home: int, game: int) -> FinishedGame | None:
+    data = store.file(home, game_file(game))
+    return None if data is None else read_game(game, data)

@@ -25,6 +25,7 @@ from engine.table.roster import STRANGER, Admission, Person
 from engine.table.standings import Standing, standings
 from engine.table.state import Role, Status, Table
 from wapoker.rows import hand_log
+from wapoker.rows.club_row import club_id
 from wapoker.rows.contents import (
     NO_PROFILE,
     NO_PROGRESS,
@@ -118,6 +119,16 @@ class Record:
     def is_stored(self) -> bool:
         """Whether all its rows exist. A club of format 3 has none of its own yet."""
         return self.stamp is not None and (self.club is None or self.club_row is not None)
+
+    @property
+    def home(self) -> int:
+        """The row that has the past games and the photos beside it."""
+        return club_id(self.table.id) if self.club else self.table.id
+
+    @property
+    def games_numbered(self) -> int:
+        """Every game that has a file has a lower number."""
+        return max(self.table.game, self.club.games_ended if self.club else 0)
 
     @property
     def door(self) -> Door:

@@ -8,7 +8,7 @@ from engine.table.commands.host import NUDGE
 from engine.table.state import Age, Status
 from wapoker.common.caches import Cache
 from wapoker.common.text import to_json
-from wapoker.history.seasons import Seasons
+from wapoker.history.seasons import Seasons, WouldTakeLong
 from wapoker.live.tables import Tables, WouldWrite
 from wapoker.live.view import TableView
 from wapoker.notices.subscribing import topic_page
@@ -66,7 +66,7 @@ class TableReplies:
             return self.show(request, self._tables.for_ticket(ticket))
         try:
             return self.show(request, self._tables.read_only_view(ticket))
-        except WouldWrite:
+        except (WouldWrite, WouldTakeLong):
             raise NeedsAThread from None
 
     def watch(self, request: Request, table_id: int) -> Reply:
@@ -90,10 +90,10 @@ class TableReplies:
         body = None
         if not _has(request, tag):
             between_games = view.club and table.status is not Status.PLAYING
+            season = self._seasons.of(view, 0, request.at_once) if between_games else None
             page_request = PageRequest(
                 notice, tag, page_key.seen, page_key.since if page_key.since >= 0 else None,
-                page_key.bookmarkable, self._seasons.of(view, 0) if between_games else None,
-                page_key.in_folder,
+                page_key.bookmarkable, season, page_key.in_folder,
             )  # fmt: skip
             body = self._draw(request, view, page_request)
         changes = [at for at in (table.deadline, view.warns_from) if at and at > view.now]

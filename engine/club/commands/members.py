@@ -1,15 +1,26 @@
 """Members' nicknames and roles, freeing a member's seat, and dropping one."""
 
+from functools import partial
+
 from engine.club import membership
-from engine.club.commands.command import MEMBER, ORGANISER, OWNER, ClubCommand, Result, at_a_club
+from engine.club.commands.command import (
+    MEMBER,
+    ORGANISER,
+    OWNER,
+    ClubCommand,
+    Result,
+    at_a_club,
+    of_club,
+)
 from engine.club.state import Club
 from engine.poker.rules import PersonId
 from engine.table import hosting, seating
-from engine.table.commands import coming_and_going, own_seat
+from engine.table.commands import coming_and_going, own_seat, privacy
 from engine.table.commands.coming_and_going import person_in_seat
-from engine.table.commands.command import Act, Question, never
+from engine.table.commands.command import Act, Command, Question, never
 from engine.table.log import Noted, Outcome
 from engine.table.messages import N_, News, Reason, Refused
+from engine.table.state import Table
 
 
 def _rename(club: Club, act: Act) -> Result:
@@ -19,6 +30,23 @@ def _rename(club: Club, act: Act) -> Result:
 
 
 RENAME = at_a_club(own_seat.RENAME, needs=(MEMBER,), club_effect=_rename)
+
+
+def _keep_mutes(command: Command, club: Club, act: Act) -> Result:
+    table = command.effect(act)
+    assert isinstance(table, Table)
+    return club.with_person(act.person, mutes=table.roster.person(act.person).mutes), table
+
+
+MUTE, UNMUTE = (
+    at_a_club(one, needs=(MEMBER, *one.needs), club_effect=partial(_keep_mutes, one))
+    for one in (privacy.MUTE, privacy.UNMUTE)
+)
+FORGET = at_a_club(
+    privacy.FORGET,
+    needs=(of_club(lambda club, me: me.person in club.people, Reason.UNKNOWN_TO_CLUB),),
+    club_effect=lambda club, act: (membership.forget(club, act.person), privacy.FORGET.effect(act)),
+)
 
 
 def _free_seat(act: Act) -> Outcome:

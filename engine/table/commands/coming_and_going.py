@@ -58,22 +58,22 @@ SIT = Command(
 )
 
 
-def _in_seat(table: Table, number: int | None) -> Occupant | None:
+def in_seat(table: Table, number: int | None) -> Occupant | None:
     return table.seats[number - 1] if number and number <= len(table.seats) else None
 
 
 def person_in_seat(table: Table, number: int | None) -> PersonId:
-    target = _in_seat(table, number)
+    target = in_seat(table, number)
     assert target
     return table.person_of(target)
 
 
-def _seat_numbers(sender: Sender) -> range:
+def seat_numbers(sender: Sender) -> range:
     return range(1, len(sender.table.seats) + 1)
 
 
 def _not_another_player(sender: Sender, number: int) -> Reason | None:
-    target = _in_seat(sender.table, number)
+    target = in_seat(sender.table, number)
     if target is None or target.gone:
         return Reason.EMPTY_SEAT
     return Reason.OWN_SEAT if target == sender.occupant else None
@@ -88,14 +88,14 @@ def _cannot_remove(sender: Sender, number: int) -> Reason | None:
 
 
 def _cannot_host(sender: Sender, number: int) -> Reason | None:
-    target = _in_seat(sender.table, number)
+    target = in_seat(sender.table, number)
     present = target and target.role is Role.SEATED and not target.away
     return _not_another_player(sender, number) or (None if present else Reason.NOT_A_PERSON)
 
 
-def _seat_has_changed(then: Sender, now: Sender, order: Order) -> bool:
-    seen = _in_seat(then.table, order.number)
-    target = _in_seat(now.table, order.number)
+def seat_has_changed(then: Sender, now: Sender, order: Order) -> bool:
+    seen = in_seat(then.table, order.number)
+    target = in_seat(now.table, order.number)
     if not (seen and target) or not_offered(then, now, order):
         return True
     return (seen.id, seen.role) != (target.id, target.role)
@@ -119,8 +119,8 @@ REMOVE = Command(
     "remove",
     needs=(HOST,),
     effect=_remove,
-    stale=_seat_has_changed,
-    target=Target(_seat_numbers, _cannot_remove),
+    stale=seat_has_changed,
+    target=Target(seat_numbers, _cannot_remove),
     question=Question(
         N_("Free the seat"),
         N_("Free the seat of {name}? A computer finishes their hand, and their chips leave."),
@@ -131,8 +131,8 @@ HAND_OVER = Command(
     "host",
     needs=(HOST, NOT_A_STAND_IN),
     effect=_hand_over,
-    stale=_seat_has_changed,
-    target=Target(_seat_numbers, _cannot_host),
+    stale=seat_has_changed,
+    target=Target(seat_numbers, _cannot_host),
     question=Question(
         N_("Make host"),
         N_("Make {name} the host? Only they can give you the role back."),

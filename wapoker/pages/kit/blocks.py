@@ -204,8 +204,8 @@ class Client(NamedTuple):
         """For what seats its user: sent again, it leads to the same seat."""
         return self.url(path, **query, r=REQUEST_KEY)
 
-    def to_lobby(self) -> Link:
-        return Link(self.translate(N_("Lobby")), self.fresh("/"), key=Key.LOBBY)
+    def to_lobby(self, **query: object) -> Link:
+        return Link(self.translate(N_("Lobby")), self.fresh("/", **query), key=Key.LOBBY)
 
     def to_table(self, path: str, **query: object) -> Link:
         return Link(self.translate(N_("Table")), self.fresh(path, **query), key=Key.TABLE)

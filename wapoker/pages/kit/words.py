@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from engine.club.state import MEMBER_IDS
 from engine.poker.cards import Card, Cards, rank, suit
 from engine.poker.events import Acted, Action, Began, Ended, Lineup, Turned
 from engine.poker.rules import PersonId, Seat
@@ -78,9 +79,11 @@ def nickname(_: Translator, table: Table, person: PersonId, name_then: str = "")
     known = table.roster.people.get(person)
     if name := known.name if known else name_then:
         return name
+    if occupant := table.occupant_of(person):
+        return _("Player {n}", n=occupant.seat + 1)
     if person < 0:
         return _("Guest {n}", n=str(-person))
-    return _("Player {n}", n=seat_of(person) + 1)
+    return _("(no name)") if person in MEMBER_IDS else _("Player {n}", n=seat_of(person) + 1)
 
 
 def signed(_: Translator, chips: int) -> str:

@@ -23,6 +23,7 @@ def lobby(
     listings: list[Listing],
     number: int,
     every: bool,
+    left: str = "",
 ) -> Page:
     """`listings` holds one more than a page when another page follows.
 
@@ -31,7 +32,7 @@ def lobby(
     _, size, first = client.translate, page_size(client), number == 1 and not every
     which = {"n": visitor, "all": 1} if every else {"n": visitor}
     shown = listings if every else [one for one in listings if one.can_be_joined]
-    blocks: list[Block] = _welcome(client) if first else []
+    blocks: list[Block] = _welcome(client, left) if first else []
     blocks.append(Heading(_("All tables") if every else _("Tables that you can join")))
     blocks += [_entry(client, listing) for listing in shown[:size]]
     if not shown:
@@ -66,11 +67,12 @@ def lobby(
     )
 
 
-def _welcome(client: Client) -> list[Block]:
-    _ = client.translate
+def _welcome(client: Client, left: str) -> list[Block]:
+    """`left` is the code of a drop-in table that the visitor has just left."""
+    _, play = client.translate, client.once("/play", **({"left": left} if left else {}))
     choices = [
         Link(_("Play now"), client.once("/new"), "act", note=_("against the computers")),
-        Link(_("Play with people"), client.once("/play"), "act", note=_("whoever else is here")),
+        Link(_("Play with people"), play, "act", note=_("whoever else is here")),
         Link(
             _("Host a game"), client.fresh("/create", open=1), note=_("one link for your friends")
         ),

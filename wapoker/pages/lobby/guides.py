@@ -68,8 +68,8 @@ def help_page(client: Client, settings: Settings) -> Page:
         Heading(_("The host")),
         Text(_("The host's tools are in the menu: pause, let newcomers in, change the options, "
                "free a seat, hand over, and end the game. While the host is away, the next person "
-               "has them. If the table waits for a silent host, call them: after two minutes you "
-               "stand in.")),
+               "has them. If you need a silent host, call them: after two minutes, or a turn's "
+               "clock if that is longer, you stand in.")),
         Heading(_("The end")),
         Text(_("With no chips left you can buy again, if the game allows it, or watch the other "
                "people. A game stops when no person is left in it. You can then review "
@@ -83,6 +83,13 @@ def help_page(client: Client, settings: Settings) -> Page:
         Text(_('Choose "My photo" in the menu, or type nickname|URL when you sit. Any usual kind '
                "of picture will do, up to 20 MB. On a phone, photos are under Menu, then "
                "Players.")),
+        Heading(_("What is kept of you")),
+        Text(_("Your nickname, photo, chat, results and where your notices go stay with the table: "
+               "up to 30 days after its last move, and 180 at a club. There is no account and no "
+               "cookie. Your network address is counted for a day at most, to limit abuse.")),
+        Text(_('"Erase me", under "My nickname", erases all that at once, and leaves your results '
+               'under no name. "My photo" removes only the photo. To hide another player from '
+               'yourself, choose them under "Players", then "Mute".')),
     ]  # fmt: skip
     if settings.contact:
         blocks.append(Text(_("Remarks: {address}", address=settings.contact)))

@@ -8,7 +8,7 @@ from engine.club.commands.running import NEW_SEASON
 from engine.poker.rules import PersonId
 from engine.table import hosting
 from engine.table.commands.coming_and_going import HAND_OVER, REMOVE, person_in_seat
-from engine.table.commands.command import Command, Order
+from engine.table.commands.command import Order
 from engine.table.commands.host import ASK, END
 from engine.table.commands.needs import HOST
 from engine.table.commands.starting import NEXT, SET, may_change
@@ -32,7 +32,7 @@ from wapoker.pages.kit.blocks import (
 )
 from wapoker.pages.kit.option_form import option_field, present_value
 from wapoker.pages.menu.frame import beside, to_table
-from wapoker.pages.table.move_links import knock_rows, offer
+from wapoker.pages.table.move_links import asking, knock_rows, offer
 
 _GIVEN_AT_ONCE = [one for one in COMMANDS.values() if HOST in one.needs and one.label]
 _ROLES = {Rank.OWNER: N_("{name} (owner)"), Rank.ORGANISER: N_("{name} (organiser)")}
@@ -40,30 +40,19 @@ _FIELDS_A_PHONE_FORM = 3
 _MEMBERS_A_PAGE = 50
 
 
-def _asking(
-    client: Client, view: TableView, command: Command, number: int | None = None, **named: str
-) -> list[Link]:
-    """A link to the command's question, if the viewer may give it."""
-    order = Order(command, number)
-    if not (command.question and view.offers(order)):
-        return []
-    address = client.fresh("confirm", do=order.word, **named)
-    return [Link(client.translate(command.question.title), address)]
-
-
 def manage(client: Client, view: TableView) -> Page:
     _, table = client.translate, view.table
     links = offer(client, view, *_GIVEN_AT_ONCE)
     if view.may(SET):
         links.append(Link(_("Change the options"), client.fresh("options")))
-    links += _asking(client, view, END) + _asking(client, view, NEW_SEASON)
+    links += asking(client, view, END) + asking(client, view, NEW_SEASON)
     if view.may(DROP):
         links.append(Link(_("Members"), client.fresh("members")))
     blocks: list[Block] = [*knock_rows(client, view)]
     blocks.append(Row(links) if links else Text(_("Only the host can do that.")))
     for one in table.occupants:
-        links = _asking(client, view, REMOVE, one.seat + 1)
-        if links := links + _asking(client, view, HAND_OVER, one.seat + 1):
+        links = asking(client, view, REMOVE, one.seat + 1)
+        if links := links + asking(client, view, HAND_OVER, one.seat + 1):
             blocks.append(Row(links, words.nickname(_, table, table.person_of(one))))
     return beside(client, view, Page(_("Host's tools"), blocks, []), "manage")
 
@@ -118,9 +107,9 @@ def members(client: Client, view: TableView, first: int) -> Page:
 
 
 def _tools_for(client: Client, view: TableView, member: PersonId, rank: Rank) -> list[Link]:
-    name = view.table.roster.person(member).name
+    name = view.record.table.roster.person(member).name  # even if it is muted
     commands = (DEMOTE if rank else PROMOTE, DROP) if rank < view.rank else ()
-    return [link for one in commands for link in _asking(client, view, one, None, name=name)]
+    return [link for one in commands for link in asking(client, view, one, None, name=name)]
 
 
 def confirm(client: Client, view: TableView, order: Order) -> Page:

@@ -4,9 +4,11 @@ from engine.bots.styles import CAST, Character
 from engine.poker.rules import PersonId
 from engine.table import hosting
 from engine.table.commands.coming_and_going import QUIT
+from engine.table.commands.command import Order
 from engine.table.commands.host import NUDGE, OPEN
 from engine.table.commands.moves import CHOOSE_AHEAD
 from engine.table.commands.own_seat import BACK, RENAME, SHOW, SIT_OUT, TOP_UP
+from engine.table.commands.privacy import EVERYONE, FORGET, MUTE, UNMUTE
 from wapoker.common.language import N_
 from wapoker.history.archive import is_solo
 from wapoker.live.view import TableView
@@ -29,6 +31,7 @@ from wapoker.pages.kit.words import Narrator
 from wapoker.pages.menu.frame import beside
 from wapoker.pages.table import status
 from wapoker.pages.table.move_links import offer
+from wapoker.pages.table.navigation import lobby_link
 from wapoker.pages.table.seats import picture, seat_rows
 
 LONGEST_MESSAGE = 80
@@ -70,8 +73,8 @@ def menu(client: Client, view: TableView, takes_notices: bool) -> Page:
             "notify",
             takes_notices and view.welcome and (table.open or not table.alone),
         ),
-        (_("My nickname"), "nickname", view.may(RENAME)),
-        (_("My photo"), "photo", seated),
+        (_("My nickname"), "nickname", view.may(RENAME) or view.may(FORGET)),
+        (_("My photo"), "photo", seated or (club and view.welcome) or view.profile.shows_photo),
         (_("My link"), "link", view.pin),
         (_("Quit the game"), "quit", view.may(QUIT)),
     )
@@ -96,7 +99,7 @@ def menu(client: Client, view: TableView, takes_notices: bool) -> Page:
         *about.lines(_, table),
     )
     page = beside(client, view, Page(_("Menu"), blocks, []), "menu")
-    return page._replace(exits=[*page.exits, client.to_lobby()])
+    return page._replace(exits=[*page.exits, lobby_link(client, view)])
 
 
 def invite(client: Client, view: TableView) -> Page:
@@ -123,8 +126,11 @@ def seats(client: Client, view: TableView) -> Page:
     for row in seat_rows(_, view):
         if row.person is not None:
             note = row.summary(_) + (f", {_('host')}" if host == row.person else "")
+            note += f", {_('muted')}" if row.person in view.person.mutes else ""
             note += f". {_(_CHARACTERS[CAST[row.name]])}" if row.computer else ""
             blocks.append(Link(row.name, client.fresh("portrait", seat=row.seat + 1), note=note))
+    if view.offers(order := Order(UNMUTE, EVERYONE)):
+        blocks.append(Link(_("Unmute everyone"), client.url(view.folder + order.word), "act"))
     return beside(client, view, Page(_("Players"), blocks, []), "seats")
 
 
@@ -132,7 +138,18 @@ def portrait(client: Client, view: TableView, person: PersonId, seat: int) -> Pa
     name = words.nickname(client.translate, view.table, person)
     smallest = client.markup is Markup.WML or client.size_limit > 0
     source = picture(client, view, person, seat, wbmp=smallest)
-    return beside(client, view, Page(name, [Picture(source, name)], []), "portrait", seat=seat + 1)
+    blocks: list[Block] = [*_muting(client, view, seat + 1), Picture(source, name)]
+    return beside(client, view, Page(name, blocks, []), "portrait", seat=seat + 1)
+
+
+def _muting(client: Client, view: TableView, number: int) -> list[Link]:
+    _ = client.translate
+    note = _("their chat, nickname and photo, for you alone")
+    return [
+        Link(_(order.command.label), client.url(view.folder + order.word), "act", note=note)
+        for order in (Order(MUTE, number), Order(UNMUTE, number))
+        if view.offers(order)
+    ]
 
 
 def chat(client: Client, view: TableView, typed: str = "") -> Page:
@@ -146,4 +163,6 @@ def chat(client: Client, view: TableView, typed: str = "") -> Page:
     form = Form(client.url("say", r=NONCE), _("Send"), [field], apart="" if typed else _("Write"))
     lines = list(map(narrator.chat, reversed(view.chat)))
     blocks: list[Block] = [*lines[:2], form, Row(phrases), *lines[2:]]
+    if lines and view.may(MUTE):
+        blocks.append(Link(_("Mute a player"), client.fresh("seats")))
     return beside(client, view, Page(_("Chat"), blocks, []), "chat")

@@ -4,6 +4,7 @@ from engine.table import accounts
 from engine.table.commands.coming_and_going import SIT
 from engine.table.commands.moves import CHOOSE_AHEAD
 from engine.table.commands.own_seat import REBUY, RENAME, TOP_UP
+from engine.table.commands.privacy import FORGET
 from wapoker.live.view import TableView
 from wapoker.pages.kit.blocks import (
     Block,
@@ -19,13 +20,17 @@ from wapoker.pages.kit.blocks import (
 )
 from wapoker.pages.menu.frame import beside
 from wapoker.pages.table import status
+from wapoker.pages.table.move_links import asking
+from wapoker.rows.contents import Photo
 
 
 def nickname(client: Client, view: TableView, typed: str | None = None) -> Page:
     _ = client.translate
     field = Field("name", _("Your nickname"), view.person.name if typed is None else typed)
     form = Form(client.url(view.folder + RENAME.word), _("Go!"), [field])
-    return beside(client, view, Page(_("My nickname"), [form], []), "nickname")
+    blocks: list[Block] = [form] if view.may(RENAME) else []
+    blocks += asking(client, view, FORGET)
+    return beside(client, view, Page(_("My nickname"), blocks, []), "nickname")
 
 
 def photo(client: Client, view: TableView, typed: str = "") -> Page:
@@ -37,13 +42,19 @@ def photo(client: Client, view: TableView, typed: str = "") -> Page:
         "photo": _("Choose a photo"),
         "unread": _("This browser cannot open that picture."),
     }
-    page = Page(
-        _("My photo"),
-        [*status.photo_news(client, view, always=True), form],
-        [],
-        script_data=for_script,
-    )
+    blocks: list[Block] = [*status.photo_news(client, view, always=True), form]
+    if view.profile.photo is not Photo.NONE:
+        blocks.append(
+            Link(_("Remove my photo"), client.url(view.folder + "photo", remove=1), "act")
+        )
+    page = Page(_("My photo"), blocks, [], script_data=for_script)
     return beside(client, view, page, "photo")
+
+
+def erased(client: Client) -> Page:
+    _ = client.translate
+    told = Text(_("Your nickname, photo, chat and notices are erased."))
+    return Page(_("Erase me"), [told], [client.to_lobby()])
 
 
 def own_address(client: Client, view: TableView) -> str:

@@ -46,6 +46,17 @@ def offer(client: Client, view: TableView, *commands: Command) -> list[Link]:
     ]
 
 
+def asking(
+    client: Client, view: TableView, command: Command, number: int | None = None, **named: str
+) -> list[Link]:
+    """A link to the command's question, if the viewer may give it."""
+    order = Order(command, number)
+    if not (command.question and view.offers(order)):
+        return []
+    address = client.fresh("confirm", do=order.word, **named)
+    return [Link(client.translate(command.question.title), address)]
+
+
 def turn_moves(client: Client, view: TableView) -> Moves:
     _, hand, base = client.translate, view.table.hand, view.folder
     assert hand
@@ -119,6 +130,8 @@ def other_moves(client: Client, view: TableView) -> list[Link]:
     has_played = view.token and any(row.person == view.viewer for row in view.listing.standings)
     if table.status is Status.OVER and table.number and has_played:
         links.append(Link(_("Review my game"), client.fresh(view.folder + "review")))
+    if table.kind.refills and view.token and not table.has_seat(view.viewer):
+        links.append(Link(_("Another table"), client.once("/play", left=view.listing.code), "act"))
     is_unknown = view.viewer not in table.roster.people
     has_no_way_in = (view.me is None or view.me.gone) and not (view.may(SIT) or view.knocking)
     if has_no_way_in and (view.listing.claimable or (view.listing.has_room and is_unknown)):

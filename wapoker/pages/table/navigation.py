@@ -12,6 +12,12 @@ from wapoker.pages.table.page_request import PageRequest
 from wapoker.pages.table.results import PastResult
 
 
+def lobby_link(client: Client, view: TableView) -> Link:
+    """It names a drop-in table that the viewer has left, so that they get another next time."""
+    has_left = view.table.kind.refills and view.token and not view.table.has_seat(view.viewer)
+    return client.to_lobby(**({"left": view.listing.code} if has_left else {}))
+
+
 class Navigation:
     def __init__(
         self, client: Client, view: TableView, request: PageRequest, results: list[PastResult]
@@ -84,7 +90,7 @@ class Navigation:
         exits = [self._beside(self._("Menu"), "menu", Key.MENU)]
         is_onlooker = not self._view.token and self._client.markup is not Markup.WML
         if self._table.status is Status.OVER or is_onlooker:
-            exits.append(self._client.to_lobby())
+            exits.append(lobby_link(self._client, self._view))
         return exits
 
     @property

@@ -11,7 +11,7 @@ _LEADERS, _CHARTED = 3, 5
 
 
 def name_of(_: Translator, view: TableView, total: Total) -> str:
-    return total.name or words.nickname(_, view.table, total.person)
+    return words.nickname(_, view.table, total.person, total.name)
 
 
 def _own_row(view: TableView, season: Season) -> int | None:

@@ -10,7 +10,6 @@ from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Client
 from wapoker.pages.table import status
 from wapoker.photos import faces
-from wapoker.rows.contents import NO_PROFILE
 
 
 class Mark(NamedTuple):
@@ -62,7 +61,7 @@ def marks(_: Translator, table: Table, seat: Seat) -> tuple[Mark, ...]:
 def picture(
     client: Client, view: TableView, person: PersonId, seat: Seat, wbmp: bool = False
 ) -> str:
-    profile, code = view.record.profiles.get(person, NO_PROFILE), view.listing.code
+    profile, code = view.profile_of(person), view.listing.code
     if profile.shows_photo:  # the query keeps a new photo out of the old one's cache
         kind = "wbmp" if wbmp else "jpg"
         return f"{client.root}/j/{code}/{seat + 1}.{kind}?{person}-{profile.photo_at % 9999}"

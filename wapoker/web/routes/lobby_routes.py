@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from engine.table.state import CODE_DIGITS
 from wapoker.actions import creating, entering
 from wapoker.common.errors import BadInput, Expired, NotFound, Refusal, StoreDown
 from wapoker.common.language import N_
@@ -28,10 +29,9 @@ def front(site: Site, request: Request) -> Reply:
     size = _JSON_PAGE if client.markup is Markup.JSON else pages.page_size(client)
     listings = entering.lobby(site.tables, (number - 1) * size, size + 1)
     if client.markup is not Markup.JSON:
-        return reply.page(
-            request,
-            pages.lobby(client, site.settings, visitor, listings, number, "all" in request.query),
-        )
+        every, left = "all" in request.query, _code_left(request)
+        shown = pages.lobby(client, site.settings, visitor, listings, number, every, left)
+        return reply.page(request, shown)
     tables = [as_json.entry(client.translate, listing) for listing in listings[:size]]
     more = f"{client.root}/?page={number + 1}&n={visitor}" if len(listings) > size else None
     return reply.data(request, {"player_number": visitor, "tables": tables, "next": more})
@@ -91,22 +91,28 @@ def play(site: Site, request: Request) -> Reply:
         return reply.page(
             request, Page(label, [Link(label, client.once("/play"), "post")], [client.to_lobby()])
         )
-    if own := _own_drop_in_seat(site, request):
-        return site.replies.after(request, own)
+    last = _last_drop_in(site, request)
+    if last and last.table.has_seat(last.viewer):
+        return site.replies.after(request, last)
+    left = {_code_left(request), last.listing.code if last else ""}
     guest = typed_input.guest(request.fields.get("name", ""))
-    view, is_new = entering.play(site.tables, guest, caller)
+    view, is_new = entering.play(site.tables, guest, caller, left)
     if is_new and guest.photo and view.viewer is not None:
         site.photos.ask(view.table.id, view.viewer, guest.photo, caller.address)
     return site.replies.after(request, view)
 
 
-def _own_drop_in_seat(site: Site, request: Request) -> TableView | None:
+def _code_left(request: Request) -> str:
+    return typed_input.digits(request.query.get("left", ""))[:CODE_DIGITS]
+
+
+def _last_drop_in(site: Site, request: Request) -> TableView | None:
     """A browser with script sends the token of the drop-in table that it last played at."""
     if "token" not in request.fields:
         return None
     with suppress(NotFound, Expired):
         view = site.tables.for_ticket(unseal(site.tables.keyring, request.fields["token"]))
-        if view.table.options.drop_in and view.me and not view.me.gone:
+        if view.table.kind.refills:
             return view
     return None
 

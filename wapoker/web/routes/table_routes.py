@@ -6,6 +6,7 @@ from engine.table.commands.coming_and_going import REMOVE, SIT
 from engine.table.commands.command import Order
 from engine.table.commands.host import ASK
 from engine.table.commands.own_seat import REBUY, RENAME, TOP_UP
+from engine.table.commands.privacy import FORGET
 from engine.table.commands.starting import SET
 from wapoker.actions import playing
 from wapoker.common.errors import BadInput, Conflict, PlayedAlready, Refusal, TooLate
@@ -71,6 +72,8 @@ def move(site: Site, request: Request, token: str, word: str) -> Reply:
         if not request.acts:
             return site.replies.refresh(request, ticket)
         view = _obeyed(site, request, ticket, order)
+        if order.command is FORGET:
+            return _goodbye(site, request, view)
         if order.command is REMOVE and request.fields.get("ask") == "1" and view.may(ASK):
             view = _obeyed(site, request, unseal(site.tables.keyring, view.token), Order(ASK))
         return site.replies.after(request, view)
@@ -85,6 +88,13 @@ def move(site: Site, request: Request, token: str, word: str) -> Reply:
             raise
         late = 2 if isinstance(error, PlayedAlready) else 1
         return reply.redirect(request, client.url(site.tables.for_ticket(ticket).path, late=late))
+
+
+def _goodbye(site: Site, request: Request, view: TableView) -> Reply:
+    """Their token no longer opens, so a program is left as an onlooker."""
+    if request.client.markup is Markup.JSON:
+        return site.replies.show(request, site.tables.for_id(view.table.id))
+    return reply.page(request, own_pages.erased(request.client))
 
 
 def _obeyed(site: Site, request: Request, ticket: Ticket, order: Order) -> TableView:
@@ -142,9 +152,11 @@ def photo(site: Site, request: Request, token: str) -> Reply:
     """The picture itself, from the script, or its address, from the form."""
     ticket = opened(site, request, token)
     view = site.tables.for_ticket(ticket)
-    if request.method != "POST":
+    if request.method != "POST" and not (request.acts and "remove" in request.query):
         return reply.page(request, own_pages.photo(request.client, view))
-    if view.me is None or view.me.gone:
+    if "remove" in request.query:
+        return site.replies.after(request, playing.remove_photo(site.tables, ticket))
+    if not (view.table.has_seat(view.viewer) or (view.club and view.welcome)):
         raise Conflict(N_("You no longer have a seat at this table."))
     source: str | bytes = request.body
     if not request.content_type.lower().startswith("image/"):
