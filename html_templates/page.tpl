@@ -8,6 +8,8 @@
         <option value="{{value}}"{{" selected" if value == field.value else ""}}>{{label}}</option>
       % end
       </select>
+    % elif field.is_list:
+      <textarea name="{{field.name}}" rows="3">{{field.value}}</textarea>
     % else:
       <input name="{{field.name}}" value="{{field.value}}" autocomplete="off"
       {{!' inputmode="numeric"' if field.digits else ""}}
@@ -38,7 +40,11 @@
     % row(block)
   % elif isinstance(block, Chart):
     <figure><figcaption>{{block.label}}</figcaption>
-    <svg viewBox="0 0 300 110" role="img" aria-label="{{block.label}}" fill="none" stroke-width="2" stroke-linejoin="round">
+    % values = [value for name, line in block.lines for value in line]
+    <svg viewBox="-45 -5 355 135" role="img" aria-label="{{block.label}}" fill="none" stroke-width="2" stroke-linejoin="round">
+    <path d="M5 0V105H300" stroke="#96a3b1" stroke-width="1"/><g fill="#b4c0cc" font-size="10" text-anchor="end">
+    <text x="0" y="9">{{_.number(max(values))}}</text><text x="0" y="107">{{_.number(min(values))}}</text>
+    <text x="5" y="122" text-anchor="start">{{block.ends[0]}}</text><text x="300" y="122">{{block.ends[1]}}</text></g>
     % for n, points in reversed(list(enumerate(chart_points(block)))):
       <polyline class="l{{n}}" points="{{points}}"/>
     % end
@@ -59,7 +65,11 @@
       % inputs(block.options)
       </details>
     % end
-    <input type="submit" value="{{block.submit}}"></form>
+    <input type="submit" value="{{block.submit}}">
+    % if block.opens_next:
+      {{""}} <input type="submit" name="then" value="{{block.opens_next}}">
+    % end
+    </form>
   % end
 % end
 % if page.exits:

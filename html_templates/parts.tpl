@@ -67,6 +67,10 @@
   <html lang="{{client.language}}"><head><meta charset="utf-8">
   <meta name="viewport" content="width=device-width,initial-scale=1">
   <title>{{title}}</title>
+  % if getattr(page, "preview", ""):
+    <meta property="og:title" content="{{title}}"><meta property="og:description" content="{{page.preview}}">
+    <meta property="og:type" content="website"><meta property="og:image" content="{{client.home}}s/icon.png">
+  % end
   % for name in ("style.css", *styles):
     <link rel="stylesheet" href="{{client.root}}{{asset(name)}}">
   % end

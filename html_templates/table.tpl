@@ -1,4 +1,4 @@
-% moves, live = page.moves, page.live
+% moves, live, club = page.moves, page.live, page.club_page
 % head(f"{page.status} - wapoker", scripted=True)
 % quoted = lambda text: text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
 <body class="table" data-here="{{page.here}}" data-at="{{live.position}}" data-tag='W/{{!page.request.tag}}' data-ask="{{client.refresh}}"
@@ -12,7 +12,7 @@
   % link(item)
 % end
 </nav></header>
-<main><div id="felt"><div id="news"{{!' class="brief"' if page.in_hand else ""}}>
+<main><div id="felt"{{!' class="club"' if club else ""}}><div id="news"{{!' class="brief"' if page.in_hand else ""}}>
 % if page.request.notice:
   <p class="notice">{{page.request.notice}}</p>
 % end
@@ -32,7 +32,26 @@
   <p class="tip">{{tip.text}}</p>
 % end
 </div>
-<div id="own">
+<div id="club">
+% if club:
+  <section><h2>{{_("Next game")}}</h2>
+  % lines(club.when)
+  <p class="end">{{page.status}}</p>
+  % lines(club.game + club.note + club.coming)
+  % if club.details:
+    % row(club.details)
+  % end
+  </section>
+  % for title, told, more in ((_("Last game"), club.last_game, club.last_link), ("", page.season, page.nav.season_link)):
+    % if told:
+      <section><h2>{{title or told[0].text}}</h2>
+      % lines(told if title else told[1:])
+      % row(more)
+      </section>
+    % end
+  % end
+% end
+</div><div id="own">
 % if page.cards:
   <p class="own{{" folded" if page.folded else ""}}"><span class="aloud">{{_("Cards")}} </span>{{!drawn(page.cards)}}<em>{{page.combination}}</em></p>
 % end
@@ -59,7 +78,7 @@
   % if page.faced:
     <p class="aloud faced">{{page.faced}}</p>
   % end
-% else:
+% elif not club:
   <p class="end">{{page.status}}</p>
   % if page.standings:
     % grid(page.standings)
@@ -112,7 +131,7 @@
 % end
 </div></div>
 <ol id="seats">
-% for seat, picture in zip(page.seats, page.pictures):
+% for seat, picture in () if club else zip(page.seats, page.pictures):
   % cell = PLACES[len(page.seats)][(seat.seat - page.own_seat) % len(page.seats)]
   <li class="p{{cell}} {{seat.state if picture else "empty"}}{{" live" if seat.live else ""}}{{" me" if seat.me else ""}}{{" turn" if seat.turn else ""}}">
   % if picture:
@@ -141,6 +160,7 @@
 % lines(page.story.chat)
 </div>
 <div id="log">
+% lines(page.announced)
 % if moves:
   % for item in page.extras:
     % row(item)

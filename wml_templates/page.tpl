@@ -28,13 +28,20 @@
   % end
 % end
 
-% def send(form):
-  % inputs(form.fields)
-  <anchor>{{form.submit}}<go href="{{form.action}}" method="post">
+% def button(form, label, extra=""):
+  <anchor>{{label}}<go href="{{form.action}}" method="post">{{!extra}}
   % for name in (*(field.name for field in (*form.fields, *form.options)), *form.carried):
     <postfield name="{{name}}" value="$({{name}})"/>
   % end
   </go></anchor><br/>
+% end
+
+% def send(form):
+  % inputs(form.fields)
+  % button(form, form.submit)
+  % if form.opens_next:
+    % button(form, form.opens_next, '<postfield name="then" value="next"/>')
+  % end
 % end
 
 % form = None

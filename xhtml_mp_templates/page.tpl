@@ -44,7 +44,11 @@
   % else:
     <form action="{{block.action}}" method="post"><div>
     % inputs(block.fields)
-    <input type="submit" value="{{block.submit}}"/></div>
+    <input type="submit" value="{{block.submit}}"/>
+    % if block.opens_next:
+      <input type="submit" name="then" value="{{block.opens_next}}"/>
+    % end
+    </div>
     % if block.options:
       <p><b>{{_("Options")}}</b><br/>
       % inputs(block.options)

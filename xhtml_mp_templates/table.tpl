@@ -1,4 +1,4 @@
-% moves = page.moves
+% moves, club = page.moves, page.club_page
 % head("wapoker", "input{padding:0 2px}")
 <body><div>
 % # At a turn the decision comes first, so that nothing can push a move off a small screen.
@@ -11,6 +11,7 @@
   % end
   % lines(page.alerts)
 % end
+% lines(club.when + club.game[:1] if club else [])
 <b>{{page.status}}</b>{{page.time_left and " " + page.time_left}}<br/>
 % if page.cards:
   {{_("Cards")}} {{!drawn(page.cards)}}<br/>
@@ -46,6 +47,14 @@
 % for item in page.others:
   % link(item)
 % end
+% if club:
+  <p>
+  % lines(club.game[1:] + club.note + club.coming)
+  </p>
+  % for item in filter(None, [club.details]):
+    % link(item)
+  % end
+% end
 % if page.nav.is_live and not moves:
   % link(page.nav.refresh_link)
 % end
@@ -68,10 +77,10 @@
 % if page.results and page.in_hand:
   {{_("{hand}: {result}", hand=page.results[0].title, result=page.results[0].pots[0].text)}}<br/>
 % end
-% lines(page.story.recent_chat[::-1] + page.season + (page.standings or []) + page.ending_notes)
+% lines(page.story.recent_chat[::-1] + (club.last_game if club else []) + page.season + (page.standings or []) + page.ending_notes)
 % lines(page.story.feed + page.story.photo_news + page.story.tips)
 </p>
-% if not page.standings:
+% if not (page.standings or club):
   <p>{{page.title}}
   % for seat in page.seats:
     % if seat.person is not None:
@@ -90,7 +99,7 @@
     </p>
   % end
 % end
-% for item in page.nav.links:
+% for item in filter(None, (club and club.last_link, *page.nav.links)):
   % link(item)
 % end
 </body></html>

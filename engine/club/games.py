@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 
-from engine.club import membership
+from engine.club import answers, membership
 from engine.club.state import MEMBER_IDS, Club, Step, new_member_id
 from engine.poker.rules import MOST_SEATS, Chips, PersonId
-from engine.table import games, hosting, seating
+from engine.table import games, hosting
 from engine.table.bookkeeping import Ledger
-from engine.table.log import Noted, Outcome
-from engine.table.messages import News, Reason
+from engine.table.log import Outcome
 from engine.table.options import Options
-from engine.table.roster import People, Person, row_of
+from engine.table.roster import People, Person
 from engine.table.state import CODES, ID_BITS, Status, Table
 
 
@@ -44,26 +43,8 @@ def own_people(table: Table, club: Club) -> People:
     return {one: people[one] for one in own if people[one].computer or people[one].welcome}
 
 
-def why_no_seat(table: Table, person: PersonId) -> Reason | None:
-    if table.status is Status.OVER:
-        return Reason.NO_GAME_OPEN
-    if table.has_seat(person):
-        return Reason.HAS_SEAT
-    holder = _row_holder(table, person)
-    return Reason.NAME_TAKEN if table.has_seat(holder) else seating.why_no_seat(table, holder)
-
-
 def seat_if_possible(club: Club, table: Table, person: PersonId, chips: Chips | None) -> Outcome:
-    """A club takes a member even while it has no seat to give."""
-    table = briefed(table, club)
-    if not club.person(person).welcome or why_no_seat(table, person):
-        return Outcome(table, [])
-    table, _ = seating.take_seat(table, person, _row_holder(table, person), chips)
-    return Outcome(table, [Noted(person, News.JOINED)])
-
-
-def _row_holder(table: Table, person: PersonId) -> PersonId | None:
-    return seating.row_holder(table, row_of(table.roster.people, person))
+    return answers.say_yes(briefed(table, club), person, chips)
 
 
 def follow(earlier: Club, before: Table, step: Step, dice: Callable[[], int], now: int) -> Step:
@@ -77,9 +58,18 @@ def follow(earlier: Club, before: Table, step: Step, dice: Callable[[], int], no
         table = games.start(table, now)
     starts = before.status is Status.WAITING and table.status is Status.PLAYING
     if starts or table.game != before.game:
-        table = table._replace(id=_next_table_id(before.id, dice()))
+        # A game that was played elsewhere may have taken the next number.
+        number = table.game if table.game == before.game else max(table.game, club.games_ended)
+        table = table._replace(id=_next_table_id(before.id, dice()), game=number)
         club = club._replace(table_id=table.id)
-    return Step(club, Outcome(table if club is earlier else briefed(table, club), events))
+    if starts:  # a call that was to last a week must not keep out those of this evening
+        table = table.with_hosts(call=None)
+    if club is not earlier:
+        table = briefed(table, club)
+        for person in {*table.plan.queue, *table.plan.cannot_come} - set(club.members):
+            table = answers.without_answer(table, person)
+    table, moved_up = answers.with_list_moved_up(table)
+    return Step(club, Outcome(table, events + moved_up))
 
 
 def _rematch_is_agreed(table: Table) -> bool:

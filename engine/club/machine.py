@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.club import games, membership
+from engine.club import dated_games, games, membership
 from engine.club.commands import COMMANDS
 from engine.club.commands.command import ClubCommand, ClubSender
-from engine.club.state import Club, Step, new_member_id
+from engine.club.state import Club, Repeat, Step, new_member_id
 from engine.poker.rules import PersonId
 from engine.table import accounts, hosting
 from engine.table import machine as table_machine
@@ -15,7 +15,7 @@ from engine.table.door import Arrival
 from engine.table.log import Outcome
 from engine.table.messages import Refused
 from engine.table.roster import stranger
-from engine.table.state import Table
+from engine.table.state import Status, Table
 
 
 def sender(club: Club, table: Table, person: PersonId, now: float) -> ClubSender:
@@ -54,16 +54,34 @@ def join(club: Club, table: Table, arrival: Arrival, dice: int, now: int) -> tup
 
 
 class ClubTimer(NamedTuple):
+    """Its effect takes place when it is noticed, so that no game is played while nobody can."""
+
     at: int
     effect: Callable[[Club, Table, int], Step]
 
-    def run(self, club: Club, table: Table) -> Step:
-        return self.effect(club, table._replace(tick=table.tick + 1), self.at)
+    def run(self, club: Club, table: Table, now: int) -> Step:
+        return self.effect(club, table._replace(tick=table.tick + 1), now)
 
 
-def timers(club: Club) -> list[ClubTimer]:
+def timers(club: Club, table: Table, ended_at: int) -> list[ClubTimer]:
     """What time does to the club. Its table has timers of its own."""
-    return [ClubTimer(knock.lapses_at, _end_knocks) for knock in club.door.knocks]
+    knocks = [ClubTimer(knock.lapses_at, _end_knocks) for knock in club.door.knocks]
+    return knocks + date_timers(club, table, ended_at)
+
+
+def date_timers(club: Club, table: Table, ended_at: int) -> list[ClubTimer]:
+    """These must not wait for a request."""
+    if table.status is Status.WAITING:
+        starts_at = table.plan.starts_at
+        return [ClubTimer(starts_at, dated_games.start_or_call_off)] if starts_at else []
+    if club.schedule.repeat is Repeat.NEVER:
+        return []
+    if table.status is Status.OVER:
+        pause = dated_games.SECONDS_TO_SEE_THE_END if table.number else 0
+        return [ClubTimer(ended_at + pause, dated_games.open_next)]
+    if table.paused or table.ending:
+        return []
+    return [ClubTimer(dated_games.abandoned_at(table), dated_games.end_abandoned)]
 
 
 def _end_knocks(club: Club, table: Table, now: int) -> Step:

@@ -1,5 +1,6 @@
 """A club. It is in the store alone: no token holds it, and no token changes it."""
 
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from engine.poker.rules import PersonId
@@ -10,6 +11,28 @@ from engine.table.roster import STRANGER, People, Person
 MOST_MEMBERS = 200
 # Ids are random, so that a backup which is put back gives none out twice. No table counts so far.
 MEMBER_IDS = range(10**8, 10**9)
+
+
+class Repeat(StrEnum):
+    NEVER = "never"
+    WEEK = "week"
+    TWO_WEEKS = "2weeks"
+    MONTH = "month"  # on the same weekday of the month
+
+
+class Schedule(NamedTuple):
+    zone: str = "UTC"
+    repeat: Repeat = Repeat.NEVER
+    first_at: int = 0  # the last date that a person chose. Those that follow keep its hour.
+    next_at: int = 0  # of the game that opens by itself, once the present one has ended
+
+
+class Points(NamedTuple):
+    """What each place of a tournament scores, from a season on."""
+
+    season: int  # counted from 0
+    by_place: tuple[int, ...]  # empty for one point, and one for each person who placed lower
+    chosen_by: PersonId
 
 
 class Club(NamedTuple):
@@ -25,6 +48,12 @@ class Club(NamedTuple):
     door: Door = Door()
     games_ended: int = 0
     seasons: tuple[int, ...] = ()  # the game at which each season after the first began
+    schedule: Schedule = Schedule()
+    points: tuple[Points, ...] = ()
+    amendments: int = 0  # how often a result has been voided, corrected or added
+
+    def points_of(self, season: int) -> Points | None:
+        return next((one for one in reversed(self.points) if one.season <= season), None)
 
     def person(self, person: PersonId) -> Person:
         return self.people.get(person, STRANGER)

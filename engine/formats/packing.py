@@ -10,7 +10,7 @@ from engine.formats.body import SEATS, code_body, code_earlier_occupants, code_h
 from engine.formats.coder import Coder, Reader, Writer
 from engine.poker.rules import OccupantId, PersonId
 from engine.table.option_kinds import slots
-from engine.table.options import Options
+from engine.table.options import Level, Options
 from engine.table.state import Age, Table
 
 _BLANK = Table(0, Options(), (), 0, 0)
@@ -26,7 +26,8 @@ class NewerFormat(Exception):
 
 
 def _code_table(coder: Coder, given: Table, by_length: bool = False) -> Table:
-    table = code_body(coder, _with_ids_moved(given, -given.earlier_occupants), by_length)
+    given = _with_fixed_blinds(_with_ids_moved(given, -given.earlier_occupants))
+    table = code_body(coder, given, by_length)
     of_table: dict[str, Any] = {}
     of_options: dict[str, Any] = {}
     for is_option, name, default in APPENDED:
@@ -37,7 +38,26 @@ def _code_table(coder: Coder, given: Table, by_length: bool = False) -> Table:
     if of_options:
         of_table["options"] = table.options._replace(**of_options)
     table = table._replace(**of_table) if of_table else table
-    return _with_ids_moved(table, table.earlier_occupants)
+    return _with_own_levels(_with_ids_moved(table, table.earlier_occupants))
+
+
+def _with_fixed_blinds(table: Table) -> Table:
+    """The body knows no levels of a table's own. It writes their present blind as a cash game's."""
+    if not table.options.own_levels:
+        return table
+    options = table.options._replace(cash=True, blind=table.stakes.big)
+    return table._replace(options=options, level=0, own_level=table.level + 1)
+
+
+def _with_own_levels(table: Table) -> Table:
+    """The list is in the store. Without it, the present level starts again, and `rise` goes on."""
+    if not table.own_level:
+        return table
+    options, level = table.options, table.own_level - 1
+    head_start = level * options.every - options.progress(table.number, table.played)
+    levels = (Level(options.blind),) * (level + 1)
+    options = options._replace(cash=False, levels=levels, head_start=head_start)
+    return table._replace(options=options, level=level, own_level=0)
 
 
 def _with_ids_moved(table: Table, earlier: int) -> Table:

@@ -32,13 +32,20 @@ class MissedBlinds(NamedTuple):
 class Deed(StrEnum):
     REMOVED = "removed"
     ENDED = "ended"
+    ABANDONED = "abandoned"  # these two by the club's calendar
+    NOBODY_CAME = "nobody came"
+    VOIDED = "voided"
+    COUNTED = "counted"
+    CORRECTED = "corrected"
+    UNCORRECTED = "uncorrected"
+    ADDED = "added"
 
 
 class Intervention(NamedTuple):
     """Something that a host did to a game, which is shown with its result."""
 
     deed: Deed
-    by: PersonId
+    by: PersonId | None
     to: PersonId | None = None
 
 
@@ -119,3 +126,21 @@ class Pending(NamedTuple):
     top_ups: Mapping[PersonId, Chips] = {}
     options: Options | None = None  # from the next hand, or the next game
     last_hand: LastHand | None = None
+    break_until: int = 0
+
+
+class CalledOff(NamedTuple):
+    at: int  # when it was to start
+    people: tuple[PersonId, ...]  # who were in
+
+
+class Plan(NamedTuple):
+    """What a club has announced of a game, and its members' answers."""
+
+    starts_at: int = 0  # 0 for when the host says
+    by_repeat: bool = False  # else a person chose that moment
+    note: str = ""
+    queue: tuple[PersonId, ...] = ()  # who are in and have no seat, in order
+    cannot_come: tuple[PersonId, ...] = ()
+    moved_up: tuple[PersonId, ...] = ()  # from the waiting list
+    called_off: CalledOff | None = None  # this game, or the one before

@@ -9,14 +9,12 @@ from engine.poker.chance import Chance
 from engine.poker.events import Began, Ended
 from engine.poker.play import Debt, Hidden
 from engine.poker.rules import CALL, FOLD, Chips, Move, PersonId, Seat
-from engine.poker.stakes import TOP_LEVEL, from_button, move_on
-from engine.table import accounts, missed_blinds
+from engine.poker.stakes import from_button, move_on
+from engine.table import accounts, levels, missed_blinds
 from engine.table.bookkeeping import LastHand
 from engine.table.log import Event, Noted, Outcome
 from engine.table.messages import News
 from engine.table.state import Occupant, Role, Table
-
-LONGEST_COUNTED_TURN = 600  # with no clock, no more of one turn than this counts as play
 
 
 def game_secret(secret: bytes, game: int) -> bytes:
@@ -51,7 +49,7 @@ def deal(table: Table, secret: bytes, now: int) -> Outcome:
         elif one.seat not in dealt and one.seat != waiting:
             seats[one.seat] = missed_blinds.owing(table, one, positions)
     number = table.number + 1
-    level = min(options.level(number, table.played), TOP_LEVEL)
+    level = levels.of_next_hand(table)
     stakes = options.stakes(level)
     table, arrears = missed_blinds.arrears(table, dealt, positions, stakes)
     lineup = tuple(dealt[seat].id if seat in dealt else None for seat in range(count))
@@ -102,20 +100,12 @@ def _follow(table: Table, step: play.Step, now: int) -> Outcome:
         if table.paused:
             table = table._replace(paused_after=0)
         else:
-            table, turn_at = _add_turn_time(table, now), now
+            table, turn_at = levels.with_time_played(table, now), now
     if new_round and table.pending.call_limits:
         table = table.with_pending(call_limits={})
     if isinstance(ended := events[-1], Ended):
         return _settle(table._replace(turn_at=turn_at), ended, events)
     return Outcome(table._replace(hand=hand, turn_at=turn_at), events)
-
-
-def _add_turn_time(table: Table, now: int) -> Table:
-    """Levels by minutes count the turn that has just ended."""
-    if not (table.options.by_minutes and table.options.game.has_levels):
-        return table
-    seconds = min(max(now - table.turn_at, 0), max(table.options.clock, LONGEST_COUNTED_TURN))
-    return table._replace(played=table.played + seconds)
 
 
 def _settle(table: Table, ended: Ended, events: list[Event]) -> Outcome:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.poker.rules import MOST_SEATS, PersonId
-from engine.table import claims, hosting, seating
+from engine.table import claims, hosting, levels, seating
 from engine.table.messages import Reason, Refused
 from engine.table.options import Options
 from engine.table.state import Occupant, Role, Status, Table
@@ -12,6 +12,7 @@ from engine.table.state import Occupant, Role, Status, Table
 def finish(table: Table) -> Table:
     if not table.kind.stand_in_outlasts_game:
         table = table.with_hosts(stand_in=None, call=None)
+    table = table.with_pending(break_until=0).with_plan(queue=(), moved_up=())
     return table._replace(status=Status.OVER, paused_after=None)
 
 
@@ -33,6 +34,7 @@ def start(table: Table, now: int) -> Table:
     if table.status is Status.OVER:
         table = _with_same_people(table, now)
     table = claims.with_computers_of_their_own(table)
+    table = table.with_plan(cannot_come=(), moved_up=(), called_off=None)
     return table._replace(status=Status.PLAYING, turn_at=now)
 
 
@@ -94,8 +96,8 @@ def _following(
     if gone:
         roster = roster._replace(people={p: v for p, v in roster.people.items() if p not in gone})
     return Table(
-        table.id, options, seats, table.acted_at, now, Status.WAITING, table.game + 1,
-        host_seat=table.host_seat, open=table.open, shared=table.shared,
+        table.id, levels.for_a_new_game(options), seats, table.acted_at, now, Status.WAITING,
+        table.game + 1, host_seat=table.host_seat, open=table.open, shared=table.shared,
         earlier_occupants=table.earlier_occupants, club_lost=table.club_lost, roster=roster,
         door=table.door, hosts=table.hosts._replace(owner=hosting.owner(table)),
     )  # fmt: skip
@@ -106,7 +108,7 @@ def with_next_options(table: Table) -> Table:
     options = table.next_options
     table = table.with_pending(options=None)
     if table.status is not Status.WAITING:
-        return table._replace(options=options)
+        return table._replace(options=options, played=table.played if options.by_minutes else 0)
     used = max((one.seat + 1 for one in table.occupants), default=0)
     if options.seats < used:
         raise Refused(Reason.SEATS_IN_USE, least=used)

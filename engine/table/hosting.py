@@ -68,7 +68,8 @@ def acting_host(table: Table) -> PersonId | None:
 
 def seconds_to_answer(table: Table) -> int:
     """How long a call to the host lasts."""
-    between_games = table.kind.call_between_games if table.status is Status.OVER else 0
+    has_date = table.status is Status.WAITING and table.plan.starts_at  # so it needs no host
+    between_games = table.kind.call_between_games if table.status is Status.OVER or has_date else 0
     return max(_LEAST_SECONDS_TO_ANSWER, table.options.clock, between_games)
 
 

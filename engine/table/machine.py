@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from engine.poker.rules import PersonId
-from engine.table import accounts, dealing, door, games, hosting, seating
+from engine.table import accounts, dealing, door, games, hosting, levels, seating
 from engine.table.commands import COMMANDS
 from engine.table.commands.command import Act, Order, Sender, objection
 from engine.table.log import Event, Noted, Outcome
@@ -19,6 +19,7 @@ class Due(Enum):
     TOP_UPS = auto()
     NEW_OPTIONS = auto()
     REFILL = auto()
+    BREAK = auto()
     DEAL = auto()
     COMPUTER = auto()
     CHOSEN_AHEAD = auto()
@@ -105,6 +106,8 @@ def step(table: Table, secret: bytes, what: Due, now: int) -> Outcome:
             return Outcome(games.with_next_options(table), [])
         case Due.REFILL:
             return _give_seat_to_computer(table)
+        case Due.BREAK:
+            return Outcome(levels.start_break(table, now), [])
         case Due.DEAL:
             return dealing.deal(table, secret, now)
         case Due.FINISH:
@@ -140,8 +143,10 @@ def _due_between_hands(table: Table) -> Due | None:
             return Due.FINISH
     elif len(players) < 2 or not any(person.in_game for person in people):
         return None if any(map(table.may_rebuy, people)) else Due.FINISH
-    if table.paused:
+    if table.paused or table.on_a_break:
         return None
+    if options.levels and levels.break_minutes(table):
+        return Due.BREAK
     if table.kind.refills and any(map(_loses_drop_in_seat, table.occupants)):
         return Due.REFILL
     ready = dealing.ready(table)

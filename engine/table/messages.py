@@ -59,6 +59,18 @@ class News(StrEnum):
     BLINDS_SET = "blinds set", N_("Blinds from the next hand: {small}/{big}, ante {ante}")
     CLOCK_SET = "clock set", N_("Clock from the next hand: {clock}")
     BUY_IN_SET = "buy-in set", N_("Buy-in from the next hand: {least} to {most}")
+    LEVEL_IN_MINUTES = "level in minutes", N_("A level now lasts {n} min")
+    LEVEL_IN_HANDS = "level in hands", N_("Hands in a level from now on: {n}")
+    MOVED_UP = (
+        "moved up",
+        N_("{name} moves up from the waiting list"),
+        N_("You move up from the waiting list"),
+    )
+    AMENDED = (
+        "amended",
+        N_("{name} changes the season's results"),
+        N_("You change the season's results"),
+    )
     OPTIONS_SET = "options set", N_("{name} changes the options"), N_("You change the options")
 
 
@@ -118,6 +130,9 @@ class Reason(Enum):
         "new PIN. If that was not you, tell them."
     )
     SHARED_ROW = N_("Two people have played under this nickname, so it cannot be changed.")
+    ON_THE_LIST = N_("You are in already, or on the waiting list.")
+    NO_DATE_TO_REPEAT = N_("Give the game a date, for it to repeat.")
+    DATE_NEEDS_A_GAME = N_('A date or a note goes with a game: choose "Open the next game".')
     GAME_IS_ON = N_("That can only be done between games.")
 
 

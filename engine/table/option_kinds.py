@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, TypeVar, get_type_hints
 
+from engine.table.messages import N_
+
 T = TypeVar("T")
 Limit = int | Callable[[Any], int]  # a figure, or one that depends on the options before it
 
@@ -31,6 +33,21 @@ class LevelLength(NamedTuple):
 
     most: int
     refusal: str
+
+
+class ListOf(NamedTuple):
+    """Items on lines of their own, or with `;` between them."""
+
+    items: Literal["levels", "percentages"]
+
+
+class Group(Enum):
+    """A phone has one form for each."""
+
+    GAME = N_("Players and chips")
+    BLINDS = N_("Blinds and breaks")
+    ENTRY = N_("Entries and prizes")
+    OTHER = N_("Other options")
 
 
 class Changes(Enum):
@@ -66,7 +83,8 @@ class Situation(NamedTuple):
 class Option(NamedTuple):
     field: str  # of `/new`
     label: str  # empty for an option that no form shows
-    kind: Switch | OneOf | Number | LevelLength
+    kind: Switch | OneOf | Number | LevelLength | ListOf
+    group: Group = Group.OTHER
     basic: bool = False  # a phone's first form has room for it
     changes: Changes = Changes.BEFORE_A_GAME
     # What players are told of it under "This game", from the options and the situation.
@@ -79,6 +97,10 @@ class Slot(NamedTuple):
     """A field's place among those that a token appends. Each takes the next number."""
 
     number: int
+
+
+class InStore(NamedTuple):
+    """In place of a Slot, for an option that a table can go on without. No token holds it."""
 
 
 def declared(record: type, mark: type[T]) -> dict[str, T]:

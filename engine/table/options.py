@@ -4,13 +4,16 @@ from enum import StrEnum
 from typing import Annotated, NamedTuple
 
 from engine.poker.rules import CLASSIC, FEWEST_SEATS, MOST_SEATS, STANDARD, Chips, Rules
-from engine.poker.stakes import Stakes, stakes_at
+from engine.poker.stakes import TOP_LEVEL, Stakes, stakes_at
 from engine.table import kinds
 from engine.table.kinds import GameType, Kind, Pace
 from engine.table.messages import N_
 from engine.table.option_kinds import (
     Changes,
+    Group,
+    InStore,
     LevelLength,
+    ListOf,
     Number,
     OneOf,
     Option,
@@ -32,6 +35,11 @@ class Difficulty(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
+
+
+class Level(NamedTuple):
+    big: Chips
+    break_minutes: int = 0  # after it
 
 
 def _highest_blind(options: "Options") -> Chips:
@@ -75,6 +83,7 @@ _MOST = Number(
     MOST_STACK,
     N_("The most buy-in is from {least} to {most} chips."),
 )
+_BUYIN = Number(0, MOST_STACK, N_("An entry costs {least} to {most}."))
 
 
 def _tell_difficulty(options: "Options", situation: Situation) -> Sentence | None:
@@ -124,11 +133,11 @@ def _tell_host_admits(options: "Options", situation: Situation) -> Sentence | No
 class Options(NamedTuple):
     """Each annotation is an option's whole record. Forms and pages show them in this order.
 
-    One with no Slot has its place in the body of a token: see engine/formats/body.py.
+    One that has no Slot and is not InStore is in the body of a token: see engine/formats/body.py.
     """
 
     seats: Annotated[
-        int, Option("seats", N_("Seats"), _SEATS, basic=True, outlasts_preset=True)
+        int, Option("seats", N_("Seats"), _SEATS, Group.GAME, basic=True, outlasts_preset=True)
     ] = 6
     difficulty: Annotated[
         Difficulty,
@@ -140,14 +149,14 @@ class Options(NamedTuple):
     rules: Annotated[Rules, Option("rules", N_("Rules"), _RULES, basic=True, told=_tell_rules)] = (
         CLASSIC
     )
-    stack: Annotated[Chips, Option("stack", N_("Chips"), _STACK, basic=True, told=_tell_stack)] = (
-        1000
-    )
+    stack: Annotated[
+        Chips, Option("stack", N_("Chips"), _STACK, Group.GAME, basic=True, told=_tell_stack)
+    ] = 1000
     clock: Annotated[
         int,
         Option(
-            "clock", N_("Clock: 90 (s), 5m, 2d"), _CLOCK, basic=True, changes=Changes.ALWAYS,
-            told=_tell_clock,
+            "clock", N_("Clock: 90 (s), 5m, 2d"), _CLOCK, Group.GAME, basic=True,
+            changes=Changes.ALWAYS, told=_tell_clock,
         ),
     ] = 90  # fmt: skip
     private: Annotated[
@@ -157,26 +166,71 @@ class Options(NamedTuple):
     open: Annotated[
         bool, Option("open", "", Switch(), changes=Changes.NEVER, outlasts_preset=True)
     ] = False
-    cash: Annotated[bool, Option("game", N_("Kind"), _GAME)] = False
+    cash: Annotated[bool, Option("game", N_("Kind"), _GAME, Group.GAME)] = False
     blind: Annotated[
-        Chips, Option("blind", N_("First big blind"), _BLIND, changes=Changes.IN_CASH_TOO)
+        Chips,
+        Option("blind", N_("First big blind"), _BLIND, Group.BLINDS, changes=Changes.IN_CASH_TOO),
     ] = 20
     every: Annotated[
-        int, Option("every", N_("Level: 10 (hands) or 15m"), _LEVEL, also_sets=("by_minutes",))
+        int,
+        Option(
+            "every",
+            N_("Level: 10 (hands) or 15m"),
+            _LEVEL,
+            Group.BLINDS,
+            changes=Changes.ALWAYS,
+            also_sets=("by_minutes",),
+        ),
     ] = 10
     by_minutes: bool = False
-    gentle: Annotated[bool, Option("rise", N_("Blinds rise"), _RISE)] = False
-    ante: Annotated[bool, Option("ante", N_("Ante"), Switch(), changes=Changes.IN_CASH_TOO)] = False
-    entry: Annotated[int, Option("entry", N_("Levels of late entry"), _ENTRY, told=_tell_entry)] = 3
-    rebuys: Annotated[bool, Option("rebuys", N_("Rebuys"), Switch(), told=_tell_rebuys)] = False
+    gentle: Annotated[bool, Option("rise", N_("Blinds rise"), _RISE, Group.BLINDS)] = False
+    ante: Annotated[
+        bool, Option("ante", N_("Ante"), Switch(), Group.BLINDS, changes=Changes.IN_CASH_TOO)
+    ] = False
+    # The first of them is `blind`. After the last, `rise` goes on.
+    levels: Annotated[
+        tuple[Level, ...],
+        Option("levels", N_("Own blinds: 25/50; 100; 10m break"), ListOf("levels"), Group.BLINDS),
+        InStore(),
+    ] = ()
+    # Hands or minutes to add to those played, once the length of a level has changed in play.
+    head_start: Annotated[int, InStore()] = 0
+    entry: Annotated[
+        int, Option("entry", N_("Levels of late entry"), _ENTRY, Group.ENTRY, told=_tell_entry)
+    ] = 3
+    rebuys: Annotated[
+        bool, Option("rebuys", N_("Rebuys"), Switch(), Group.ENTRY, told=_tell_rebuys)
+    ] = False
+    buyin: Annotated[
+        int,
+        Option("buyin", N_("Price of an entry"), _BUYIN, Group.ENTRY, outlasts_preset=True),
+        InStore(),
+    ] = 0
+    prizes: Annotated[
+        tuple[int, ...],
+        Option(
+            "prizes", N_("Prizes in %: 50; 30; 20"), ListOf("percentages"), Group.ENTRY,
+            outlasts_preset=True,
+        ),
+        InStore(),
+    ] = (100,)  # fmt: skip
     # What a player may bring to a cash game. 0 stands for the starting stack.
     least: Annotated[
         Chips,
-        Option("least", N_("Least buy-in"), _LEAST, changes=Changes.ALWAYS, told=_tell_buy_in),
+        Option(
+            "least",
+            N_("Least buy-in"),
+            _LEAST,
+            Group.ENTRY,
+            changes=Changes.ALWAYS,
+            told=_tell_buy_in,
+        ),
         Slot(2),
     ] = 0
     most: Annotated[
-        Chips, Option("most", N_("Most buy-in"), _MOST, changes=Changes.ALWAYS), Slot(3)
+        Chips,
+        Option("most", N_("Most buy-in"), _MOST, Group.ENTRY, changes=Changes.ALWAYS),
+        Slot(3),
     ] = 0
     host_admits: Annotated[
         bool,
@@ -221,13 +275,28 @@ class Options(NamedTuple):
         least, most = self.buy_in_range
         return min(max(self.stack, least), most)
 
+    @property
+    def own_levels(self) -> tuple[Level, ...]:
+        return self.levels if self.game.has_levels else ()
+
+    @property
+    def entry_price(self) -> int:
+        return self.buyin if self.game.knocks_out else 0
+
     def stakes(self, level: int) -> Stakes:
-        return stakes_at(level, self.blind, self.gentle, self.ante)
+        listed = self.own_levels[: level + 1] or (Level(self.blind),)
+        return stakes_at(level + 1 - len(listed), listed[-1].big, self.gentle, self.ante)
+
+    def progress(self, hand_number: int, seconds_played: int) -> int:
+        """The hands or the minutes that count towards that hand's level."""
+        played = seconds_played // 60 if self.by_minutes else max(hand_number - 1, 0)
+        return played + self.head_start
 
     def level(self, hand_number: int, seconds_played: int) -> int:
         if not self.game.has_levels:
             return 0
-        return (seconds_played // 60 if self.by_minutes else max(hand_number - 1, 0)) // self.every
+        level = self.progress(hand_number, seconds_played) // self.every
+        return min(level, TOP_LEVEL + len(self.own_levels))
 
     def before_a_preset(self) -> "Options":
         """With the defaults of all that a preset decides."""
@@ -239,5 +308,5 @@ class Options(NamedTuple):
         })  # fmt: skip
 
 
-OPTIONS = declared(Options, Option)
+OPTIONS, IN_STORE = declared(Options, Option), tuple(declared(Options, InStore))
 DROP_IN = Options(open=True, cash=True, drop_in=True)

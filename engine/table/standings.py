@@ -1,4 +1,4 @@
-"""Who bought what, who holds what, the places, and who owes whom."""
+"""Who bought what, who holds what, and the places."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,17 +15,12 @@ class Standing(NamedTuple):
     bought: Chips
     stack: Chips  # what they hold, or left with
     in_pot: Chips = 0  # of the hand in play
+    entries: int = 1  # with rebuys
 
     @property
     def gain(self) -> Chips:
         """As of the last hand that ended."""
         return self.stack + self.in_pot - self.bought
-
-
-class Payment(NamedTuple):
-    payer: PersonId | None
-    payee: PersonId | None
-    chips: Chips
 
 
 def standings(table: Table) -> list[Standing]:
@@ -56,9 +51,10 @@ def standings(table: Table) -> list[Standing]:
     merits = {person: merit(person, account) for person, account in rows.items()}
     found, ranked = [], sorted(merits.values(), reverse=True)
     for person in sorted(rows, key=merits.__getitem__, reverse=True):
-        stack, bought, _buy_ins, out, _removed = rows[person]
+        stack, bought, entries, out, _removed = rows[person]
         place = ranked.index(merits[person]) + 1 if (exits_stand if out else stacks_stand) else None
-        found.append(Standing(person, place, bought, stack - in_pot[person], in_pot[person]))
+        held = stack - in_pot[person]
+        found.append(Standing(person, place, bought, held, in_pot[person], entries))
     return found + _lost_rows(table, found) if table.ledger.incomplete else found
 
 
@@ -77,20 +73,3 @@ def _lost_rows(table: Table, known: list[Standing]) -> list[Standing]:
         return []
     bought = max(in_pot - gain, 0)
     return [Standing(None, None, bought, bought + gain - in_pot, in_pot)]
-
-
-def payments(rows: list[Standing]) -> list[Payment]:
-    """Settles every gain in fewer payments than there are rows. Equal amounts are paired first."""
-    owes = {row.person: -row.gain for row in rows if row.gain < 0}
-    is_owed = {row.person: row.gain for row in rows if row.gain > 0}
-    found = []
-    while owes and is_owed:
-        by_amount = {chips: person for person, chips in is_owed.items()}
-        payer = max(owes, key=lambda person: (owes[person] in by_amount, owes[person]))
-        payee = by_amount[owes[payer] if owes[payer] in by_amount else max(by_amount)]
-        found.append(Payment(payer, payee, chips := min(owes[payer], is_owed[payee])))
-        for balances, person in ((owes, payer), (is_owed, payee)):
-            balances[person] -= chips
-            if not balances[person]:
-                del balances[person]
-    return found

@@ -9,7 +9,7 @@ from engine.poker.hand import Hand, replaced
 from engine.poker.play import Debt
 from engine.poker.rules import MOST_SEATS, Chips, OccupantId, PersonId, Seat
 from engine.poker.stakes import Positions, Stakes
-from engine.table.bookkeeping import Door, Hosts, Ledger, NamedSeats, Pending
+from engine.table.bookkeeping import Door, Hosts, Ledger, NamedSeats, Pending, Plan
 from engine.table.kinds import Kind
 from engine.table.option_kinds import Slot
 from engine.table.options import Options
@@ -118,6 +118,8 @@ class Table(NamedTuple):
     earlier_occupants: Annotated[int, Slot(5)] = 0
     # It was a club's game, and goes on as a plain table since the store does not have it.
     club_lost: Annotated[bool, Slot(6)] = False
+    # One more than `level`, if the levels are its own. It is set only while a token is packed.
+    own_level: Annotated[int, Slot(7)] = 0
     # The records, which are in the store alone.
     roster: Roster = Roster()
     ledger: Ledger = Ledger()
@@ -125,6 +127,7 @@ class Table(NamedTuple):
     named_seats: NamedSeats = NamedSeats()
     hosts: Hosts = Hosts()
     pending: Pending = Pending()
+    plan: Plan = Plan()
 
     @property
     def kind(self) -> Kind:
@@ -167,6 +170,10 @@ class Table(NamedTuple):
     @property
     def paused(self) -> bool:
         return self.paused_after is not None
+
+    @property
+    def on_a_break(self) -> bool:
+        return self.pending.break_until > 0
 
     @property
     def actor(self) -> Seat | None:
@@ -231,7 +238,7 @@ class Table(NamedTuple):
             return None if self.waits_for_host else self.turn_at + SECONDS_TO_SIT
         if self.status is Status.OVER or self.paused or self.alone or not self.clock:
             return None
-        waits = not self.deserted if self.hand else options.game.knocks_out
+        waits = not self.deserted if self.hand else options.game.knocks_out and not self.on_a_break
         return self.turn_at + self.clock if waits else None
 
     def occupant(self, occupant_id: OccupantId | None) -> Occupant | None:
@@ -311,10 +318,14 @@ class Table(NamedTuple):
         return self._replace(
             roster=other.roster, ledger=other.ledger, door=other.door,
             named_seats=other.named_seats, hosts=other.hosts, pending=other.pending,
+            plan=other.plan,
         )  # fmt: skip
 
     def with_pending(self, **changes: Any) -> "Table":
         return self._replace(pending=self.pending._replace(**changes))
+
+    def with_plan(self, **changes: Any) -> "Table":
+        return self._replace(plan=self.plan._replace(**changes))
 
     def with_person(self, person: PersonId, **changes: Any) -> "Table":
         changed = self.roster.people.get(person, Person())._replace(**changes)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.table import dealing, games, hosting
+from engine.table import dealing, games, hosting, levels
 from engine.table.log import Noted, Outcome
 from engine.table.messages import News
 from engine.table.state import MISSES_TO_BE_AWAY, Status, Table
@@ -24,6 +24,8 @@ def timers(table: Table) -> list[Timer]:
             found.append(Timer(deadline, _start_without_the_rest))
         else:
             found.append(Timer(deadline, _end_turn if table.hand else _end_wait_for_rebuy))
+    if table.on_a_break:
+        found.append(Timer(table.pending.break_until, _end_break))
     if table.hosts.call:
         found.append(Timer(table.hosts.call.lapses_at, _end_call))
     return found + [Timer(knock.lapses_at, _end_knocks) for knock in table.door.knocks]
@@ -49,6 +51,10 @@ def _end_turn(table: Table, secret: bytes, now: int) -> Outcome:
 
 def _end_wait_for_rebuy(table: Table, secret: bytes, now: int) -> Outcome:
     return Outcome(games.finish(table), [])
+
+
+def _end_break(table: Table, secret: bytes, now: int) -> Outcome:
+    return Outcome(levels.end_break(table, now), [])
 
 
 def _end_call(table: Table, secret: bytes, now: int) -> Outcome:

@@ -1,6 +1,6 @@
 // Keeps the table up to date: waits for changes, sends moves, and puts new pages in place.
 var WAIT = 25, PATIENCE = 15000, STEADY = 400, SECOND_PRESS = 1000, LONGEST_PLAY = 14000, RETRY = 2000, LEAST_GAP = 1000;
-var PARTS = ["title", "nav", "news", "own", "middle", "seats", "status", "flash", "moves", "log", "chat", "next"];
+var PARTS = ["title", "nav", "news", "club", "own", "middle", "seats", "status", "flash", "moves", "log", "chat", "next"];
 var state = { here: page.dataset.here, at: page.dataset.at, live: "live" in page.dataset };
 var etag = "", request, pollTimer, unsent, cutShort = 0, sentAt = 0, steadyTimer, lostFocus, clockEnds = 0, drawn = {};
 
@@ -131,6 +131,7 @@ function show(next, ends) {
   var among = focused !== moves && moves.contains(focused) && focused.form;
   drawn.title = drawn.own = drawn.middle = drawn.seats = drawn.status = null;
   if ($("#invitation") && $("#invitation", next)) drawn.middle = print($("#middle", next));
+  $("#felt").className = $("#felt", next).className;
   PARTS.forEach(function (id) {
     var fresh = $("#" + id, next), part = $("#" + id), now = print(fresh), name;
     for (name in fresh.dataset) part.dataset[name] = fresh.dataset[name];

@@ -3,13 +3,22 @@
 var KEPT = 200 * 86400000, labels = page.dataset;
 var yours = tablesBut().filter(function (table) { return Date.now() - table.at < KEPT; });
 
+function whatWaits(table) {
+  function can(word) { return table.can.indexOf(word) >= 0; }
+  if (table.moves) return labels.turn;
+  if (table.knocks.length) return labels.knock;
+  if (can("b")) return labels.away;
+  return table.upcoming && can("sit") && can("no") ? labels.open : "";
+}
+
 function markIfWaiting(table, row) {
   var request = new XMLHttpRequest();
   request.open("GET", table.url.split("?")[0]);
   request.responseType = "json";
   request.setRequestHeader("Accept", "application/json");
   request.onload = function () {
-    if (request.response && request.response.moves) row.insertBefore(add(row, "b", { className: "alert", textContent: labels.turn }), row.firstChild);
+    var mark = request.response && request.response.can && whatWaits(request.response);
+    if (mark) row.insertBefore(add(row, "b", { className: "alert", textContent: mark }), row.firstChild);
   };
   request.send();
 }
@@ -48,3 +57,8 @@ all("form[method=post]").forEach(function (form) {
   add(form, "input", { type: "hidden", name: "js", value: 1 });
   if (dropIn && /\/play\?/.test(form.action)) add(form, "input", { type: "hidden", name: "token", value: /\/t\/([\w-]+)/.exec(dropIn.url)[1] });
 });
+
+// A club that has no time zone yet is offered the browser's.
+if (labels.zone && $("[name=zone]") && !$("[name=zone]").value && window.Intl) {
+  $("[name=zone]").value = Intl.DateTimeFormat().resolvedOptions().timeZone || "";
+}

@@ -20,18 +20,22 @@ from wapoker.sealing.tokens import unseal
 
 NOTICES = {"url": "http://poker.test", "ntfy": "http://127.0.0.1:1"}
 picks = st.integers(0, 1000)
+WITH_FIELDS = [word for word, one in COMMANDS.items() if one.takes_nickname]
+WITH_FIELDS += ["void", "count", "result", "forget"]  # the last has a rule of its own
 WORDS = [
     f"{word}{number}"
     for word, command in COMMANDS.items()
     for number in ((1, 2) if command.target else ("",))
-    if not (command.takes_nickname or word in ("set", "forget"))
+    if word not in (*WITH_FIELDS, "set")
 ]
-WITH_NICKNAME = [word for word, command in COMMANDS.items() if command.takes_nickname]
 WITH_VALUES = [
     "r20", "k40", "top50", "sit?chips=150", "rebuy?chips=333", "say?phrase=1", "name?name=B",
     "name?name=E", "drop?name=B", "set?blind=10", "set?clock=30", "set?most=500", "set?stack=300",
     "next?game=cash", "remove2?ask=1", "next?seats=2", "set?seats=2", "set?seats=5", "set?ask=1",
     "promote?name=B", "demote?name=B", "drop?name=A", "drop?name=D", "notify?via=ntfy",
+    "set?levels=20;1m;40&every=1", "set?every=2m", "set?buyin=5&prizes=70;30", "set?points=5;2",
+    "set?at=tomorrow+20:00", "set?at=tomorrow+20:00&repeat=week", "set?repeat=never", "set?note=Hi",
+    "void?game=1", "count?game=1", "result?game=1&places=B;A", "result?places=C;B",
 ]  # fmt: skip
 
 
@@ -116,7 +120,7 @@ class AnyOrder(RuleBasedStateMachine):
     def all_that_is_offered_is_accepted_once_and_all_else_changes_nothing(self, pick, word, markup):
         views = self.views()
         table, before = views[pick % len(views)], self.stamp()
-        for page in ("?e=0", "menu", "manage", "members", "season"):
+        for page in ("?e=0", "menu", "manage", "members", "season", "about", "options"):
             assert b"went wrong" not in self.site.get(table["url"] + page, markup).body
         offered = word in table["can"]
         url = table["url"] + word
@@ -133,7 +137,7 @@ class AnyOrder(RuleBasedStateMachine):
     def do_something_that_is_offered(self, pick, choice):
         views = self.views()
         table = views[pick % len(views)]
-        if words := [word for word in table["can"] if word not in ("r", "forget", *WITH_NICKNAME)]:
+        if words := [word for word in table["can"] if word not in ("r", *WITH_FIELDS)]:
             assert self.seen(self.site.post(table["url"] + words[choice % len(words)]))
 
     @rule(pick=picks, word=st.sampled_from(WORDS + WITH_VALUES))
@@ -192,9 +196,10 @@ class AnyOrder(RuleBasedStateMachine):
 
     def carry_on(self, table, words, until):
         """Alone, within the table's pace: each wait is for one call, or for one turn."""
+        game = self.state().game
         for _ in range(300):
             table = self.site.ok(self.site.get(table["url"]))
-            if table["status"] == until:
+            if table["status"] == until or self.state().game > game:
                 return
             has_host = self.state().kind.has_host
             if word := next((w for w in (words if has_host else ["q"]) if w in table["can"]), None):

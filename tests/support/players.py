@@ -169,17 +169,21 @@ class Surfer(Player):
         if href := found[0].get("href"):
             self.go(href)
         else:
-            self.send(next(found[0].iterancestors("{*}form")), fields)
+            self.send(next(found[0].iterancestors("{*}form")), fields, found[0])
 
     def values(self, form):
-        values = {e.get("name"): e.get("value", "") for e in form.iter("{*}input") if e.get("name")}
+        inputs = (e for e in form.iter("{*}input") if e.get("name") and e.get("type") != "submit")
+        values = {e.get("name"): e.get("value", "") for e in inputs}
+        values |= {e.get("name"): e.text or "" for e in form.iter("{*}textarea")}
         for select in form.iter("{*}select"):
             chosen = [option for option in select if "selected" in option.attrib] or select
             values[select.get("name")] = chosen[0].get("value")
         return values
 
-    def send(self, form, fields):
+    def send(self, form, fields, button=None):
         values = self.values(form)
+        if button is not None and button.get("name"):
+            values[button.get("name")] = button.get("value")
         for name, value in fields.items():
             assert name in values
             options = form.iterfind(f".//{{*}}select[@name='{name}']/*")

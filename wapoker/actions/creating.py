@@ -1,9 +1,11 @@
 """Making tables. A request that is sent again finds the table that it made."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from engine.club import dated_games
 from engine.club import games as club_games
 from engine.poker.rules import PersonId
 from engine.table.kinds import AT_A_CLUB
@@ -55,6 +57,7 @@ class NewTable(NamedTuple):
     options: Options
     computers: int
     club: str = ""  # its name
+    club_fields: Mapping[str, Any] = {}
 
 
 def digest(text: str) -> str:
@@ -147,6 +150,7 @@ def _first_record(table_id: int, order: NewTable, caller: Caller, key: Key, at: 
         table = table.with_person(person, name=guest.name, key=guest.nickname.key)
     if order.club:
         club, table = club_games.found(order.club, table, at.dice)
+        club, table = dated_games.with_fields(club, table, order.club_fields, club.owner)
     record = Record(table, key.id, key.fingerprint, at.now, language=caller.language, club=club)
     record = record.named()
     for one, guest in zip(table.occupants, order.guests, strict=False):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.club import machine as club_machine
+from engine.club.commands.results import RESULT
 from engine.club.state import Step
 from engine.poker.rules import PersonId
 from engine.table import machine
@@ -16,7 +17,7 @@ from engine.table.commands.privacy import FORGET
 from engine.table.log import Outcome
 from engine.table.messages import Reason, Refused
 from engine.table.state import Table, code_of
-from wapoker.actions import erasing, receipts
+from wapoker.actions import amending, erasing, receipts
 from wapoker.actions.refusals import in_words
 from wapoker.common.errors import PlayedAlready
 from wapoker.live import limits
@@ -27,7 +28,7 @@ from wapoker.rows.record import CHAT_KEPT, Moment, Record
 from wapoker.sealing.tokens import Ticket
 
 # Options that are left blank keep the values that they have, so their order depends on the table.
-Complete = Callable[[Order, Table], Order]
+Complete = Callable[[Order, Record, int], Order]
 
 
 def command(
@@ -45,7 +46,8 @@ def command(
             view = tables.for_ticket(ticket, change)
         except Refused as refused:
             raise in_words(refused) from None
-    if view.table.game > ticket.age.game and not order.command.any_game:
+    is_another_game = view.table.game > ticket.age.game and not order.command.any_game
+    if is_another_game or order.command is RESULT:
         tables.limits.count(limits.GAMES, view.listing.code)
     return view
 
@@ -73,7 +75,7 @@ def _obey(
     now = record.sender(person, at.now)
     then = record.sender(person, at.now, _as_shown(ticket, table))
     if order.command.takes_options and not objection(now, order):
-        order = complete(order, table)
+        order = complete(order, record, at.now)
     name = receipts.name_of(order, then.table)
     is_repeat = receipts.is_repeat(record, person, order, name, ticket.age)
     if is_repeat and order.command.is_move:
@@ -94,10 +96,12 @@ def _obey(
             person, moved_in=table.number, moved_at=moved_at, animated=animated
         )
     after = record.after(change, at)
-    if after.table.game != table.game:
+    if after.table.game != table.game or order.command is RESULT:
         tables.limits.check(limits.GAMES, code_of(table.id))
     if order.command.word == FORGET.word:
         after = erasing.without_the_forgotten(tables, record, after)
+    if after.club and record.club and after.club.amendments != record.club.amendments:
+        after = amending.with_game_amended(tables.store, record, after, person, order, at.now)
     return Changed(after)
 
 

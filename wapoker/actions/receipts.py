@@ -19,8 +19,9 @@ def name_of(order: Order, shown: Table) -> str:
     if command.is_move:
         decision = ".".join(map(str, shown.decision or ()))
         return f"{_MOVE} {decision}{command.word}{order.number or ''}"
-    if command.takes_nickname or command.takes_options:
-        return f"{command.word} {hashlib.sha256(ascii(order[2:]).encode()).hexdigest()[:8]}"
+    if command.takes_nickname or command.takes_options or command.text_in:
+        details = (*order[2:5], *filter(None, (order.number, *order[5:])))
+        return f"{command.word} {hashlib.sha256(ascii(details).encode()).hexdigest()[:8]}"
     return f"{command.word} {order.number or ''}"
 
 

@@ -18,8 +18,8 @@ ENGLISH = "en"
 class Translator:
     """Call it with a message and the values for its blanks. Whole numbers are grouped."""
 
-    def __init__(self, catalogue: gettext.NullTranslations) -> None:
-        self._catalogue = catalogue
+    def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
+        self.language, self._catalogue = language, catalogue
         self._known: dict[str, str] = {}  # of messages in the source, so it is bounded
         # What a language needs besides sentences is in its file too, as these messages.
         self.name = self(N_("English"))
@@ -77,8 +77,8 @@ def match(tag: str) -> str | None:
 def translator(language: str) -> Translator:
     """Catalogues are compiled in memory, so that a checkout needs no build step."""
     if language == ENGLISH:
-        return Translator(gettext.NullTranslations())
+        return Translator(language, gettext.NullTranslations())
     compiled = BytesIO()
     with (FOLDER / _files()[language]).open("rb") as source:
         write_mo(compiled, read_po(source))
-    return Translator(gettext.GNUTranslations(BytesIO(compiled.getvalue())))
+    return Translator(language, gettext.GNUTranslations(BytesIO(compiled.getvalue())))

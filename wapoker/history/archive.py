@@ -25,7 +25,7 @@ class PastHand(NamedTuple):
 
 
 def has_ended(view: TableView, game: FinishedGame) -> bool:
-    return game.game < view.table.game or view.table.status is Status.OVER
+    return game.game != view.table.game or view.table.status is Status.OVER
 
 
 def is_solo(view: TableView) -> bool:
@@ -47,10 +47,19 @@ def earlier_game(tables: Tables, view: TableView, number: int) -> FinishedGame |
     return game._replace(cash=options.cash, rules=options.rules.name, computers=computers)
 
 
+def ended_game(tables: Tables, view: TableView, number: int) -> FinishedGame | None:
+    """A plain table's present game has no file yet."""
+    if number != view.table.game:
+        return earlier_game(tables, view, number)
+    if view.table.status is not Status.OVER:
+        return None
+    return (view.club and earlier_game(tables, view, number)) or view.record.game_so_far
+
+
 def past_game(tables: Tables, view: TableView, number: int) -> FinishedGame:
     """An earlier game at this table, or else the present one so far."""
-    earlier = earlier_game(tables, view, number) if 0 <= number < view.table.game else None
-    return earlier or view.record.game_so_far
+    number = number if 0 <= number < view.record.games_numbered else view.table.game
+    return ended_game(tables, view, number) or view.record.game_so_far
 
 
 def past_hand(

@@ -1,9 +1,11 @@
 """Totals over a table's games. A season is only a range of them, so it has no file of its own."""
 
 import time
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.club.state import Points
 from engine.poker.rules import Chips, PersonId
 from engine.table.roster import STRANGER, row_of
 from engine.table.state import Status
@@ -37,10 +39,22 @@ class Total(NamedTuple):
         )  # fmt: skip
 
 
+class GameLine(NamedTuple):
+    """What a list of games says of one."""
+
+    game: int
+    at: int
+    cash: bool
+    winners: Mapping[PersonId, str]  # each with their name as it was then
+    void: bool
+    corrected: bool
+
+
 class _Sums(NamedTuple):
     next_game: int  # those before it have been added
-    totals: Mapping[PersonId, Total]
-    recent: tuple[FinishedGame, ...]
+    totals: Mapping[PersonId, Total] = {}
+    recent: tuple[FinishedGame, ...] = ()
+    lines: tuple[GameLine, ...] = ()
 
 
 class Season(NamedTuple):
@@ -48,77 +62,92 @@ class Season(NamedTuple):
     newest: int  # the number of the present season
     games: range
     rows: list[Total]  # one for each row of results, best first
-    recent: tuple[FinishedGame, ...]  # the last games in which a hand was played, oldest first
+    recent: tuple[FinishedGame, ...]  # the last games that were played, oldest first
+    lines: tuple[GameLine, ...]  # all of them
     row_of: Mapping[PersonId, int]
+    points: Points | None  # if an organiser has chosen them
 
 
-def scores(game: FinishedGame) -> list[Total]:
-    """A tournament gives a point for playing, and one for each person who placed lower."""
-    places = {
-        row.person: (row.place or 0, row.gain)
-        for row in game.standings
-        if row.person is not None and row.person not in game.computers
-    }
-    found = []
-    for person, (place, gain) in places.items():
-        points = 0 if game.cash else 1 + sum(other > place for other, _ in places.values())
-        name = game.names.get(person, "")
-        found.append(Total(person, name, 1, int(place == 1), points, gain if game.cash else 0))
+def scores(game: FinishedGame, points: Points | None) -> list[Total]:
+    """Unless they were chosen, a tournament gives a point, and one for each who placed lower."""
+    places, found = sorted(row.place or 0 for row in game.people), []
+    for row in () if game.void else game.people:
+        assert row.person is not None
+        if points and points.by_place:
+            scored = sum(points.by_place[bisect_left(places, row.place or 0) :][:1])
+        else:
+            scored = 1 + len(places) - bisect_right(places, row.place or 0)
+        total = Total(row.person, game.names.get(row.person, ""), 1, int(game.won(row)))
+        found.append(total._replace(gain=row.gain) if game.cash else total._replace(points=scored))
     return found
 
 
 class Seasons:
-    """A finished game never changes, so its share is added once, and the sums are kept."""
+    """Each game's share is added once, and the sums are kept until a result is amended."""
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._sums: Cache[tuple[int, int, int], _Sums] = Cache(1_500_000)
+        self._sums: Cache[tuple[object, ...], _Sums] = Cache(1_500_000)
         self._seasons: Cache[tuple[object, ...], Season] = Cache(1_500_000)
 
     def of(self, view: TableView, number: int, at_once: bool = False) -> Season:
         """That season, or the present one if there is no such."""
-        table, record = view.table, view.record
-        starts, over = (0, *(view.club.seasons if view.club else ())), table.status is Status.OVER
+        table, record, club = view.table, view.record, view.club
+        starts = (0, *(club.seasons if club else ()))
         number = number if 1 <= number <= len(starts) else len(starts)
-        games = range(starts[number - 1], (*starts, table.game + over)[number])
+        end = max(record.games_numbered, table.game + (table.status is Status.OVER))
+        games = range(starts[number - 1], (*starts, end)[number])
         people = record.club_row.stamp if record.club_row else record.people_text[2]
         key = view.home, record.created_at, games, len(starts), people
         if (season := self._seasons.get(key)) is None:
-            sums = self._earlier_games(view, games, at_once)
-            if over and table.game in games:
-                sums = _with_game(sums, record.game_so_far)
+            points = club.points_of(number - 1) if club else None
+            sums = self._earlier_games(view, games, points, at_once)
+            sums = self._with_games(view, sums, games.stop, points, at_once)
             rows, places = _by_row(view, sums.totals)
-            season = Season(number, len(starts), games, rows, sums.recent, places)
+            season = Season(number, len(starts), games, rows, *sums[2:], places, points)
             self._seasons.put(key, season, _size(sums) + len(record.people_text[2]))
         return season
 
-    def _earlier_games(self, view: TableView, games: range, at_once: bool) -> _Sums:
-        key = (view.home, view.record.created_at, games.start)
+    def _earlier_games(
+        self, view: TableView, games: range, points: Points | None, at_once: bool
+    ) -> _Sums:
+        """Those before the present one, which may be still to end."""
+        amendments = view.club.amendments if view.club else 0
+        key = view.home, view.record.created_at, games.start, points, amendments
         end = min(games.stop, view.table.game)
         sums = self._sums.get(key)
         if sums is None or sums.next_game > end:
-            sums = _Sums(games.start, {}, ())
+            sums = _Sums(games.start)
+        self._sums.put(key, sums := self._with_games(view, sums, end, points, at_once), _size(sums))
+        return sums
+
+    def _with_games(
+        self, view: TableView, sums: _Sums, end: int, points: Points | None, at_once: bool
+    ) -> _Sums:
         if at_once and end - sums.next_game > _ADDED_AT_ONCE:
             raise WouldTakeLong
+        totals, recent, lines = dict(sums.totals), sums.recent, list(sums.lines)
         for number in range(sums.next_game, end):
             time.sleep(0)  # lets go of the interpreter
-            if game := archive.earlier_game(self._tables, view, number):
-                sums = _with_game(sums, game)
-        self._sums.put(key, sums := sums._replace(next_game=max(end, games.start)), _size(sums))
-        return sums
+            game = archive.ended_game(self._tables, view, number)
+            if game is None or not game.was_played:
+                continue
+            for score in scores(game, points):
+                totals[score.person] = totals.pop(score.person, Total(0, "")).plus(score)
+            recent = (*recent, game)[-RECENT_GAMES:]
+            lines.append(_line(game))
+        return _Sums(max(end, sums.next_game), totals, recent, tuple(lines))
+
+
+def _line(game: FinishedGame) -> GameLine:
+    winners = {person: game.names.get(person, "") for person in game.winners}
+    corrected = game.as_played is not None
+    return GameLine(game.game, game.ended_at, bool(game.cash), winners, game.void, corrected)
 
 
 def _size(sums: _Sums) -> int:
-    return 300 * (len(sums.totals) + sum(len(game.standings) for game in sums.recent))
-
-
-def _with_game(sums: _Sums, game: FinishedGame) -> _Sums:
-    if not game.hands:
-        return sums
-    totals = dict(sums.totals)
-    for score in scores(game):
-        totals[score.person] = totals.pop(score.person, Total(0, "")).plus(score)
-    return _Sums(game.game + 1, totals, (*sums.recent, game)[-RECENT_GAMES:])
+    rows = len(sums.totals) + sum(len(game.standings) for game in sums.recent)
+    return 300 * (rows + len(sums.lines))
 
 
 def _by_row(

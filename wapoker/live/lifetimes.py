@@ -6,7 +6,7 @@ from engine.table.claims import closing_times
 from engine.table.kinds import DAY, WEEK
 from engine.table.options import Options
 from engine.table.state import SECONDS_TO_SIT, Status, Table
-from wapoker.live.timers import next_timer
+from wapoker.live.timers import must_not_wait, next_timer
 from wapoker.rows.record import HANDS_KEPT_SECONDS, Record
 
 SOLO_SECONDS = 30 * DAY
@@ -26,7 +26,7 @@ class Listed(NamedTuple):
 def expires_at(table: Table, idle: int) -> int:
     options = table.options
     if lasts := table.kind.always_lasts:
-        return table.acted_at + lasts
+        return max(table.acted_at, 0 if table.plan.by_repeat else table.plan.starts_at) + lasts
     if table.status is Status.WAITING and table.deadline is None:
         return table.acted_at + WEEK
     if table.status is not Status.WAITING and table.alone:
@@ -40,7 +40,7 @@ def expires_at(table: Table, idle: int) -> int:
     if table.kind.has_host and (on_a_break or not options.clock):
         return table.acted_at + WEEK
     since = table.deadline if table.status is Status.WAITING else table.acted_at
-    return (since or 0) + idle + max(options.clock - _USUAL_CLOCK, 0)
+    return max(since or 0, table.pending.break_until) + idle + max(options.clock - _USUAL_CLOCK, 0)
 
 
 def after_a_short_silence(table: Table, idle: int) -> int:
@@ -81,7 +81,7 @@ def purge_at(keep_until: int) -> int:
 
 def wake_at(record: Record, idle: int) -> int | None:
     """A time-out may call for a notice, and the table's end deletes its subscriptions."""
-    if not record.subscribers:
+    if not (record.subscribers or must_not_wait(record)):
         return None
     end = expires_at(record.table, idle)
     return min(timer.at, end) if (timer := next_timer(record)) else end

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.club import games as club_games
 from engine.poker.rules import MOST_SEATS, OccupantId, PersonId, Seat
-from engine.table import claims, machine
+from engine.table import claims, levels, machine
 from engine.table.bookkeeping import Ledger
 from engine.table.door import Arrival
 from engine.table.hosting import QUIET_SECONDS
@@ -89,6 +89,8 @@ def _with_records_that_hold(table: Table, older: Table, same_game: bool, dice: i
     """What the records of an older state still say truly of the table."""
     skip, roster = LEAST_SKIP + dice, older.roster
     ledger = older.ledger if same_game else Ledger()
+    if same_game and older.status is Status.PLAYING and older.options.every == table.options.every:
+        table = levels.with_options_of_store(table, older.options)._replace(plan=older.plan)
     seated = {roster.person_ids.get(one.id, one.id) for one in table.occupants}
     return table._replace(
         roster=roster._replace(

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.club import games
-from engine.table.kinds import DAY
+from engine.table.kinds import AT_A_CLUB, DAY
 from engine.table.state import code_of
 from wapoker.common.caches import Cache
 from wapoker.live import lifetimes
@@ -74,7 +74,8 @@ class Storage:
     def _joined(self, record: Record | None, row: ClubRow) -> Record:
         if record is None:
             now = int(self._clock())
-            table = games.in_place_of_lost_game(row.club, now)
+            acted_at = min(now, row.keep_until - DAY - AT_A_CLUB.always_lasts)  # at the earliest
+            table = games.in_place_of_lost_game(row.club, now)._replace(acted_at=acted_at)
             record = Record(table, row.key_id, row.key_mark, ended_at=now)
         joined = replace(
             record, table=games.briefed(record.table, row.club), club=row.club, club_row=row,

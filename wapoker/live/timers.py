@@ -1,5 +1,6 @@
 """Bringing a record up to now, by the timers of its table and of its club."""
 
+from engine.club import dated_games
 from engine.club import machine as club_machine
 from engine.club.machine import ClubTimer
 from engine.table import machine
@@ -14,17 +15,24 @@ _LEFT_BY_A_WRONG_CLOCK = range(HOUR, AT_A_CLUB.always_lasts)
 
 
 def next_timer(record: Record) -> Timer | ClubTimer | None:
-    found = [*timers(record.table), *(club_machine.timers(record.club) if record.club else ())]
+    table, club = record.table, record.club
+    found = [*timers(table), *(club_machine.timers(club, table, record.ended_at) if club else ())]
     return min(found, key=lambda timer: timer.at, default=None)
 
 
+def must_not_wait(record: Record) -> bool:
+    """Whether its timers are to run with no request, though nobody has notices."""
+    club = record.club
+    return bool(club and club_machine.date_timers(club, record.table, record.ended_at))
+
+
 def after_timer(record: Record, timer: Timer | ClubTimer, at: Moment) -> Record:
-    """As of the moment when it fell due."""
-    at, table = at._replace(now=timer.at), record.table
-    if isinstance(timer, Timer):
-        return record.after(timer.run(table, at.secret_of(table.id)), at)
-    assert record.club
-    return record.after(timer.run(record.club, table), at)
+    table = record.table
+    if isinstance(timer, ClubTimer):
+        assert record.club
+        return record.after(timer.run(record.club, table, at.now), at)
+    at = at._replace(now=timer.at, present=at.now)
+    return record.after(timer.run(table, at.secret_of(table.id)), at)
 
 
 def at_rest(record: Record, at: Moment) -> Record:
@@ -36,9 +44,9 @@ def at_rest(record: Record, at: Moment) -> Record:
 
 
 def with_clock_put_back(record: Record, at: Moment) -> Record:
-    """A clock that was wrong has left a turn that begins in the future. Nobody waits for that."""
+    """A clock that was wrong has left times that lie ahead. Nobody waits for those."""
     table = record.table
     if table.turn_at - at.now not in _LEFT_BY_A_WRONG_CLOCK:
         return record
-    table = table._replace(tick=table.tick + 1, turn_at=at.now)
-    return record.after(Outcome(table.with_hosts(call=None), []), at)
+    table = table._replace(tick=table.tick + 1, turn_at=at.now).with_hosts(call=None)
+    return record.after(Outcome(dated_games.with_call_off_undone(table, at.now), []), at)

@@ -28,10 +28,12 @@ from wapoker.live.timers import next_timer
 from wapoker.rows.contents import NO_PROFILE, NO_PROGRESS, Profile, Progress, Said
 from wapoker.rows.record import Record
 from wapoker.rows.table_row import Brief
+from wapoker.sealing import share_links
 from wapoker.sealing.keys import Key
 from wapoker.sealing.tokens import seal
 
 PIN_DIGITS = 6
+SECONDS_TO_WATCH_FOR_A_START = 6 * 3600
 PHOTO_SECONDS = 300  # after which a photo that is still coming has been lost on the way
 
 
@@ -93,6 +95,7 @@ class TableView(NamedTuple):
     expires_at: int
     warns_from: int
     holds_until: float  # when time alone will change it
+    key: Key
 
     @property
     def table(self) -> Table:
@@ -134,6 +137,24 @@ class TableView(NamedTuple):
     @property
     def home(self) -> int:
         return self.record.home
+
+    @property
+    def zone(self) -> str:
+        """Only a club knows where its players are."""
+        return self.club.schedule.zone if self.club else "UTC"
+
+    @property
+    def shows_the_club(self) -> bool:
+        """In place of the table: between games, once the last one's end has been seen."""
+        table = self.table
+        if self.club is None or table.status is Status.PLAYING:
+            return False
+        has_just_ended = table.number and self.now < self.record.ended_at + QUIET_SECONDS
+        return table.status is Status.WAITING or not has_just_ended
+
+    @property
+    def share_path(self) -> str:
+        return share_links.path(self.key, self.club.first_table) if self.club else ""
 
     @property
     def rank(self) -> Rank:
@@ -250,6 +271,8 @@ def table_view(
         expires_at,
         warns_from,
         table.acted_at + QUIET_SECONDS,
+        record.ended_at + QUIET_SECONDS,
+        table.plan.starts_at - SECONDS_TO_WATCH_FOR_A_START,
     ]
     if listing.claimable:
         changes += claims.closing_times(table, record.created_at).values()
@@ -283,4 +306,5 @@ def table_view(
         expires_at=expires_at,
         warns_from=warns_from,
         holds_until=min((moment for moment in changes if moment > now), default=now),
+        key=key,
     )

@@ -1,4 +1,4 @@
-"""Applies time-outs at tables that have notices, when no request comes to do it."""
+"""Applies time-outs at tables that have notices or a date, when no request comes to do it."""
 
 import os
 import threading
@@ -6,9 +6,8 @@ import time
 from contextlib import suppress
 
 from wapoker.common import journal
-from wapoker.common.errors import Expired, StoreDown
+from wapoker.common.errors import Expired, NewerRow, StoreDown
 from wapoker.live.tables import Tables
-from wapoker.notices.notifier import ways
 
 _PULSE, _BATCH = 0.2, 25
 
@@ -17,7 +16,7 @@ def wake_due(tables: Tables) -> None:
     """Loading a table is enough: it is brought up to now, and the swap's winner sends."""
     while due := tables.store.to_wake(int(tables.clock()), _BATCH):
         for table_id in due:
-            with suppress(Expired):
+            with suppress(Expired, NewerRow):
                 tables.for_id(table_id)
 
 
@@ -25,13 +24,13 @@ class Waker:
     """One thread in each process. Any number of them may share a store."""
 
     def __init__(self, tables: Tables) -> None:
-        self._tables, self._needed = tables, bool(ways(tables.settings))
+        self._tables = tables
         self._process, self._lock = 0, threading.Lock()
 
     def start(self) -> None:
         """It may be called at every request, since a thread does not survive a fork."""
         with self._lock:
-            if self._needed and self._process != os.getpid():
+            if self._process != os.getpid():
                 self._process = os.getpid()
                 threading.Thread(target=self._run, daemon=True).start()
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from engine.club.state import Club
 from engine.poker.rules import PersonId, Seat
-from engine.table.bookkeeping import Intervention
+from engine.table import money
+from engine.table.bookkeeping import Deed, Intervention
 from engine.table.log import Event
 from engine.table.standings import Standing
 from engine.table.state import Age
@@ -114,6 +115,51 @@ class FinishedGame(NamedTuple):
     # Format 3 has none of the rest.
     interventions: tuple[Intervention, ...] = ()
     table_id: int = 0  # where its hands are. 0 is the first table of a club, or the only one.
+    price: int = 0  # of an entry
+    percentages: tuple[int, ...] = (100,)
+    as_played: list[Standing] | None = None  # once its places have been corrected
+
+    def last_deed(self, *deeds: Deed) -> Deed | None:
+        return next((one.deed for one in reversed(self.interventions) if one.deed in deeds), None)
+
+    @property
+    def was_played(self) -> bool:
+        """Here, or elsewhere with real cards."""
+        return bool(self.hands or self.last_deed(Deed.ADDED))
+
+    @property
+    def void(self) -> bool:
+        last = self.last_deed(Deed.VOIDED, Deed.NOBODY_CAME, Deed.COUNTED)
+        return last not in (None, Deed.COUNTED)
+
+    @property
+    def people(self) -> list[Standing]:
+        """The rows that can win points and prizes."""
+        return [row for row in self.standings if row.person not in (None, *self.computers)]
+
+    def won(self, row: Standing) -> bool:
+        """A cash game that ends level has no winner."""
+        return row.place == 1 and (row.gain > 0 or not self.cash)
+
+    @property
+    def winners(self) -> list[PersonId]:
+        return [row.person for row in self.standings if row.person is not None and self.won(row)]
+
+    @property
+    def prizes(self) -> dict[PersonId | None, int]:
+        """Of a tournament that has ended."""
+        if not (self.price and self.hands and self.ended_at and (people := self.people)):
+            return {}
+        won = money.prizes(people, self.price, self.percentages)
+        return {row.person: prize for row, prize in zip(people, won, strict=True)}
+
+    @property
+    def payments(self) -> list[money.Payment]:
+        """What settles a cash game, or a tournament's prizes."""
+        if self.cash:
+            return money.payments({row.person: row.gain for row in self.standings})
+        paid = {row.person: row.entries * self.price for row in self.people}
+        return money.payments({who: won - paid[who] for who, won in self.prizes.items()})
 
 
 class KeptHands(NamedTuple):

@@ -8,10 +8,10 @@ from typing import Annotated, Any, NamedTuple, Self
 from engine import dealer
 from engine.bots.memory import Memory
 from engine.bots.styles import CAST
+from engine.club import dated_games, membership
 from engine.club import games as club_games
 from engine.club import machine as club_machine
-from engine.club import membership
-from engine.club.state import Club, Step
+from engine.club.state import Club, Repeat, Step
 from engine.dealer import Knowledge
 from engine.formats import packing
 from engine.poker.events import Ended, Shown
@@ -24,6 +24,7 @@ from engine.table.messages import Reason
 from engine.table.roster import STRANGER, Admission, Person
 from engine.table.standings import Standing, standings
 from engine.table.state import Role, Status, Table
+from wapoker.common.dates import next_date
 from wapoker.rows import hand_log
 from wapoker.rows.club_row import club_id
 from wapoker.rows.contents import (
@@ -51,6 +52,7 @@ class Moment(NamedTuple):
     secret_of: Callable[[int], bytes]  # a table, by its id
     dice: Callable[[], int]  # for new ids
     clock_is_doubted: bool = False  # it has leapt ahead, so nothing is deleted for its age
+    present: int = 0  # while `now` is the earlier moment at which a timer fell due
 
 
 class Stored(NamedTuple):
@@ -157,7 +159,7 @@ class Record:
             record = record.with_profile(person, subscription=None)
         return record
 
-    @property
+    @cached_property
     def game_so_far(self) -> FinishedGame:
         table, roster = self.table, self.table.roster
         players = {
@@ -171,7 +173,7 @@ class Record:
             names={person: one.name for person, one in players.items() if one.name},
             computers=tuple(p for p, one in players.items() if one.computer or one.awaited),
             incomplete=table.ledger.incomplete, interventions=table.ledger.interventions,
-            table_id=table.id,
+            table_id=table.id, price=table.options.entry_price, percentages=table.options.prizes,
         )  # fmt: skip
 
     def with_profile(self, person: PersonId, **changes: Any) -> Self:
@@ -221,6 +223,8 @@ class Record:
         record = record._logged(outcome, club, at.now)
         if table.status is Status.OVER and not record.ended_at:
             record = record._ended(at.now)
+        if table.status is Status.OVER:
+            record = record._with_next_date(at.present or at.now)
         if record.table.roster.people is not self.table.roster.people:
             record = record._without_what_is_needless()
         return record if at.clock_is_doubted else record._without_old_hands(at.now)
@@ -230,8 +234,17 @@ class Record:
         record = replace(self, ended_at=now)
         if self.club is None:
             return record
-        club = self.club._replace(games_ended=self.table.game + 1)
+        club = self.club._replace(games_ended=max(self.club.games_ended, self.table.game + 1))
         return replace(record, club=club, files=(*self.files, record.game_so_far))
+
+    def _with_next_date(self, now: int) -> Self:
+        """The engine knows no calendar, so it is told when the next game would be."""
+        if self.club is None or (schedule := self.club.schedule).repeat is Repeat.NEVER:
+            return self
+        next_at = next_date(schedule, dated_games.next_is_after(self.table, now))
+        if next_at == schedule.next_at:
+            return self
+        return replace(self, club=self.club._replace(schedule=schedule._replace(next_at=next_at)))
 
     def _without_what_is_needless(self) -> Self:
         """The profiles of the forgotten go, and so do the notices of those who are out."""

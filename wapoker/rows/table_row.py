@@ -13,7 +13,9 @@ from engine.club.games import own_people
 from engine.formats import packing
 from engine.poker.rules import PersonId
 from engine.table.bookkeeping import NamedSeats
+from engine.table.levels import with_options_of_store
 from engine.table.option_kinds import declared
+from engine.table.options import IN_STORE, Options
 from engine.table.roster import Person, Roster
 from engine.table.state import Table
 from wapoker.common.caches import Cache
@@ -31,7 +33,7 @@ _People = tuple[Mapping[PersonId, Person], Mapping[PersonId, Profile]]
 _PEOPLE_READ: Cache[bytes, _People] = Cache(1_500_000)
 _HINTS, _TABLE_HINTS = get_type_hints(Record), get_type_hints(Table)
 _STORED = {stored.name: (field, stored) for field, stored in declared(Record, Stored).items()}
-_RECORDS = ("roster", "ledger", "door", "named_seats", "hosts", "pending")  # of `Table`
+_RECORDS = ("roster", "ledger", "door", "named_seats", "hosts", "pending", "plan")  # of `Table`
 
 
 class Brief(NamedTuple):
@@ -83,6 +85,7 @@ def write_record(record: Record, in_lobby: bool) -> bytes:
     game |= {name: by_name(getattr(table, name)) for name in _RECORDS}
     if options := table.pending.options:
         game["pending"]["options"] = by_name(options) | {"rules": options.rules}
+    game["options"] = {name: v for name, v in by_name(table.options).items() if name in IN_STORE}
     for name, (field, stored) in _STORED.items():
         value = getattr(record, field)
         if stored.events:
@@ -121,10 +124,13 @@ def read_record(data: bytes, stamp: int | None, file: Callable[[str], bytes | No
 
 def _read(game: dict[str, Any], text: bytes, stamp: int | None) -> Record:
     packed, (people, profiles) = int(game.pop("table"), 16), _read_people(text)
-    records = {name: read_as(_TABLE_HINTS[name], game.pop(name)) for name in _RECORDS}
+    records = {name: read_as(_TABLE_HINTS[name], game.pop(name, {})) for name in _RECORDS}
     records["roster"] = records["roster"]._replace(people=people)
+    table = packing.unpack(packed)._replace(**records)
+    if in_store := game.pop("options", {}):
+        table = with_options_of_store(table, read_as(Options, in_store))
     record = Record(
-        packing.unpack(packed)._replace(**records), stamp=stamp, profiles=profiles,
+        table, stamp=stamp, profiles=profiles,
         people_text=(people, profiles, text), **_read_fields(game),
     )  # fmt: skip
     vars(record)["packed"] = packed  # saves packing it again for each token

@@ -45,7 +45,7 @@ _REFUSALS = {kind.status: kind for kind in (Unreadable, TooLarge, UrlTooLong, He
 _METHODS = ("GET", "HEAD", "POST")
 # Chat programs glue punctuation, the next word or a tracking code to a link.
 _INVITATION = re.compile(r"/j/(\d{8})(?:/?|[^/\d].*|/[\W_].*)", re.IGNORECASE | re.DOTALL)
-_OWN_TABLE = re.compile(r"(/t/[\w-]+/|/n/\w{24})\W.*", re.DOTALL)
+_OWN_TABLE = re.compile(r"(/t/[\w-]+/|/n/\w{24}|/r/[\w-]{32})\W.*", re.DOTALL)
 
 
 class _Fault(Refusal):
@@ -57,7 +57,7 @@ def _nowhere(site: Site, request: Request) -> Reply:
 
 
 _BESIDE: dict[str, Handler] = {  # for players and for onlookers
-    "<name:re:menu|seats|invite|members>": menu_routes.page,
+    "<name:re:menu|seats|invite|members|about>": menu_routes.page,
     "<name:re:help|rules|wap|rankings>": menu_routes.guide,
     r"<name:re:standings|standings\.csv>": score_routes.standings,
     r"<name:re:season|season\.csv>": score_routes.season,
@@ -68,7 +68,8 @@ _ROUTES: dict[str, Handler] = {
     "/t/<token>/": table_routes.show,
     "/t/<token>": table_routes.show,
     **{f"/t/<token>/{rule}": handler for rule, handler in _BESIDE.items()},
-    "/t/<token>/<name:re:chat|manage|options|nickname|link|chips|ahead>": menu_routes.page,
+    "/t/<token>/<name:re:chat|manage|nickname|link|chips|ahead>": menu_routes.page,
+    "/t/<token>/<name:re:options|places|points>": menu_routes.form,
     "/t/<token>/qr.png": menu_routes.own_qr,
     "/t/<token>/notify": notice_routes.notify,
     "/t/<token>/notify.png": notice_routes.topic_qr,
@@ -92,11 +93,13 @@ _ROUTES: dict[str, Handler] = {
     "/create": lobby_routes.create,
     "/clean": lobby_routes.clean,
     "/n/<link:re:[A-Za-z2-7]{24}>": notice_routes.follow,
+    "/r/<link>": score_routes.shared_results,
     "/j": joining_routes.by_code,
     "/j/<code>": joining_routes.seats,
     "/j/<code>/": joining_routes.seats,
     "/j/<code>/watch": joining_routes.watch,
     **{f"/j/<code>/{rule}": handler for rule, handler in _BESIDE.items()},
+    "/j/<code>/calendar.ics": score_routes.calendar,
     "/j/<code>/sit": joining_routes.sit,
     "/j/<code>/pin": joining_routes.pin,
     "/j/<code>/qr.png": joining_routes.qr,

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from engine.club import answers
 from engine.poker.cards import names
 from engine.poker.events import Acted, Action, Began, Ended, Withdrew
 from engine.poker.rules import STREETS, Seat
 from engine.table import hosting
 from engine.table.log import Event
-from engine.table.standings import Standing, payments
 from engine.table.state import Role, Status
 from wapoker.common.language import Translator
 from wapoker.history.seasons import Season
@@ -110,21 +110,36 @@ def _said(_: Translator, narrator: Narrator, said: Said) -> Json:
     return line | {"name": narrator.name(said.person)} if said.seat is None else line
 
 
-def standings(_: Translator, narrator: Narrator, rows: list[Standing]) -> list[Json]:
+def standings(_: Translator, narrator: Narrator, game: FinishedGame) -> list[Json]:
+    prizes = game.prizes
     return [
         {
             "name": row_name(_, narrator, row.person), "place": row.place, "bought": row.bought,
             "stack": row.stack, "gain": row.gain,
+            **({"prize": prizes.get(row.person, 0) if prizes else None} if game.price else {}),
         }
-        for row in rows
+        for row in game.standings
     ]  # fmt: skip
 
 
-def debts(_: Translator, narrator: Narrator, rows: list[Standing]) -> list[Json]:
+def debts(_: Translator, narrator: Narrator, game: FinishedGame) -> list[Json]:
     return [
         {"from": row_name(_, narrator, payer), "to": row_name(_, narrator, payee), "chips": chips}
-        for payer, payee, chips in payments(rows)
+        for payer, payee, chips in game.payments
     ]
+
+
+def _upcoming(view: TableView, narrator: Narrator) -> Json | None:
+    table, plan = view.table, view.table.plan
+    if view.club is None or table.status is not Status.WAITING:
+        return None
+    people = {
+        "yes": answers.coming(table),
+        "no": plan.cannot_come,
+        "waiting": answers.waiting(table),
+    }
+    named = {answer: list(map(narrator.name, who)) for answer, who in people.items()}
+    return {"at": plan.starts_at or None, "note": plan.note or None, **named}
 
 
 def notes(_: Translator, narrator: Narrator, game: FinishedGame) -> list[str]:
@@ -149,7 +164,17 @@ def season(_: Translator, view: TableView, found: Season) -> Json:
         }
         for one in found.rows
     ]
-    return {"season": found.number, "seasons": found.newest, "rows": rows}
+    games = [
+        {
+            "game": line.game + 1,
+            "at": line.at or None,
+            "winners": [words.nickname(_, view.table, *winner) for winner in line.winners.items()],
+            "void": line.void,
+            "corrected": line.corrected,
+        }
+        for line in found.lines
+    ]
+    return {"season": found.number, "seasons": found.newest, "rows": rows, "games": games}
 
 
 def table(client: Client, view: TableView, topic_page: str) -> Json:
@@ -157,9 +182,8 @@ def table(client: Client, view: TableView, topic_page: str) -> Json:
     legal = hand.legal_moves() if hand and view.my_turn else None
     narrator = Narrator(_, table, view.viewer)
     host = table.occupant_of(hosting.acting_host(table))
-    rows = view.listing.standings
+    game = view.record.game_so_far
     chosen = view.profile.subscription
-    has_notes = table.ledger.incomplete or table.ledger.interventions
     news = map(narrator.note, recent_news(view))
     is_over = table.status is Status.OVER
     has_pin = view.pin and (view.club or not is_over)
@@ -176,6 +200,7 @@ def table(client: Client, view: TableView, topic_page: str) -> Json:
         "deadline": table.deadline if table.status is Status.PLAYING else None,
         "expires": view.expires_at,
         "paused": table.paused,
+        "break_until": table.pending.break_until or None,
         "host": _number(host and host.seat),
         "seat": _number(view.me and view.me.seat),
         "pin": view.pin if has_pin else None,
@@ -188,15 +213,17 @@ def table(client: Client, view: TableView, topic_page: str) -> Json:
         "results": [result(one.ended) for one in view.results_since_move[-RESULTS_KEPT:]],
         "chat": [_said(_, narrator, said) for said in view.chat],
         "news": [f"{line.text} {_.cards(line.cards)}".strip() for line in news],
-        "standings": standings(_, narrator, rows),
+        "standings": standings(_, narrator, game),
         "incomplete": table.ledger.incomplete,
-        "notes": notes(_, narrator, view.record.game_so_far) if has_notes else [],
-        "debts": debts(_, narrator, rows) if table.options.cash and is_over else [],
+        "notes": notes(_, narrator, game),
+        "debts": debts(_, narrator, game) if is_over else [],
         "clock": table.options.clock,
         "buy_in": (table.options if is_over else table.next_options).buy_in_range,
         "knocks": [{"id": knock.id, "name": narrator.name(knock.person)} for knock in view.knocks],
         "knocking": view.knocking,
         "club": view.club and view.club.name,
         "role": _role(view),
+        "upcoming": _upcoming(view, narrator),
+        "share": f"{client.home}{view.share_path[1:]}" if view.club else None,
         "notices": notices or None,
     }

@@ -1,26 +1,29 @@
 """The fields of `/new`, read by the options' own records."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
+from engine.club import dated_games
 from engine.poker.rules import FEWEST_SEATS, MOST_SEATS
 from engine.table.commands.command import Order
 from engine.table.messages import Reason
-from engine.table.option_kinds import LevelLength, Number, OneOf, Option, Switch
+from engine.table.option_kinds import LevelLength, ListOf, Number, OneOf, Option, Switch
 from engine.table.options import OPTIONS, Options
-from engine.table.state import Status, Table
+from engine.table.state import Status
 from wapoker.actions.creating import NewTable
 from wapoker.common.errors import BadInput
 from wapoker.common.language import N_
 from wapoker.pages.lobby.new_table import PRESETS
-from wapoker.web import quantities
-from wapoker.web.typed_input import club_name, guests, line
+from wapoker.rows.record import Record
+from wapoker.web import club_fields, quantities, typed_lists
+from wapoker.web.typed_input import NOTHING, club_name, guests, line, one_of
 
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+_LISTS = {option.field for option in OPTIONS.values() if isinstance(option.kind, ListOf)}
 
 
-def new_table(fields: Mapping[str, str]) -> NewTable:
+def new_table(fields: Mapping[str, str], now: int, language: str) -> NewTable:
     people = guests(fields)
     typed = _filled_in(fields)
     club = club_name(fields.get("club", ""))
@@ -33,25 +36,33 @@ def new_table(fields: Mapping[str, str]) -> NewTable:
     elif typed.get("ask") in _YES and len(people) == 1:  # only an open table has newcomers
         typed.setdefault("open", "1")
     count = len(people)
-    is_open = _one_of("open", typed.get("open", "0"), _NO + _YES) in _YES
+    is_open = one_of("open", typed.get("open", "0"), _NO + _YES) in _YES
     usual_seats = MOST_SEATS if is_open else count if count > 1 else Options().seats
     options = _read(typed, Options(seats=usual_seats, club=bool(club)), max(count, FEWEST_SEATS))
     computers = options.seats - count
     if is_open:
         computers = _computers(typed.get("computers", "0"), options, count)
-    return NewTable(people, _starting_in_range(options), computers, club)
+    of_club = club_fields.of_new_table(fields, club, now, language)
+    return NewTable(people, _starting_in_range(options), computers, club, of_club)
 
 
-def with_options(fields: Mapping[str, str], order: Order, table: Table) -> Order:
+def with_options(
+    fields: Mapping[str, str], language: str, order: Order, record: Record, now: int
+) -> Order:
     """An option that is not sent keeps its value, unless a preset is."""
-    typed, options = _filled_in(fields), table.next_options
+    typed, table = _filled_in(fields), record.table
+    options = table.next_options
     if "preset" in typed:
         options = options.before_a_preset()
     options = _read(typed, options, FEWEST_SEATS)
     if table.status is not Status.PLAYING:
         options = _starting_in_range(options)
     computers = _computers(typed["computers"], options, 1) if "computers" in typed else None
-    return order._replace(options=options, computers=computers)
+    present = (
+        dated_games.present_fields(record.club, table) if record.club else club_fields.OF_A_NEW_CLUB
+    )
+    of_club = club_fields.changes(fields, present, now, language)
+    return order._replace(options=options, computers=computers, club_fields=of_club)
 
 
 def _computers(text: str, options: Options, people: int) -> int:
@@ -72,9 +83,11 @@ def _starting_in_range(options: Options) -> Options:
 def _filled_in(fields: Mapping[str, str]) -> dict[str, str]:
     """The fields that are not blank, over those of the preset."""
     typed = {name: line(value[:40]).lower() for name, value in fields.items()}
+    for name in _LISTS & fields.keys():
+        typed[name] = "\n".join(filter(None, map(line, fields[name].lower().splitlines())))
     typed = {name: value for name, value in typed.items() if value not in ("", "auto")}
     if "preset" in typed:
-        preset = PRESETS[_one_of("preset", typed["preset"], PRESETS)].fields
+        preset = PRESETS[one_of("preset", typed["preset"], PRESETS)].fields
         if typed.keys() & {"stack", "blind"}:  # its buy-in range was for its own figures
             preset = {
                 name: value for name, value in preset.items() if name not in ("least", "most")
@@ -85,11 +98,22 @@ def _filled_in(fields: Mapping[str, str]) -> dict[str, str]:
 
 def _read(typed: Mapping[str, str], options: Options, fewest_seats: int) -> Options:
     """`options`, with what was typed in their place. Every one is checked against its range."""
+    typed, options = _with_first_blind(typed, options)
     for name, option in OPTIONS.items():
         if name == "seats" and isinstance(option.kind, Number):
             option = option._replace(kind=option.kind._replace(least=fewest_seats))
         options = options._replace(**_values(name, option, typed.get(option.field), options))
     return options
+
+
+def _with_first_blind(
+    typed: Mapping[str, str], options: Options
+) -> tuple[Mapping[str, str], Options]:
+    """`blind` is the first of `levels`, so whichever is typed decides the other."""
+    if typed.get("levels", "-") not in NOTHING and (levels := typed_lists.levels(typed["levels"])):
+        return {**typed, "blind": str(levels[0].big)}, options
+    is_new = "blind" in typed and quantities.big_blind(typed["blind"]) != options.blind
+    return typed, options._replace(levels=()) if is_new else options
 
 
 def _values(name: str, option: Option, text: str | None, options: Options) -> dict[str, Any]:
@@ -102,9 +126,12 @@ def _values(name: str, option: Option, text: str | None, options: Options) -> di
         return {}
     match kind:
         case Switch():
-            return {name: _one_of(option.field, text, _NO + _YES) in _YES}
+            return {name: one_of(option.field, text, _NO + _YES) in _YES}
         case OneOf(words):
-            return {name: words[_one_of(option.field, text, words)][0]}
+            return {name: words[one_of(option.field, text, words)][0]}
+        case ListOf(items):
+            read = typed_lists.levels if items == "levels" else typed_lists.percentages
+            return {name: Options._field_defaults[name] if text in NOTHING else read(text)}
         case LevelLength(most, refusal):
             count, timed = quantities.length(text, quantities.HANDS)
             count, spare_seconds = divmod(count, quantities.MINUTE) if timed else (count, 0)
@@ -117,13 +144,6 @@ def _number(kind: Number, text: str) -> int:
     if kind.written_as == "seconds" and not re.fullmatch(r"[-+\d ,.']+", text):
         return quantities.length(text, 1)[0]
     return quantities.big_blind(text) if kind.written_as == "blinds" else quantities.amount(text)
-
-
-def _one_of(field: str, text: str, choices: Collection[str]) -> str:
-    if text not in choices:
-        message = N_('"{field}" must be one of: {choices}.')
-        raise BadInput(message, field=field, choices=", ".join(choices))
-    return text
 
 
 def _within(kind: Number, value: int, options: Options) -> int:

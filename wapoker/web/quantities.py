@@ -30,8 +30,8 @@ _CHIPS, _HANDS = N_("chip chips"), N_("hand hands")  # each is the words that ma
 
 def amount(text: str) -> int:
     """Reads 1500, "1 500", "1,500", "1500,00", "$1500" and "1.5k"."""
-    found = _AMOUNT.fullmatch(_plain(text))
-    if not found or (found["word"] and found["word"] not in _in_any_language(_CHIPS)):
+    found = _AMOUNT.fullmatch(plain(text))
+    if not found or (found["word"] and found["word"] not in in_any_language(_CHIPS)):
         raise BadInput(N_('"{text}" is not a number.'), text=shortened(text, 20)[:20])
     whole = regex.sub(r"\D", "", found["whole"])
     value = Decimal(f"{whole}.{found['fraction'] or 0}") * _SCALES[found["scale"]]
@@ -43,6 +43,8 @@ def amount(text: str) -> int:
 def big_blind(text: str) -> int:
     """Reads "50" and "25/50"."""
     small, slash, big = text.partition("/")
+    if regex.search(r"\d[.,](?!0+\b)\d{1,2}(?![\dkm]| [km])", plain(text)):
+        raise BadInput(N_("Blinds are whole numbers. Count in cents, as 25/50."))
     if slash and 2 * amount(small) != amount(big):
         raise BadInput(N_("The small blind is half of the big one, as in 25/50."))
     return amount(big if slash else text)
@@ -53,7 +55,7 @@ def length(text: str, bare_unit: int) -> tuple[int, bool]:
 
     It gives seconds and True, or hands and False. `bare_unit` is that of a number with no unit.
     """
-    text, at, total, unit = _plain(text), 0, Decimal(0), None
+    text, at, total, unit = plain(text), 0, Decimal(0), None
     unreadable = BadInput(
         N_('"{text}" is not a length that can be read. Give one such as 15m, 30s, 2h or 1d.'),
         text=shortened(text, 20)[:20],
@@ -74,20 +76,20 @@ def length(text: str, bare_unit: int) -> tuple[int, bool]:
     return int(total), unit != HANDS
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """In lower case, with single spaces, ASCII digits and no accents."""
     letters = unicodedata.normalize("NFKD", " ".join(text[:500].lower().split()))
     return "".join(str(unicodedata.decimal(c, c)) for c in letters if not unicodedata.combining(c))
 
 
-def _in_any_language(message: str) -> set[str]:
-    return {word for tag in languages() for word in _plain(translator(tag)(message)).split()}
+def in_any_language(message: str) -> set[str]:
+    return {word for tag in languages() for word in plain(translator(tag)(message)).split()}
 
 
 @cache
 def _unit_words() -> dict[str, int]:
     """Every name of a unit in our languages, by the Unicode CLDR."""
-    words = dict.fromkeys(_in_any_language(_HANDS), HANDS)
+    words = dict.fromkeys(in_any_language(_HANDS), HANDS)
     for tag in languages():
         for name, seconds in _CLDR_UNITS.items():
             try:
@@ -98,6 +100,6 @@ def _unit_words() -> dict[str, int]:
                 ]
             except UnknownLocaleError:
                 break
-            for word in regex.findall(r"\p{L}+", _plain(" ".join(forms))):
+            for word in regex.findall(r"\p{L}+", plain(" ".join(forms))):
                 words |= {word: seconds, f"{word}s": seconds}
     return words

@@ -46,6 +46,7 @@ class _Drawn(NamedTuple):
     tag: str
     stamp: int | None
     age: Age
+    drawn_at: float
     holds_until: float
     deadline: int | None
     refresh_at: int
@@ -81,6 +82,7 @@ class TableReplies:
         flags = (
             view.closing,
             view.at_rest,
+            view.shows_the_club,
             status.photo_is_coming(view),
             view.may(NUDGE),
             bool(notice),
@@ -96,10 +98,19 @@ class TableReplies:
                 page_key.bookmarkable, season, page_key.in_folder,
             )  # fmt: skip
             body = self._draw(request, view, page_request)
-        changes = [at for at in (table.deadline, view.warns_from) if at and at > view.now]
+        deadline = table.pending.break_until or table.deadline
+        moments = deadline, view.warns_from, table.plan.starts_at
+        changes = [at for at in moments if at and at > view.now]
         refresh_at = min(changes, default=view.expires_at)
         drawn = _Drawn(
-            body, tag, view.record.stamp, table.age, view.holds_until, table.deadline, refresh_at
+            body,
+            tag,
+            view.record.stamp,
+            table.age,
+            view.now,
+            view.holds_until,
+            deadline,
+            refresh_at,
         )
         if not notice:
             self._kept.put(page_key, drawn, len(body or b"") + 600)
@@ -119,7 +130,7 @@ class TableReplies:
 
     def _kept_page(self, request: Request, page_key: _PageKey) -> _Drawn | None:
         drawn = self._kept.get(page_key)
-        if drawn is None or self._tables.clock() >= drawn.holds_until:
+        if drawn is None or not drawn.drawn_at <= self._tables.clock() < drawn.holds_until:
             return None
         if drawn.body is None and not _has(request, drawn.tag):
             return None

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from engine.club import commands as at_a_club
 from engine.poker.rules import MOST_SEATS
@@ -21,6 +21,7 @@ from wapoker.web import quantities
 COMMANDS = at_a_club.COMMANDS | commands.COMMANDS  # a word is read before its table is known
 LONGEST_NAME, LONGEST_CLUB_NAME = 16, 24
 LONGEST_PHOTO_URL = 1000
+NOTHING = ("-", "none")  # for a field that would keep its value if it were left blank
 BYTES_A_CHARACTER = 4  # on average, so that ten names still fit one deck
 # Controls, what XML forbids, and what would hide text or turn the text after it round.
 _UNSAFE = re.compile(
@@ -37,6 +38,18 @@ def line(text: str) -> str:
     """One line that is safe in any markup once escaped."""
     words = (_UNSAFE.sub("", word) for word in text.split())
     return unicodedata.normalize("NFC", " ".join(filter(None, words)))
+
+
+def one_of(field: str, text: str, choices: Collection[str]) -> str:
+    if text not in choices:
+        message = N_('"{field}" must be one of: {choices}.')
+        raise BadInput(message, field=field, choices=", ".join(choices))
+    return text
+
+
+def kept(fields: Mapping[str, str]) -> dict[str, str]:
+    """To fill a refused form in again. A list's lines get `;` between them."""
+    return {name: line("; ".join(value[:4000].splitlines())) for name, value in fields.items()}
 
 
 def number(text: str) -> int | None:
@@ -70,9 +83,14 @@ def command(word: str, fields: Mapping[str, str]) -> Order:
     known = COMMANDS.get(name)
     if known and known.target and re.fullmatch(r"[0-9]{1,6}", rest):
         return Order(known, int(rest))
-    if known and known.chips:
-        typed = rest or next(filter(None, (fields.get(f, "").strip() for f in known.chips)), "")
-        return Order(known, quantities.amount(line(typed)) if typed else None)
+    if known and known.number_in:
+        typed = rest or next(filter(None, (fields.get(f, "").strip() for f in known.number_in)), "")
+        text = (
+            "\n".join(map(line, fields.get(known.text_in, "").splitlines()))
+            if known.text_in
+            else ""
+        )
+        return Order(known, quantities.amount(line(typed)) if typed else None, text=text)
     if known is None or known.target or rest:
         raise BadInput(N_("That is not a move."))
     if known.takes_nickname:

@@ -1,19 +1,19 @@
-"""Saying "I'm in", asking to join, and the answers."""
+"""Saying "I'm in" or "Can't come", asking to join, and the answers."""
 
 from functools import partial
 
-from engine.club import games, membership
-from engine.club.commands.command import ORGANISER, Result, at_a_club, club_of
+from engine.club import answers, games, membership
+from engine.club.commands.command import MEMBER, ORGANISER, ClubCommand, Result, at_a_club, club_of
 from engine.club.state import Club
 from engine.table import accounts, door, hosting, seating
 from engine.table.bookkeeping import Knock
 from engine.table.commands import coming_and_going, host
-from engine.table.commands.command import Act, Command, Sender, Target
+from engine.table.commands.command import Act, Command, Sender, Target, never
 from engine.table.hosting import Rank
 from engine.table.log import Event, Noted, Outcome
 from engine.table.messages import N_, News, Reason
 from engine.table.roster import Admission
-from engine.table.state import Status
+from engine.table.state import Role, Status, Table
 
 
 def _cannot_sit(sender: Sender) -> Reason | None:
@@ -21,7 +21,7 @@ def _cannot_sit(sender: Sender) -> Reason | None:
     if (me := club.people.get(person)) is None:
         return Reason.UNKNOWN_TO_CLUB
     if me.welcome:
-        return games.why_no_seat(sender.table, person)
+        return answers.why_not_in(sender.table, person)
     if me.admission is Admission.REPLACED:
         return Reason.REPLACED
     return Reason.KNOCKING if club.door.knock_of(person) else membership.why_not_asking(club, me)
@@ -36,6 +36,34 @@ def _sit(club: Club, act: Act) -> Result:
 
 
 SIT = at_a_club(coming_and_going.SIT, needs=(_cannot_sit,), club_effect=_sit, label=N_("I'm in"))
+
+
+def _cannot_say_no(sender: Sender) -> Reason | None:
+    """In play it only leaves the waiting list: a seat is given up by quitting."""
+    table, person = sender.table, sender.person
+    if table.status is Status.WAITING:
+        return Reason.ALREADY_SO if person in table.plan.cannot_come else None
+    return None if person in table.plan.queue else Reason.NO_GAME_OPEN
+
+
+def _say_no(act: Act) -> Table:
+    table = answers.without_answer(act.table, act.person)
+    if table.has_seat(act.person):
+        table, _ = seating.vacate(table, act.secret, act.me, Role.QUIT, act.now)
+    if table.status is not Status.WAITING:
+        return table
+    return table.with_plan(cannot_come=(*table.plan.cannot_come, act.person))
+
+
+CANNOT_COME = ClubCommand(
+    "no",
+    needs=(MEMBER, _cannot_say_no),
+    effect=_say_no,
+    stale=never,
+    label=N_("Can't come"),
+    quiet=True,
+    any_game=True,
+)
 
 
 def _knock_ids(sender: Sender) -> list[int]:
@@ -93,7 +121,7 @@ DENY = at_a_club(
 )
 
 
-def with_door_as_set(command: Command, club: Club, act: Act) -> Result:
+def with_door_as_set(command: Command, club: Club, act: Act) -> tuple[Club, Outcome]:
     """Do a table's command, and give the club the door that it chose. Nobody waits needlessly."""
     result = command.effect(act)
     table, events = result if isinstance(result, Outcome) else (result, list[Event]())

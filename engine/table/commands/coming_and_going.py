@@ -53,7 +53,7 @@ SIT = Command(
     effect=_sit,
     stale=never,
     label=N_("Sit again"),
-    chips=("chips",),
+    number_in=("chips",),
     any_game=True,
 )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.poker.rules import PersonId
 from engine.table.hosting import Rank
@@ -48,10 +48,12 @@ class Order(NamedTuple):
     """A command, as one player gives it."""
 
     command: "Command"
-    number: int | None = None  # its chips or its target
+    number: int | None = None  # its chips, its target or its game
     nickname: Nickname = Nickname()
     options: Options | None = None
     computers: int | None = None
+    club_fields: Mapping[str, Any] = {}  # those that were sent and change something, by name
+    text: str = ""
 
     @property
     def word(self) -> str:
@@ -143,7 +145,8 @@ class Command:
     label: str = ""  # of the link that gives it
     question: Question | None = None
     target: Target | None = None
-    chips: tuple[str, ...] = ()  # the fields that may hold its amount, if the word does not
+    number_in: tuple[str, ...] = ()  # the fields that may hold its number, if the word does not
+    text_in: str = ""  # the field that holds its text
     takes_nickname: bool = False  # in the field `name`
     takes_options: bool = False  # in the fields of `/new`
     is_so: Callable[[Sender, Order], bool] | None = None  # whether this very order changes nothing

@@ -15,7 +15,9 @@ def _pause(act: Act) -> Table:
 
 
 def _resume(act: Act) -> Table:
-    return act.table._replace(paused_after=None, turn_at=act.now - (act.table.paused_after or 0))
+    """It also cuts a break short."""
+    table = act.table.with_pending(break_until=0)
+    return table._replace(paused_after=None, turn_at=act.now - (table.paused_after or 0))
 
 
 PAUSE = Command(
@@ -27,7 +29,7 @@ PAUSE = Command(
 )
 RESUME = Command(
     "resume",
-    needs=(HOST, of_table(lambda table: table.paused, Reason.ALREADY_SO)),
+    needs=(HOST, of_table(lambda table: table.paused or table.on_a_break, Reason.ALREADY_SO)),
     effect=_resume,
     news=News.RESUMED,
     label=N_("Resume"),

@@ -57,7 +57,7 @@ RAISE = Command(
     needs=(MY_TURN, SEATED, RUNNING, MAY_RAISE),
     effect=_raise,
     stale=_decision_has_passed,
-    chips=("by", "pick"),
+    number_in=("by", "pick"),
     is_move=True,
 )
 
@@ -91,7 +91,7 @@ def _turn_has_passed(then: Sender, now: Sender, order: Order) -> bool:
 CHOOSE_AHEAD = Command(
     "k",
     needs=(CAN_STILL_BET, SEATED, RUNNING),
-    chips=("chips",),
+    number_in=("chips",),
     is_so=_is_chosen_already,
     effect=_choose_ahead,
     stale=_turn_has_passed,

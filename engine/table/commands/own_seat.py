@@ -77,7 +77,7 @@ REBUY = Command(
         of_occupant(Table.may_rebuy, Reason.NO_REBUYS),
     ),
     effect=_rebuy,
-    chips=("chips",),
+    number_in=("chips",),
     stale=_has_bought_since,
     news=News.REBOUGHT,
     label=N_("Buy again"),
@@ -120,7 +120,7 @@ TOP_UP = Command(
     ),
     effect=_top_up,
     stale=never,
-    chips=("chips",),
+    number_in=("chips",),
 )
 
 

@@ -1,6 +1,6 @@
 """Starting a game, opening the next, and the options that it is played with."""
 
-from engine.table import games
+from engine.table import games, levels
 from engine.table.commands.command import Act, Command, Order, Sender, never, of_table
 from engine.table.commands.needs import HOST, OVER
 from engine.table.log import Event, Noted, Outcome
@@ -34,6 +34,8 @@ def may_change(table: Table, name: str) -> bool:
 
 
 def _with_options(table: Table, order: Order) -> Table:
+    if order.club_fields and not table.options.club:
+        raise Refused(Reason.CLUB_ONLY)
     before = table.next_options
     options = order.options or before
     for name, option in OPTIONS.items():
@@ -43,6 +45,8 @@ def _with_options(table: Table, order: Order) -> Table:
             raise Refused(Reason.FIXED_OPTION, field=option.field)
     if order.computers is not None and table.status is not Status.WAITING:
         raise Refused(Reason.FIXED_OPTION, field="computers")
+    if table.status is Status.PLAYING:
+        options = levels.with_level_kept(table, options)
     table = table.with_door(table.open, options.host_admits).with_pending(options=options)
     if table.status is Status.WAITING:
         table = games.with_next_options(table)
@@ -55,6 +59,9 @@ def _news_of(act: Act, before: Options, after: Options) -> list[Event]:
     news: list[Event] = []
     if (stakes := after.stakes(act.table.level)) != before.stakes(act.table.level):
         news.append(Noted(act.person, News.BLINDS_SET, stakes._asdict()))
+    if (after.every, after.by_minutes) != (before.every, before.by_minutes):
+        told = News.LEVEL_IN_MINUTES if after.by_minutes else News.LEVEL_IN_HANDS
+        news.append(Noted(act.person, told, {"n": after.every}))
     if after.clock != before.clock:
         news.append(Noted(act.person, News.CLOCK_SET, {"clock": after.clock}))
     if after.buy_in_range != before.buy_in_range:
@@ -68,12 +75,10 @@ def _set(act: Act) -> Outcome:
     return Outcome(table, _news_of(act, act.table.next_options, table.next_options))
 
 
-def _is_set_already(sender: Sender, order: Order) -> bool:
+def is_set_already(sender: Sender, order: Order) -> bool:
     computers = sum(one.role is Role.COMPUTER for one in sender.table.occupants)
-    return order.options == sender.table.next_options and order.computers in (
-        None,
-        computers,
-    )
+    is_same = order.options == sender.table.next_options and order.computers in (None, computers)
+    return is_same and not order.club_fields
 
 
 SET = Command(
@@ -82,7 +87,7 @@ SET = Command(
     effect=_set,
     stale=never,
     takes_options=True,
-    is_so=_is_set_already,
+    is_so=is_set_already,
     quiet=True,
 )
 

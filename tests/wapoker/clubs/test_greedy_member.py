@@ -6,6 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
+from engine.table.levels import for_a_new_game
 from tests.support.any_order import WITH_VALUES, WORDS, AnyOrder, picks
 from tests.support.effort import examples, seeded
 from wapoker.history import archive
@@ -16,6 +17,7 @@ CLUBS = [
     {"seats": 4, "ask": 1, "rules": "standard", "rebuys": 1},
     {"seats": 3, "game": "cash", "least": 100, "most": 400, "clock": "1d"},
     {"seats": 4, "p2": "E", "clock": 0},
+    {"seats": 2, "at": "tomorrow 20:00", "repeat": "week", "buyin": 5},
 ]
 
 
@@ -39,17 +41,20 @@ class GreedyMember(AnyOrder):
         answer = send(method, url, body, headers)
         assert answer.status < 500, answer.body
         after = self.record()
+        if path.endswith("/forget"):  # which takes names out of results, and may pass a role on
+            return answer
         self.check_roles(before.club, after.club, sender)
-        assert self.results(view) == results
         if sender not in (before.club.owner, *before.club.organisers):
+            assert self.results(view) == results
             self.check_others_are_untouched(before, after, sender)
             self.check_games(before, after)
         return answer
 
     def results(self, view):
-        return [
-            archive.earlier_game(self.site.tables, view, n) for n in range(view.club.games_ended)
-        ]
+        ended = (
+            n for n in range(view.club.games_ended) if n != view.table.game or view.record.ended_at
+        )
+        return [archive.earlier_game(self.site.tables, view, number) for number in ended]
 
     def check_roles(self, before, after, sender):
         if sender != before.owner:
@@ -66,15 +71,17 @@ class GreedyMember(AnyOrder):
             assert not (was.needs_a_yes and now.welcome)
         in_use = [one.key for one in after.club.people.values() if one.holds_nickname]
         assert len(in_use) == len(set(in_use))
-        for field in ("seasons", "open", "host_admits"):
+        for field in ("seasons", "open", "host_admits", "points", "amendments"):
             assert getattr(after.club, field) == getattr(before.club, field)
-        assert after.table.next_options == before.table.next_options
+        assert after.club.schedule[:3] == before.club.schedule[:3]
+        assert for_a_new_game(after.table.next_options) == for_a_new_game(before.table.next_options)
 
     def check_games(self, before, after):
         """A member gets one game for a week of silence, or a rematch with an organiser."""
         if after.table.game != before.table.game:
             asked = {before.table.person_of(one) for one in before.table.occupants if one.again}
             is_agreed = asked & {before.club.owner, *before.club.organisers}
+            is_agreed = is_agreed or before.club.schedule.repeat != "never"
             assert is_agreed or self.site.now >= before.ended_at + WEEK
 
     @rule(name=st.sampled_from(["A", "a", "B", "C", "F", ""]), pick=picks, with_pin=st.booleans())

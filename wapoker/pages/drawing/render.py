@@ -66,7 +66,7 @@ def _phone_card_drawer(language: str, signs: bool) -> Callable[[Cards], str]:
 
 
 def _chart_points(chart: Chart) -> list[str]:
-    """Each line as the points of an SVG polyline, in a box of 300 by 110."""
+    """Each line as the points of an SVG polyline, in a box of 300 by 110. The axes are outside."""
     values = [value for _name, line in chart.lines for value in line]
     low, span = min(values), max(max(values) - min(values), 1)
     return [

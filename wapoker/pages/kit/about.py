@@ -2,11 +2,13 @@
 
 from math import ceil
 
+from engine.club import answers
+from engine.table import money
 from engine.table.option_kinds import Situation
 from engine.table.options import OPTIONS
 from engine.table.state import Role, Status, Table
 from wapoker.common.language import N_, Translator
-from wapoker.live.view import Listing
+from wapoker.live.view import Listing, TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Text
 
@@ -38,7 +40,9 @@ def next_blinds(_: Translator, table: Table) -> str:
     if options.cash or table.status is Status.OVER:
         return ""
     blinds = words.blinds(_, options.stakes(table.level + 1))
-    ends = (table.level + 1) * options.every
+    if any(level.break_minutes for level in options.own_levels[table.level :][:1]):
+        blinds = _("{blinds}, after a break,", blinds=blinds)
+    ends = (table.level + 1) * options.every - options.head_start
     if options.by_minutes and (minutes := ceil(ends - table.played / 60)) > 0:
         return _("Blinds {blinds} in {n} min", blinds=blinds, n=minutes)
     hands = 1 if options.by_minutes else ends + 1 - max(table.number, 1)
@@ -64,3 +68,34 @@ def lines(_: Translator, table: Table) -> list[Text]:
         *(words.sentence(_, one) for one in told if one),
     ]
     return [Text(line) for line in found if line]
+
+
+def prizes(_: Translator, view: TableView) -> list[Text]:
+    """The pool so far, and what each place wins of it."""
+    options = view.table.options
+    if not options.entry_price:
+        return []
+    pool, by_place = prize_money(view)
+    places = [f"{place}. {_.number(prize)}" for place, prize in enumerate(by_place, 1)]
+    told = _("Entry {price}, prize pool {pool}", price=options.entry_price, pool=pool)
+    return [Text(told), Text(_("Prizes: {places}", places=words.some_of(_, places, 10)))]
+
+
+def prize_money(view: TableView) -> tuple[int, list[int]]:
+    options = view.table.options
+    entries = [row.entries for row in view.record.game_so_far.people]
+    if view.table.status is Status.WAITING:  # those who are in so far, and all the prizes
+        entries = [1] * len(answers.coming(view.table))
+    pool = options.entry_price * sum(entries)
+    places = len(options.prizes) if view.table.status is Status.WAITING else len(entries)
+    return pool, money.prizes_by_place(pool, options.prizes, places)
+
+
+def structure(_: Translator, table: Table) -> list[Text]:
+    """Its own levels and breaks, from the present one on."""
+    options, found = table.options, []
+    for number, level in list(enumerate(options.own_levels))[table.level :]:
+        found.append(Text(f"{number + 1}. {words.blinds(_, options.stakes(number))}"))
+        if level.break_minutes:
+            found.append(Text(_("Break, {n} min", n=level.break_minutes)))
+    return found

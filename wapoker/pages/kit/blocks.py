@@ -93,6 +93,7 @@ class Field(NamedTuple):
     digits: bool = False
     choices: tuple[Choice, ...] = ()
     longest: int = 0
+    is_list: bool = False  # it takes several lines, where the markup can
 
 
 class Form(NamedTuple):
@@ -102,6 +103,7 @@ class Form(NamedTuple):
     options: tuple[Field, ...] = ()  # kept out of the way
     carried: tuple[str, ...] = ()  # WML variables from an earlier deck, which are posted too
     apart: str = ""  # in WML it has a card of its own, with no timer, behind a link of this name
+    opens_next: str = ""  # the label of a second button, which sends it with `then=next`
 
 
 class Picture(NamedTuple):
@@ -122,6 +124,7 @@ class Chart(NamedTuple):
 
     label: str
     lines: list[tuple[str, list[int]]]
+    ends: tuple[str, str] = ("", "")  # of its horizontal axis
 
 
 Block = Text | Heading | Link | Row | Form | Picture | Grid | Chart
@@ -142,6 +145,7 @@ class Page(NamedTuple):
     urgent: tuple[Link | Row, ...] = ()  # goes before all else, on every part of a long page
     name: str = "page"
     script_data: Mapping[str, str] = {}  # what its script needs, in HTML
+    preview: str = ""  # what a chat program shows of a link to it
 
 
 def _is_local_only(url: str) -> bool:

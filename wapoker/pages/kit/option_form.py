@@ -2,12 +2,29 @@
 
 from collections.abc import Mapping
 
+from engine.club.state import Repeat
 from engine.poker.rules import FEWEST_SEATS, MOST_SEATS
-from engine.table.option_kinds import Number, OneOf, Option, Switch, label_of
-from engine.table.options import OPTIONS, Options
-from wapoker.common.language import Translator
+from engine.table.option_kinds import ListOf, Number, OneOf, Option, Switch, label_of
+from engine.table.options import OPTIONS, Level, Options
+from wapoker.common.language import N_, Translator
+from wapoker.common.text import shortened
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Choice, Field
+
+LONGEST_NOTE = 200
+_LONGEST_PRESENT = 30
+REPEATS = {
+    Repeat.NEVER: N_("Once"),
+    Repeat.WEEK: N_("Every week"),
+    Repeat.TWO_WEEKS: N_("Every two weeks"),
+    Repeat.MONTH: N_("Every month"),
+}
+_OF_A_CLUB = {
+    "at": N_("Day and time"),
+    "repeat": N_("Repeat"),
+    "zone": N_("Time zone, or its city"),
+    "note": N_("Note"),
+}
 
 
 def option_field(
@@ -22,16 +39,38 @@ def option_field(
     elif name == "seats":
         labels = {str(n): str(n) for n in range(FEWEST_SEATS, MOST_SEATS + 1)}
     else:
-        label = _("{label} (now {value})", label=label, value=present) if present else label
         digits = isinstance(kind, Number) and kind.written_as != "seconds"
-        return Field(name, label, typed.get(name, ""), digits)
+        return text_field(_, name, label, typed, present)._replace(digits=digits)
+    return _choice_field(_, name, label, labels, typed, present)
+
+
+def text_field(
+    _: Translator, name: str, label: str, typed: Mapping[str, str], present: str
+) -> Field:
+    if present:
+        label = _("{label} (now {value})", label=label, value=shortened(present, _LONGEST_PRESENT))
+    return Field(name, label, typed.get(name, ""))
+
+
+def _choice_field(
+    _: Translator,
+    name: str,
+    label: str,
+    labels: Mapping[str, str],
+    typed: Mapping[str, str],
+    present: str,
+) -> Field:
     others = (Choice(*pair) for pair in labels.items() if pair[1] != present)
-    return Field(
-        name,
-        label,
-        typed.get(name, "auto"),
-        choices=(Choice("auto", present or _("Auto")), *others),
-    )
+    choices = (Choice("auto", present or _("Auto")), *others)
+    return Field(name, label, typed.get(name, "auto"), choices=choices)
+
+
+def club_field(_: Translator, name: str, typed: Mapping[str, str], present: str = "") -> Field:
+    label = _(_OF_A_CLUB[name])
+    if name != "repeat":
+        return text_field(_, name, label, typed, present)
+    labels = {repeat.value: _(text) for repeat, text in REPEATS.items()}
+    return _choice_field(_, name, label, labels, typed, present or labels[Repeat.NEVER])
 
 
 def present_value(_: Translator, name: str, options: Options) -> str:
@@ -40,6 +79,8 @@ def present_value(_: Translator, name: str, options: Options) -> str:
         return _("Yes") if value else _("No")
     if isinstance(option.kind, OneOf):
         return _(label_of(option, value))
+    if isinstance(option.kind, ListOf):
+        return "; ".join(map(str, value) if name == "prizes" else map(_level, value))
     least, most = options.buy_in_range
     special = {
         "clock": words.clock(_, options.clock),
@@ -48,3 +89,7 @@ def present_value(_: Translator, name: str, options: Options) -> str:
         "most": _.number(most),
     }
     return special.get(name) or _.number(value)
+
+
+def _level(level: Level) -> str:
+    return f"{level.big}; {level.break_minutes}m" if level.break_minutes else str(level.big)

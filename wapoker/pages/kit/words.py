@@ -1,7 +1,6 @@
 """Cards, moves and results, put into words."""
 
-import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from engine.club.state import MEMBER_IDS
@@ -122,9 +121,12 @@ def sentence(_: Translator, told: Sentence) -> str:
     )
 
 
-def date(moment: int) -> str:
-    """In UTC, since the server does not know where its players are."""
-    return time.strftime("%Y-%m-%d", time.gmtime(moment))
+def some_of(_: Translator, names: Sequence[str], most: int) -> str:
+    """The first few, and how many more."""
+    shown = ", ".join(names[:most])
+    return (
+        shown if len(names) <= most else _("{names} and {n} more", names=shown, n=len(names) - most)
+    )
 
 
 def said(_: Translator, message: Said) -> str:

@@ -55,6 +55,9 @@ def lobby(
         "forget": _("Forget"),
         "undo": _("Undo"),
         "turn": _("Your turn!"),
+        "knock": _("Someone asks to join"),
+        "away": _("You are away"),
+        "open": _("A game is open"),
     }
     here = client.fresh("/", **which, page=number)
     return Page(

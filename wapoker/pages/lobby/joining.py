@@ -4,7 +4,7 @@ from engine.poker.rules import Seat
 from engine.table import claims
 from engine.table.messages import Reason
 from engine.table.state import Role, Status
-from wapoker.live.view import Listing
+from wapoker.live.view import Listing, TableView
 from wapoker.pages.kit import about, words
 from wapoker.pages.kit.blocks import (
     Block,
@@ -19,6 +19,7 @@ from wapoker.pages.kit.blocks import (
     Row,
     Text,
 )
+from wapoker.pages.table import club_page
 
 
 def code_form(client: Client, typed: str) -> Form:
@@ -43,7 +44,8 @@ def claim_link(client: Client, listing: Listing, seat: Seat, by_get: bool = Fals
     return Link(name, client.once(f"/j/{listing.code}/{seat + 1}"), "act" if by_get else "post")
 
 
-def seats_page(client: Client, listing: Listing, sits_by_get: bool, typed: str = "") -> Page:
+def seats_page(client: Client, view: TableView, sits_by_get: bool, typed: str = "") -> Page:
+    listing = view.listing
     _, table, base = client.translate, listing.table, f"/j/{listing.code}"
     blocks: list[Block] = (
         [Text(_("Choose your nickname:"), strong=True)] if listing.claimable else []
@@ -69,7 +71,8 @@ def seats_page(client: Client, listing: Listing, sits_by_get: bool, typed: str =
         if one.seat not in listing.claimable and not one.gone:
             name = words.nickname(_, table, table.person_of(one))
             blocks.append(Text(name if one.role is Role.SEATED else f"{name} ({_('computer')})"))
-    blocks += Heading(_("This game")), *about.lines(_, table)
+    told = [*club_page.when(_, view), *club_page.note(view), *about.lines(_, table)]
+    blocks += Heading(_("This game")), *told, *about.prizes(_, view)
     here = client.fresh(base, **({"name": typed} if typed else {}))
     title = _("Table {code}", code=words.spaced(listing.code))
     for_script = {
@@ -83,6 +86,7 @@ def seats_page(client: Client, listing: Listing, sits_by_get: bool, typed: str =
         [client.to_lobby()],
         here,
         script_data=for_script,
+        preview=" · ".join(line.text for line in told[:3]),
     )
 
 

@@ -18,7 +18,7 @@ from wapoker.pages.kit.blocks import (
     Row,
     Text,
 )
-from wapoker.pages.kit.option_form import option_field
+from wapoker.pages.kit.option_form import club_field, option_field
 
 
 class Preset(NamedTuple):
@@ -68,7 +68,8 @@ _SHOWN = [option for option in OPTIONS.values() if option.label]
 _BASICS = tuple(option.field for option in _SHOWN if option.basic)
 _OF_OPEN_TABLES = ("computers", "least", "most", "ask")
 _GAME = tuple(o.field for o in _SHOWN if not o.basic and o.field not in _OF_OPEN_TABLES)
-FIELDS = (*_NAMES, *_BASICS, *_GAME, *_OF_OPEN_TABLES, "preset", "club")
+_WHEN = ("at", "repeat", "zone")
+FIELDS = (*_NAMES, *_BASICS, *_GAME, *_OF_OPEN_TABLES, *_WHEN, "preset", "club")
 _FEW_NAMES = 3
 
 
@@ -80,7 +81,8 @@ def page(client: Client, typed: Mapping[str, str], everyone: bool) -> Page:
     kept = {} if client.phone else {name: typed[name][:200] for name in FIELDS if typed.get(name)}
     if typed.get("kind") == "club" or typed.get("club"):
         here = client.fresh("/create", kind="club", **kept)
-        return Page(_("Make a club"), _club_form(client, typed), [client.to_lobby()], here)
+        blocks, exits = _club_form(client, typed), [client.to_lobby()]
+        return Page(_("Make a club"), blocks, exits, here, script_data={"zone": "suggest"})
     if is_open:
         here = client.fresh("/create", open=1, **kept)
         return Page(_("Host a game"), open_form(client, typed), [client.to_lobby()], here)
@@ -164,7 +166,8 @@ def _club_form(client: Client, typed: Mapping[str, str]) -> list[Block]:
         "One invitation, sent once. Each member keeps one bookmark, and a season adds up the games."
     )
     shown = [fields["club"], fields["p1"], fields["preset"]]
-    return [Form(client.once("/new", kind="club"), _("Make the club"), shown), Text(hint)]
+    when = tuple(club_field(_, name, typed) for name in _WHEN)
+    return [Form(client.once("/new", kind="club"), _("Make the club"), shown, when), Text(hint)]
 
 
 def _fields(client: Client, typed: Mapping[str, str]) -> dict[str, Field]:

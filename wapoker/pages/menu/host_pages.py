@@ -1,9 +1,8 @@
 """The host's tools, and the questions that come before what cannot be undone."""
 
-from collections.abc import Mapping
-
 from engine.club.commands import COMMANDS
 from engine.club.commands.members import DEMOTE, DROP, PROMOTE
+from engine.club.commands.results import RESULT
 from engine.club.commands.running import NEW_SEASON
 from engine.poker.rules import PersonId
 from engine.table import hosting
@@ -11,32 +10,25 @@ from engine.table.commands.coming_and_going import HAND_OVER, REMOVE, person_in_
 from engine.table.commands.command import Order
 from engine.table.commands.host import ASK, END
 from engine.table.commands.needs import HOST
-from engine.table.commands.starting import NEXT, SET, may_change
+from engine.table.commands.starting import SET
 from engine.table.hosting import Rank
-from engine.table.options import OPTIONS
-from engine.table.state import Status
 from wapoker.common.language import N_
 from wapoker.live.view import TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import (
     Block,
     Client,
-    Field,
-    Form,
     Key,
     Link,
-    Markup,
     Page,
     Row,
     Text,
 )
-from wapoker.pages.kit.option_form import option_field, present_value
 from wapoker.pages.menu.frame import beside, to_table
-from wapoker.pages.table.move_links import asking, knock_rows, offer
+from wapoker.pages.table.move_links import asking, knock_rows, offer, options_link
 
 _GIVEN_AT_ONCE = [one for one in COMMANDS.values() if HOST in one.needs and one.label]
 _ROLES = {Rank.OWNER: N_("{name} (owner)"), Rank.ORGANISER: N_("{name} (organiser)")}
-_FIELDS_A_PHONE_FORM = 3
 _MEMBERS_A_PAGE = 50
 
 
@@ -44,10 +36,17 @@ def manage(client: Client, view: TableView) -> Page:
     _, table = client.translate, view.table
     links = offer(client, view, *_GIVEN_AT_ONCE)
     if view.may(SET):
-        links.append(Link(_("Change the options"), client.fresh("options")))
+        links.append(options_link(client, view, ""))
     links += asking(client, view, END) + asking(client, view, NEW_SEASON)
     if view.may(DROP):
         links.append(Link(_("Members"), client.fresh("members")))
+    if view.may(RESULT):
+        links += (
+            Link(_("Correct or void a game"), client.fresh("games")),
+            Link(_("Add a game"), client.fresh("places")),
+            Link(_("Choose the points"), client.fresh("points")),
+            Link(_("Invite a friend"), client.fresh("invite")),
+        )
     blocks: list[Block] = [*knock_rows(client, view)]
     blocks.append(Row(links) if links else Text(_("Only the host can do that.")))
     for one in table.occupants:
@@ -55,39 +54,6 @@ def manage(client: Client, view: TableView) -> Page:
         if links := links + asking(client, view, HAND_OVER, one.seat + 1):
             blocks.append(Row(links, words.nickname(_, table, table.person_of(one))))
     return beside(client, view, Page(_("Host's tools"), blocks, []), "manage")
-
-
-def options(client: Client, view: TableView, typed: Mapping[str, str]) -> Page:
-    """Each label has the present value, which a field that is left blank keeps."""
-    _ = client.translate
-    table = view.table
-    present = table.next_options
-    in_play = table.status is Status.PLAYING
-    fields = [
-        option_field(_, option, typed, present_value(_, name, present))
-        for name, option in OPTIONS.items()
-        if option.label
-        and may_change(table, name)
-        and (present.cash or name not in ("least", "most") or not in_play)
-    ]
-    if table.status is Status.WAITING:
-        fields.append(Field("computers", _("Computers"), typed.get("computers", ""), digits=True))
-    size = len(fields)
-    if client.size_limit:
-        size = 1
-    elif client.markup is Markup.WML:
-        size = _FIELDS_A_PHONE_FORM
-    action = client.url(view.folder + SET.word)
-    when = _("Changes count from the next hand.") if in_play else _("These are for the next game.")
-    blocks: list[Block] = [Text(when)]
-    blocks += [
-        Form(action, _("Change"), fields[at : at + size]) for at in range(0, len(fields), size)
-    ]
-    if not view.may(SET):
-        blocks = [Text(_("Only the host can do that."))]
-    return beside(
-        client, view, Page(_("Change the options"), blocks, offer(client, view, NEXT)), "options"
-    )
 
 
 def members(client: Client, view: TableView, first: int) -> Page:
@@ -116,6 +82,7 @@ def confirm(client: Client, view: TableView, order: Order) -> Page:
     """The way back comes first, so that a second press changes nothing."""
     _ = client.translate
     named = {"name": order.nickname.text} if order.nickname.text else {}
+    named |= dict.fromkeys(order.command.number_in, str(order.number))
     table, question, name = view.table, order.command.question, order.nickname.text
     assert question
     if order.command.target:

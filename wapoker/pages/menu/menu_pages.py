@@ -29,7 +29,7 @@ from wapoker.pages.kit.blocks import (
 )
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.menu.frame import beside
-from wapoker.pages.table import status
+from wapoker.pages.table import club_page, status
 from wapoker.pages.table.move_links import offer
 from wapoker.pages.table.navigation import lobby_link
 from wapoker.pages.table.seats import picture, seat_rows
@@ -56,6 +56,7 @@ def menu(client: Client, view: TableView, takes_notices: bool) -> Page:
         (_("Hint"), "hint", view.my_turn and is_solo(view)),
         (_("Players"), "seats", True),
         (_("Standings"), "standings", True),
+        (_("This game"), "about", True),
         (_("Season"), "season", club or table.game),
         (_("Past hands"), "history", view.token),
         (_("Review my game"), "review", view.token and table.game),
@@ -100,6 +101,23 @@ def menu(client: Client, view: TableView, takes_notices: bool) -> Page:
     )
     page = beside(client, view, Page(_("Menu"), blocks, []), "menu")
     return page._replace(exits=[*page.exits, lobby_link(client, view)])
+
+
+def this_game(client: Client, view: TableView) -> Page:
+    _, table = client.translate, view.table
+    blocks: list[Block] = [
+        *club_page.when(_, view),
+        *club_page.how_often(_, view),
+        *club_page.note(view),
+        *about.lines(_, table),
+        *about.prizes(_, view),
+        *club_page.who_comes(_, view, most=0),
+        *about.structure(_, table),
+    ]
+    if view.club and client.markup is not Markup.WML:
+        address = client.url(f"/j/{view.listing.code}/calendar.ics")
+        blocks.append(Link(_("Add to my calendar"), address))
+    return beside(client, view, Page(_("This game"), blocks, []), "about")
 
 
 def invite(client: Client, view: TableView) -> Page:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from wapoker.common import dates
 from wapoker.history.archive import has_ended
-from wapoker.history.seasons import Season
+from wapoker.history.seasons import GameLine, Season
 from wapoker.live.view import TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import (
@@ -16,6 +17,7 @@ from wapoker.pages.kit.blocks import (
     Text,
 )
 from wapoker.pages.kit.words import Narrator
+from wapoker.pages.menu import league_pages
 from wapoker.pages.menu.frame import beside
 from wapoker.pages.table import scoreboard, season_views
 from wapoker.rows.contents import FinishedGame
@@ -23,31 +25,35 @@ from wapoker.rows.contents import FinishedGame
 
 def standings_page(client: Client, view: TableView, game: FinishedGame) -> Page:
     _, table = client.translate, view.table
-    narrator, cash = Narrator(_, table, view.viewer, game.names), bool(game.cash)
+    narrator = Narrator(_, table, view.viewer, game.names)
     blocks: list[Block] = [*scoreboard.notes(_, narrator, game)]
-    if game.ended_at and table.game:
-        blocks.append(Text(_("Game {n}, {date}", n=game.game + 1, date=words.date(game.ended_at))))
+    if game.ended_at and (table.game or view.club):
+        date = dates.day(_.language, game.ended_at, view.zone)
+        blocks.append(Text(_("Game {n}, {date}", n=game.game + 1, date=date)))
     if client.phone:
-        blocks += scoreboard.as_lines(_, narrator, game.standings, cash)
+        blocks += scoreboard.as_lines(_, narrator, game, game.standings)
     else:
-        blocks.append(scoreboard.as_grid(_, narrator, game.standings, cash))
-    blocks.append(
-        Text(_("Chips bought in all: {chips}", chips=sum(row.bought for row in game.standings)))
-    )
+        blocks.append(scoreboard.as_grid(_, narrator, game, game.standings))
+    if bought := sum(row.bought for row in game.standings):
+        blocks.append(Text(_("Chips bought in all: {chips}", chips=bought)))
     if table.hand and game.game == table.game:
         blocks.append(Text(_("These are as of the last hand that ended.")))
     ended = has_ended(view, game) or view.listing.expired
-    if cash and ended and table.shared and (owed := scoreboard.debts(_, narrator, game.standings)):
+    if ended and table.shared and (owed := scoreboard.debts(_, narrator, game)):
         blocks += Heading(_("Who owes what")), *owed
+    if view.club and ended and game.was_played:
+        blocks += league_pages.tools_for(client, view, game)
+        blocks += Heading(_("For a group chat")), Text(scoreboard.line_to_copy(client, view, game))
     which = {"game": game.game + 1}
     links = [
         Link(_("Download as CSV"), client.url("standings.csv", **which, sheet=client.language))
     ]
-    if view.token:
+    if view.token and (game.hands or not ended):
         links.append(Link(_("Past hands"), client.fresh("hands", **which)))
     if (
         has_ended(view, game)
         and view.token
+        and game.hands
         and any(row.person == view.viewer for row in game.standings)
     ):
         links.append(Link(_("Review my game"), client.fresh("review", **which)))
@@ -61,61 +67,48 @@ def standings_page(client: Client, view: TableView, game: FinishedGame) -> Page:
 def season_page(client: Client, view: TableView, season: Season, first: int) -> Page:
     """`first` is the first row to show."""
     _, which = client.translate, {"season": season.number}
-    rows = range(len(season.rows))[first:][: 6 if client.phone else 12]
-    blocks: list[Block] = []
-    if not rows:
-        blocks.append(Text(_("No game of this season has ended yet.")))
-    elif client.phone:
-        blocks += [season_views.as_line(_, view, season, row) for row in rows]
-    else:
-        blocks.append(season_views.as_grid(_, view, season, rows))
-    if rows and rows.stop < len(season.rows):
-        blocks.append(Link(_("Next places"), client.fresh("season", **which, first=rows.stop)))
+    blocks = season_views.table_of(client, view, season, first, "season")
     if not client.phone and (chart := season_views.race(_, view, season)):
         blocks.append(chart)
-    blocks += _game_links(client, view, season.recent[-3:])
-    links = [Link(_("All games"), client.fresh("games", **which))] if len(season.games) > 3 else []
+    blocks += _game_links(client, view, season.lines[-3:])
+    links = [Link(_("All games"), client.fresh("games", **which))] if len(season.lines) > 3 else []
     links.append(
         Link(_("Download as CSV"), client.url("season.csv", **which, sheet=client.language))
     )
-    for number in (season.number - 1, season.number + 1):
-        if 1 <= number <= season.newest:
-            links.append(Link(_("Season {n}", n=number), client.fresh("season", season=number)))
+    links += season_views.other_seasons(client, season, "season")
+    blocks += season_views.how_points_count(_, view, season.points), Row(links)
+    if view.club:
+        address = f"{client.home}{view.share_path[1:]}"
+        blocks.append(Text(_("Results to share, which let nobody in: {link}", link=address)))
     title = _("Season {n}", n=season.number)
     if view.club:
         title = _("{hand}: {result}", hand=view.club.name, result=title)
-    return beside(
-        client, view, Page(title, [*blocks, Row(links)], []), "season", **which, first=first
-    )
+    return beside(client, view, Page(title, blocks, []), "season", **which, first=first)
 
 
 def games_page(
-    client: Client, view: TableView, season: Season, shown: list[FinishedGame], numbers: range
+    client: Client, view: TableView, season: Season, shown: Sequence[GameLine], before: int
 ) -> Page:
-    _ = client.translate
-    which = {"season": season.number}
-    blocks = _game_links(client, view, shown)
-    if numbers.start > season.games.start:
-        blocks.append(Link(_("Older"), client.fresh("games", **which, before=numbers.start)))
+    _, which = client.translate, {"season": season.number}
+    blocks = _game_links(client, view, shown) or [Text(_("No game of this season has ended yet."))]
+    if shown and shown[0] != season.lines[0]:
+        blocks.append(Link(_("Older"), client.fresh("games", **which, before=shown[0].game)))
     back = Link(_("Season"), client.fresh("season", **which))
-    return beside(
-        client, view, Page(_("All games"), blocks, [back]), "games", **which, before=numbers.stop
-    )
+    page = Page(_("All games"), blocks, [back])
+    return beside(client, view, page, "games", **which, before=before)
 
 
-def _game_links(client: Client, view: TableView, shown: Sequence[FinishedGame]) -> list[Block]:
+def _game_links(client: Client, view: TableView, shown: Sequence[GameLine]) -> list[Block]:
     """Newest first, each with its date and who came first."""
     _, links = client.translate, list[Block]()
-    for game in reversed(shown):
-        narrator = Narrator(_, view.table, view.viewer, game.names)
-        first = ", ".join(narrator.name(row.person) for row in game.standings[:2] if row.place == 1)
-        label = words.date(game.ended_at) if game.ended_at else _("Game {n}", n=game.game + 1)
-        kind = _("Cash") if game.cash else _("Tournament")
-        links.append(
-            Link(
-                label,
-                client.fresh("standings", game=game.game + 1),
-                note=f"{kind}, {first}" if first else kind,
-            )
+    for line in reversed(shown):
+        winners = [words.nickname(_, view.table, *winner) for winner in line.winners.items()]
+        notes = (
+            _("Cash") if line.cash else _("Tournament"),
+            words.some_of(_, winners, 3),
+            _("void") if line.void else _("corrected") if line.corrected else "",
         )
+        label = season_views.game_label(_, view, line.game, line.at)
+        address = client.fresh("standings", game=line.game + 1)
+        links.append(Link(label, address, note=", ".join(filter(None, notes))))
     return links

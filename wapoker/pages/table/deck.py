@@ -9,6 +9,7 @@ from wapoker.common.language import N_, Translator
 from wapoker.common.text import shortened
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Link, Refresh, Text
+from wapoker.pages.table.club_page import ClubPage
 from wapoker.pages.table.model import TableModel
 from wapoker.pages.table.move_links import Moves
 from wapoker.pages.table.results import PastResult
@@ -71,7 +72,11 @@ def _lines(parts: Iterable[Text | Link | None], need: Need = Need.ALWAYS) -> lis
 
 
 def table_deck(_: Translator, page: TableModel) -> Deck:
-    cards = _turn(_, page, page.moves) if page.moves else [Card("m", _waiting(_, page))]
+    if page.moves:
+        cards = _turn(_, page, page.moves)
+    else:
+        lines = _club(_, page, page.club_page) if page.club_page else _waiting(_, page)
+        cards = [Card("m", lines)]
     notice = [Text(page.request.notice)] if page.request.notice else []
     top = _lines(notice, Need.SHORTCUT) + _lines(page.alerts, Need.SHORTCUT)
     exits = _lines([page.nav.chat_link], Need.SHORTCUT) + _lines(page.nav.exits)
@@ -197,7 +202,7 @@ def _waiting(_: Translator, page: TableModel) -> list[Line]:
     lines.append(Line(Text(page.status)))
     if page.invitation:
         lines.append(Line(Text(_("Code {code}", code=page.invitation.code))))
-    if page.time_left and not page.watched:
+    if page.time_left and (page.on_a_break or not page.watched):
         lines.append(Line(Text(_("{time} left", time=page.time_left))))
     refresh = page.nav.refresh_link if page.nav.is_live or not page.others else None
     # The cursor starts on the first link, where a second press must do no harm.
@@ -218,6 +223,25 @@ def _waiting(_: Translator, page: TableModel) -> list[Line]:
         lines += _lines([Text(page.invitation.link), *page.invitation.warnings], Need.NEWS)
     else:
         lines += _lines(page.story.last_moves if page.watched else page.story.feed, Need.EXTRA)
+    return lines + _news(_, page)
+
+
+def _club(_: Translator, page: TableModel, club: ClubPage) -> list[Line]:
+    """The answer comes straight after the date, so that the cursor starts on it."""
+    lines = _lines([Text(page.club)], Need.RESULT) + _lines(club.when or [Text(page.status)])
+    has_answered = club.when and page.has_answered
+    # The cursor starts on the first link, where a second press must do no harm.
+    lines += _lines([Text(page.status), page.nav.refresh_link] if has_answered else [])
+    lines += _lines(page.others) + _knocks(page)
+    if page.invitation:
+        lines.append(Line(Text(_("Code {code}", code=page.invitation.code))))
+    lines += _lines(club.game, Need.RESULT) + _lines(club.note + club.coming, Need.NEWS)
+    lines += _lines([club.details, None if has_answered else page.nav.refresh_link], Need.SHORTCUT)
+    lines += _lines(page.extras, Need.RESULT) + _lines(club.last_game[:3], Need.PLAYERS)
+    lines += _lines(club.last_game[3:], Need.EXTRA) + _lines([club.last_link], Need.PLAYERS)
+    lines += _lines(page.season, Need.PLAYERS) + _lines([page.nav.season_link], Need.RESULT)
+    if page.invitation:
+        lines += _lines([Text(page.invitation.link), *page.invitation.warnings], Need.NEWS)
     return lines + _news(_, page)
 
 

@@ -26,7 +26,7 @@ def lean_pages(_: Translator, table: TableModel) -> Iterator[Page]:
 
 
 def _decision(_: Translator, table: TableModel) -> list[Text]:
-    lines = [Text(table.status)]
+    lines = [Text(table.status), *(table.club_page.when if table.club_page else ())]
     if table.in_hand:
         own = "" if table.folded else _.cards(table.cards)
         cards = " | ".join(filter(None, (own, _.cards(table.board))))
@@ -54,6 +54,8 @@ def _news(table: TableModel) -> list[Block]:
     """The most needed first."""
     lines = [Text(table.request.notice), *table.alerts, Text(table.faced)]
     lines += [Text(result.pots[0].text) for result in table.results[:1]]
+    if club := table.club_page:
+        lines += club.game + club.note + club.coming + club.last_game
     lines += table.story.recent_chat[-1:] + table.story.tips + table.season
     if isinstance(table.standings, list):
         lines += table.standings[:3] + table.ending_notes[:2]

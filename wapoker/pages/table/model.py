@@ -6,11 +6,13 @@ A part is worked out when a layout first asks for it, since small screens show f
 from functools import cached_property
 from typing import NamedTuple
 
+from engine.club.commands.door import CANNOT_COME
 from engine.poker import ranking
 from engine.poker.cards import Cards
 from engine.poker.events import Acted, Action
 from engine.poker.pots import open_pots
 from engine.poker.rules import Chips, PersonId
+from engine.table.commands.coming_and_going import SIT
 from engine.table.commands.own_seat import SHOW
 from engine.table.log import CardsShown
 from engine.table.state import Status
@@ -19,6 +21,7 @@ from wapoker.pages.kit import about, words
 from wapoker.pages.kit.blocks import SECONDS_LEFT, TIME_LEFT, Client, Grid, Link, Refresh, Row, Text
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.table import scoreboard, season_views, status
+from wapoker.pages.table.club_page import ClubPage, club_page, note
 from wapoker.pages.table.live import Live, live
 from wapoker.pages.table.move_links import (
     Moves,
@@ -30,9 +33,10 @@ from wapoker.pages.table.move_links import (
 )
 from wapoker.pages.table.navigation import Navigation
 from wapoker.pages.table.page_request import PageRequest
-from wapoker.pages.table.results import PastResult, past_results
+from wapoker.pages.table.results import past_results
 from wapoker.pages.table.seats import Mark, SeatRow, marks, picture, seat_rows
 from wapoker.pages.table.story import Story
+from wapoker.rows.contents import FinishedGame
 
 _STANDINGS_SHOWN, _NOTES_SHOWN = 12, 3
 
@@ -58,14 +62,16 @@ class TableModel:
         self.stack = table.stack(me) if me and me.in_game else None
         self.own_seat = me.seat if me else 0
         self.stakes, self.clock = table.stakes, table.clock
+        self.on_a_break = table.on_a_break
         self.status = status.headline(client, view, self._narrator)
         self.alerts = status.alerts(client, view, self._narrator)
         self.moves: Moves | None = turn_moves(client, view) if view.my_turn else None
-        self.results: list[PastResult] = past_results(_, view, self._narrator)
+        self.results = [] if view.shows_the_club else past_results(_, view, self._narrator)
         timed = table.deadline and table.status is Status.PLAYING
         # Between hands a clock is for a last rebuy, and a player with no chips waits for none.
         if table.hand and not view.my_turn and me and not (me.in_game and me.stack):
             timed = False
+        timed = timed or table.on_a_break
         self.seconds_left, self.time_left = (SECONDS_LEFT, TIME_LEFT) if timed else ("", "")
         self.club, self.long_over = (
             view.club.name if view.club else "",
@@ -181,27 +187,36 @@ class TableModel:
     def invitation(self) -> status.Invitation | None:
         view = self._view
         waiting = self._table.status is Status.WAITING and not view.knocking
-        if self.club and view.token and not (view.hosts or view.me):
+        if self.club and (self._table.game or not (view.hosts or view.me)):
             return None
         return status.invitation(self._client, self._view) if waiting else None
 
     @cached_property
     def standings(self) -> Grid | list[Text] | None:
-        if not (self.over and self._table.number):
+        if not (self.over and self._table.number) or self.club_page:
             return None
         draw = scoreboard.as_lines if self._client.phone else scoreboard.as_grid
-        best = self._view.listing.standings[:_STANDINGS_SHOWN]
-        return draw(self._, self._narrator, best, self._table.options.cash)
+        return draw(self._, self._narrator, self._result, self._result.standings[:_STANDINGS_SHOWN])
+
+    @property
+    def _result(self) -> FinishedGame:
+        """As the season has it, since an organiser may have corrected it."""
+        recent = self.request.season.recent if self.request.season else ()
+        found = (game for game in recent if game.game == self._table.game)
+        return next(found, self._view.record.game_so_far)
+
+    @cached_property
+    def club_page(self) -> ClubPage | None:
+        view = self._view
+        return club_page(self._client, view, self.request.season) if view.shows_the_club else None
 
     @cached_property
     def ending_notes(self) -> list[Text]:
         """What goes with the standings: any loss of rows, what a host did, and the debts."""
-        table, rows = self._table, self._view.listing.standings
-        if not self.over:
+        if not self.over or self.club_page:
             return []
-        notes = scoreboard.notes(self._, self._narrator, self._view.record.game_so_far)
-        settles = table.options.cash and table.shared
-        owed = scoreboard.debts(self._, self._narrator, rows) if settles else []
+        notes = scoreboard.notes(self._, self._narrator, self._result)
+        owed = scoreboard.debts(self._, self._narrator, self._result) if self._table.shared else []
         return notes[:_NOTES_SHOWN] + owed[:_STANDINGS_SHOWN]
 
     @cached_property
@@ -213,6 +228,17 @@ class TableModel:
     @property
     def next_blinds(self) -> str:
         return about.next_blinds(self._, self._table)
+
+    @property
+    def has_answered(self) -> bool:
+        return not (self._view.may(SIT) and self._view.may(CANNOT_COME))
+
+    @property
+    def announced(self) -> list[Text]:
+        """What goes with a game in play, where there is room."""
+        if self._table.status is not Status.PLAYING:
+            return []
+        return note(self._view) + about.prizes(self._, self._view)
 
     @cached_property
     def live(self) -> Live:

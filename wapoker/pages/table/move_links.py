@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from engine.club import answers
+from engine.club.commands.door import CANNOT_COME
 from engine.poker.rules import Chips
 from engine.table import hosting
 from engine.table.bookkeeping import Knock
@@ -10,7 +12,7 @@ from engine.table.commands.command import Command, Order
 from engine.table.commands.host import ASK, NUDGE, RESUME
 from engine.table.commands.moves import CALL, CHOOSE_AHEAD, FOLD, RAISE, UNDO_AHEAD
 from engine.table.commands.own_seat import AGAIN, BACK, REBUY, SHOW, TOP_UP
-from engine.table.commands.starting import NEXT, START
+from engine.table.commands.starting import NEXT, SET, START
 from engine.table.log import Noted
 from engine.table.messages import News
 from engine.table.roster import holders
@@ -55,6 +57,12 @@ def asking(
         return []
     address = client.fresh("confirm", do=order.word, **named)
     return [Link(client.translate(command.question.title), address)]
+
+
+def options_link(client: Client, view: TableView, folder: str) -> Link:
+    _, has_date = client.translate, view.club and view.table.status is not Status.PLAYING
+    label = _("Date and options") if has_date else _("Change the options")
+    return Link(label, client.fresh(folder + "options"))
 
 
 def turn_moves(client: Client, view: TableView) -> Moves:
@@ -114,10 +122,14 @@ def other_moves(client: Client, view: TableView) -> list[Link]:
     links += offer(client, view, RESUME, BACK, REBUY)
     if view.may(SIT):
         label = _(view.command(SIT).label) if view.welcome else _("Ask to join")
+        if view.club and view.welcome and answers.is_full(table):
+            label = _("Join the waiting list")
         links.append(Link(label, client.url(view.folder + SIT.word), "act"))
+    links += offer(client, view, CANNOT_COME)
     if view.club and table.status is Status.OVER:
         links += offer(client, view, NEXT)
-    else:  # a host asks for another game like everyone, and can then stop waiting
+    elif not table.plan.starts_at:  # else "Start now" is among the host's tools
+        # A host asks for another game like everyone, and can then stop waiting.
         links += offer(client, view, AGAIN) or offer(client, view, START)
     if view.may(UNDO_AHEAD):
         limit = table.call_limit(view.me) if view.me else 0
@@ -165,10 +177,12 @@ def extra_links(client: Client, view: TableView) -> list[Link]:
     recent = (event for event in view.events[-12:] if isinstance(event, Noted))
     if view.hosts and table.open and any(noted.news is News.REMOVED for noted in recent):
         links += offer(client, view, ASK)
-    if view.may(NEXT) and view.club:
-        links.append(Link(_("Change the options"), client.fresh(view.folder + "options")))
+    if view.club and view.may(SET) and table.status is not Status.PLAYING:
+        links.append(options_link(client, view, view.folder))
+        links.append(Link(_("Host's tools"), client.fresh(view.folder + "manage")))
     host = table.occupant_of(hosting.acting_host(table))
     is_needed = hosting.is_held_up(table, view.now) or (host and not host.stack)
+    is_needed = is_needed and not (table.status is Status.WAITING and table.plan.starts_at)
     return links + (offer(client, view, NUDGE) if is_needed else [])
 
 

@@ -59,7 +59,8 @@ class Navigation:
 
     @property
     def standings_link(self) -> Link | None:
-        has_some = self._table.status is Status.OVER and self._table.number
+        has_ended = self._table.status is Status.OVER and self._table.number
+        has_some = has_ended and not self._view.shows_the_club
         return self._beside(self._("Standings"), "standings") if has_some else None
 
     @property
@@ -71,7 +72,7 @@ class Navigation:
     @cached_property
     def wait_link(self) -> Link | None:
         """To a page that stays still, and costs little, until the viewer's turn."""
-        if not self.is_live or status.needs_the_table(self._view):
+        if not self.is_live or self._view.shows_the_club or status.needs_the_table(self._view):
             return None
         return self._beside(self._("Wait for my turn"), "turn", Key.WAIT)
 

@@ -6,10 +6,12 @@ from io import StringIO
 
 from engine.poker.rules import PersonId
 from engine.table.bookkeeping import Deed
-from engine.table.standings import Standing, payments
+from engine.table.standings import Standing
 from wapoker.common.language import N_, Translator
-from wapoker.pages.kit.blocks import Grid, Text
+from wapoker.live.view import TableView
+from wapoker.pages.kit.blocks import Client, Grid, Text
 from wapoker.pages.kit.words import Narrator, signed
+from wapoker.pages.table.season_views import game_label
 from wapoker.rows.contents import FinishedGame
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -17,6 +19,13 @@ _LOST = N_("The server lost its records during this game, so these standings may
 _DEEDS = {
     Deed.ENDED: N_("{name} ended this game early."),
     Deed.REMOVED: N_("{name} freed the seat of {other}."),
+    Deed.ABANDONED: N_("This game was ended early, since nobody was playing any more."),
+    Deed.NOBODY_CAME: N_("Nobody came to this game, so it was left out of the season."),
+    Deed.VOIDED: N_("{name} took this game out of the season."),
+    Deed.COUNTED: N_("{name} put this game back in the season."),
+    Deed.CORRECTED: N_("{name} corrected the places."),
+    Deed.UNCORRECTED: N_("{name} put the places back as they were."),
+    Deed.ADDED: N_("{name} added this game, which was played elsewhere."),
 }
 
 
@@ -29,41 +38,77 @@ def _who(_: Translator, narrator: Narrator, person: PersonId | None) -> str:
 
 
 def as_lines(
-    _: Translator, narrator: Narrator, standings: list[Standing], cash: bool
+    _: Translator, narrator: Narrator, game: FinishedGame, rows: Sequence[Standing]
 ) -> list[Text]:
-    lines = []
-    for one in standings:
+    lines, prizes = [], game.prizes
+    for one in rows:
         who, chips = _who(_, narrator, one.person), one.bought + one.gain
         who = f"{one.place}. {who}" if one.place else who
-        if cash:
+        if game.cash:
             account = _("bought {bought}, has {stack}", bought=one.bought, stack=chips)
             lines.append(Text(f"{who} {signed(_, one.gain)} ({account})"))
+        elif prize := prizes.get(one.person):
+            lines.append(Text(_("{who}, prize {prize}", who=who, prize=prize)))
+        elif prizes or _has_only_places(game):
+            lines.append(Text(who))
         else:
             lines.append(Text(f"{who} {_.number(chips)} ({signed(_, one.gain)})"))
     return lines
 
 
-def as_grid(_: Translator, narrator: Narrator, standings: list[Standing], cash: bool) -> Grid:
-    head = [_("Place"), _("Player"), _("Bought"), _("Chips"), _("Gain")]
-    rows = [
-        [
-            str(one.place or "-"), row_name(_, narrator, one.person), _.number(one.bought),
-            _.number(one.bought + one.gain), signed(_, one.gain),
-        ]
-        for one in standings
-    ]  # fmt: skip
-    if not cash and len({one.bought for one in standings}) < 2:
-        for row in (head, *rows):
-            del row[2]
-    people = [one.person for one in standings]
+def _has_only_places(game: FinishedGame) -> bool:
+    """Its chips, if it had any here, no longer explain them."""
+    return bool(game.as_played or game.last_deed(Deed.ADDED))
+
+
+def as_grid(
+    _: Translator, narrator: Narrator, game: FinishedGame, rows: Sequence[Standing]
+) -> Grid:
+    prizes = game.prizes
+    columns = {
+        _("Place"): [str(one.place or "-") for one in rows],
+        _("Player"): [row_name(_, narrator, one.person) for one in rows],
+    }
+    if not _has_only_places(game):
+        if game.cash or len({one.bought for one in rows}) > 1:
+            columns[_("Bought")] = [_.number(one.bought) for one in rows]
+        columns[_("Chips")] = [_.number(one.bought + one.gain) for one in rows]
+        if not prizes:
+            columns[_("Gain")] = [signed(_, one.gain) for one in rows]
+    if prizes:
+        columns[_("Prize")] = [_.number(prizes.get(one.person, 0)) for one in rows]
+    people = [one.person for one in rows]
     own = narrator.viewer is not None and narrator.viewer in people
-    return Grid(head, rows, people.index(narrator.viewer) if own else None)
+    cells = [list(row) for row in zip(*columns.values(), strict=True)]
+    return Grid(list(columns), cells, people.index(narrator.viewer) if own else None)
 
 
-def debts(_: Translator, narrator: Narrator, standings: list[Standing]) -> list[Text]:
+def in_short(_: Translator, view: TableView, game: FinishedGame, most: int) -> list[Text]:
+    """Its date, its first places, the viewer's own, and what was done to it."""
+    narrator = Narrator(_, view.table, view.viewer, game.names)
+    shown = [row for n, row in enumerate(game.standings) if n < most or row.person == view.viewer]
+    date = Text(game_label(_, view, game.game, game.ended_at))
+    return [date, *as_lines(_, narrator, game, shown), *notes(_, narrator, game)[-2:]]
+
+
+def line_to_copy(client: Client, view: TableView, game: FinishedGame) -> str:
+    """For a group chat."""
+    assert view.club
+    _ = client.translate
+    narrator = Narrator(_, view.table, None, game.names)
+    places = ", ".join(
+        f"{row.place or '-'}. {row_name(_, narrator, row.person)}"
+        + (f" {signed(_, row.gain)}" if game.cash else "")
+        for row in game.standings[:3]
+    )
+    title = f"{view.club.name}, {game_label(_, view, game.game, game.ended_at)}"
+    return f"{_('{hand}: {result}', hand=title, result=places)} {client.home}{view.share_path[1:]}"
+
+
+def debts(_: Translator, narrator: Narrator, game: FinishedGame) -> list[Text]:
     """The viewer's own come first."""
     lines = []
-    for payer, payee, chips in payments(standings):
+    for payer, payee, chips in game.payments:
         names = {"payer": row_name(_, narrator, payer), "payee": row_name(_, narrator, payee)}
         if narrator.viewer is None or narrator.viewer not in (payer, payee):
             lines.append(Text(_("{payer} owes {payee} {chips}", **names, chips=chips)))

@@ -1,11 +1,13 @@
 """A season's totals: a few lines for the table, a page, and a chart."""
 
+from engine.club.state import Points
 from engine.poker.rules import PersonId
+from wapoker.common import dates
 from wapoker.common.language import Translator
 from wapoker.history.seasons import Season, Total, scores
 from wapoker.live.view import TableView
 from wapoker.pages.kit import words
-from wapoker.pages.kit.blocks import Chart, Grid, Text
+from wapoker.pages.kit.blocks import Block, Chart, Client, Grid, Link, Text
 
 _LEADERS, _CHARTED = 3, 5
 
@@ -76,9 +78,52 @@ def race(_: Translator, view: TableView, season: Season) -> Chart | None:
     for game in reversed(season.recent):
         for line in lines:
             line.append(line[-1])
-        for score in scores(game):
+        for score in scores(game, season.points):
             if (row := season.row_of.get(score.person, len(lines))) < len(lines):
                 lines[row][-1] -= score.points if by_points else score.gain
     label = _("Points over the last games") if by_points else _("Gains over the last games")
     named = zip(leaders, lines, strict=True)
-    return Chart(label, [(name_of(_, view, total), line[::-1]) for total, line in named])
+    first, last = season.recent[0], season.recent[-1]
+    ends = (
+        game_label(_, view, first.game, first.ended_at),
+        game_label(_, view, last.game, last.ended_at),
+    )
+    return Chart(label, [(name_of(_, view, total), line[::-1]) for total, line in named], ends)
+
+
+def game_label(_: Translator, view: TableView, game: int, ended_at: int) -> str:
+    """Format 2 has no dates."""
+    return dates.day(_.language, ended_at, view.zone) if ended_at else _("Game {n}", n=game + 1)
+
+
+def table_of(client: Client, view: TableView, season: Season, first: int, path: str) -> list[Block]:
+    """From the row `first`, with a link to the next rows."""
+    _ = client.translate
+    rows = range(len(season.rows))[first:][: 6 if client.phone else 12]
+    if not rows:
+        return [Text(_("No game of this season has ended yet."))]
+    lines: list[Block] = [as_line(_, view, season, row) for row in rows if client.phone]
+    blocks = lines or [as_grid(_, view, season, rows)]
+    if rows.stop < len(season.rows):
+        address = client.fresh(path, season=season.number, first=rows.stop)
+        blocks.append(Link(_("Next places"), address))
+    return blocks
+
+
+def other_seasons(client: Client, season: Season, path: str) -> list[Link]:
+    return [
+        Link(client.translate("Season {n}", n=number), client.fresh(path, season=number))
+        for number in (season.number - 1, season.number + 1)
+        if 1 <= number <= season.newest
+    ]
+
+
+def how_points_count(_: Translator, view: TableView, points: Points | None) -> Text:
+    rule = _("A tournament gives one point for playing, and one for each person who placed lower.")
+    if points and points.by_place:
+        figures = words.some_of(_, [str(one) for one in points.by_place], 30)
+        rule = _("Points in a tournament, from first place down: {points}.", points=figures)
+    if points:
+        name = words.nickname(_, view.table, points.chosen_by)
+        rule += " " + _("{name} chose that.", name=name)
+    return Text(f"{rule} {_('A cash game counts as a gain.')}")

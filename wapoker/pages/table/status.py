@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.club import games as club_games
+from engine.club import answers
 from engine.poker.events import RAISES, Acted, Began, Turned
 from engine.poker.hand import clockwise
 from engine.table import hosting
@@ -14,8 +14,9 @@ from engine.table.log import Event
 from engine.table.messages import Reason
 from engine.table.roster import Admission
 from engine.table.state import Status
+from wapoker.common import dates
 from wapoker.common.language import N_
-from wapoker.live.view import PHOTO_SECONDS, TableView
+from wapoker.live.view import PHOTO_SECONDS, SECONDS_TO_WATCH_FOR_A_START, TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import SECONDS_TO_REFRESH, Client, Markup, Refresh, Text
 from wapoker.pages.kit.words import Narrator
@@ -45,6 +46,8 @@ def headline(client: Client, view: TableView, narrator: Narrator) -> str:
     _, table, me = client.translate, view.table, view.me
     if view.knocking:
         return _("Waiting for the host to let you in")
+    if view.shows_the_club:
+        return _answer(client, view)
     if table.status is Status.OVER:
         return _ending(client, view, narrator)
     if view.my_turn:
@@ -57,6 +60,8 @@ def headline(client: Client, view: TableView, narrator: Narrator) -> str:
         return _("Paused by the host, {name}", name=narrator.name(hosting.acting_host(table)))
     if view.may(REBUY):
         return _("You have no chips left")
+    if table.on_a_break:
+        return _break(client, view)
     if me and not me.in_game:
         return _place(client, view) or _("You are watching")
     if table.status is Status.WAITING:
@@ -78,13 +83,45 @@ def headline(client: Client, view: TableView, narrator: Narrator) -> str:
     return _("{name} to play", name=narrator.name(table.dealt_people[table.actor]))
 
 
+def _answer(client: Client, view: TableView) -> str:
+    """To the club's next game."""
+    _, table = client.translate, view.table
+    if table.status is Status.OVER:
+        return _("No game is open")
+    if view.viewer in answers.coming(table):
+        if table.plan.starts_at:
+            return _("You are in")
+        is_ready = len(answers.coming(table)) > 1 or len(table.players) > 1
+        if is_ready and not view.hosts:
+            return _("Waiting for the host to start")
+        return _("Waiting for players")
+    if view.viewer in table.plan.cannot_come:
+        return _("You can't come")
+    return _place_on_the_list(client, view) or _("A game is open")
+
+
+def _place_on_the_list(client: Client, view: TableView) -> str:
+    if view.viewer not in (waiting := answers.waiting(view.table)):
+        return ""
+    return client.translate("Number {n} on the waiting list", n=waiting.index(view.viewer) + 1)
+
+
+def _break(client: Client, view: TableView) -> str:
+    _, until = client.translate, view.table.pending.break_until
+    if view.club:
+        return _("Break until {time}", time=dates.hour(_.language, until, view.zone))
+    return _("Break")
+
+
 def _without_a_seat(client: Client, view: TableView) -> str:
     _, table = client.translate, view.table
+    if waits := _place_on_the_list(client, view):
+        return waits
     if view.club and view.viewer is not None and view.welcome and view.me is None:
         if view.may(SIT):
             return _("A game is open")
-        reason = club_games.why_no_seat(table, view.viewer)
-        if reason in (Reason.FULL, Reason.ENTRY_OVER):
+        reason = answers.why_no_seat(table, view.viewer)
+        if reason is Reason.ENTRY_OVER:
             return _(reason.value)
     return _place(client, view) or _("You are watching")
 
@@ -102,8 +139,6 @@ def _place(client: Client, view: TableView) -> str:
 
 def _ending(client: Client, view: TableView, narrator: Narrator) -> str:
     _, table = client.translate, view.table
-    if view.club and not table.number:
-        return _("No game is open")
     if table.options.cash:
         return _("The cash game is over")
     winners = [person for person, place in view.listing.places.items() if place == 1]
@@ -123,7 +158,7 @@ def alerts(client: Client, view: TableView, narrator: Narrator) -> list[Text]:
     found += _calls(client, view, narrator)
     if table.ending and table.status is Status.PLAYING:
         found.append(_("The host ends the game after this hand."))
-    if table.status is Status.OVER and table.number:
+    if table.status is Status.OVER and table.number and not view.shows_the_club:
         won = view.viewer is not None and view.listing.places.get(view.viewer) == 1
         place = _place(client, view)
         if place and place != _ending(client, view, narrator) and (table.options.cash or not won):
@@ -167,7 +202,7 @@ def _closing(client: Client, view: TableView) -> str:
     if view.club:
         return _(
             "This club lapses on {date} unless a member does something.",
-            date=words.date(view.expires_at),
+            date=dates.day(_.language, view.expires_at, view.zone),
         )
     if view.expires_at - view.warns_from <= 3600:
         return _("This table closes in a few minutes unless somebody plays.")
@@ -205,8 +240,13 @@ def refresh(client: Client, view: TableView, url: str) -> Refresh | None:
             # A card's timer restarts whenever the card is shown, so a long one is of no use.
             timed = timed and view.warns_from - view.now < 3600
         return Refresh(url, SECONDS_TO_REFRESH) if timed else None
+    if table.status is Status.WAITING and (starts_at := table.plan.starts_at):
+        is_soon = view.now >= starts_at - SECONDS_TO_WATCH_FOR_A_START
+        return Refresh(url, SECONDS_TO_REFRESH) if is_soon else None
     if view.profile.gets_notices:
         return None
+    if table.on_a_break and client.phone:  # only the host can end it sooner
+        return Refresh(url, 6 * client.refresh)
     slow = not table.options.pace.watched
     resting = table.status is not Status.PLAYING or table.paused or table.actor is None
     if not is_live(view) or (view.at_rest and (slow or (resting and not table.deadline))):

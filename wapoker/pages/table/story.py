@@ -25,8 +25,11 @@ _TOLD_OF_ONESELF = (
     News.BLINDS_SET,
     News.CLOCK_SET,
     News.BUY_IN_SET,
+    News.LEVEL_IN_MINUTES,
+    News.LEVEL_IN_HANDS,
+    News.MOVED_UP,
 )
-_OF_A_CLUB = (News.PROMOTED, News.DEMOTED, News.REPLACES, News.NEW_SEASON)
+_OF_A_CLUB = (News.PROMOTED, News.DEMOTED, News.REPLACES, News.NEW_SEASON, News.AMENDED)
 
 
 def recent_news(view: TableView) -> list[Noted | CardsShown]:

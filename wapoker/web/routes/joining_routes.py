@@ -51,7 +51,7 @@ def seats(site: Site, request: Request, code: str) -> Reply:
     if client.markup is Markup.HTML and request.method == "POST":
         return reply.redirect(request, client.url(f"/j/{view.listing.code}"))
     typed = typed_input.line(request.query.get("name", "")[:100])
-    return reply.page(request, joining.seats_page(client, view.listing, request.speaks_wml, typed))
+    return reply.page(request, joining.seats_page(client, view, request.speaks_wml, typed))
 
 
 def _bookmarked(site: Site, request: Request, code: str) -> Reply:
@@ -85,10 +85,9 @@ def sit(site: Site, request: Request, code: str) -> Reply:
             raise BadInput(Reason.NO_NAME.value)
         view, is_new = entering.sit(site.tables, table_id, guest, request.caller, chips)
     except (BadInput, Conflict, TooOften) as error:
-        listing = site.tables.for_id(table_id).listing
-        kept = typed_input.line(typed[:2000])
+        view, kept = site.tables.for_id(table_id), typed_input.line(typed[:2000])
         return reply.refusal(
-            request, error, joining.seats_page(request.client, listing, request.speaks_wml, kept)
+            request, error, joining.seats_page(request.client, view, request.speaks_wml, kept)
         )
     if is_new and guest.photo and view.viewer is not None:
         site.photos.ask(table_id, view.viewer, guest.photo, request.address)

@@ -70,7 +70,7 @@ def new(site: Site, request: Request) -> Reply:
             raise BadInput(USE_POST)
         return create(site, request)
     try:
-        order = option_fields.new_table(request.fields)
+        order = option_fields.new_table(request.fields, int(site.tables.clock()), caller.language)
         view, is_new = creating.create(site.tables, order, caller)
     except Refusal as error:
         return reply.refusal(request, error, _form(request))
@@ -118,5 +118,4 @@ def _last_drop_in(site: Site, request: Request) -> TableView | None:
 
 
 def _form(request: Request) -> Page:
-    kept = {name: typed_input.line(value[:2000]) for name, value in request.fields.items()}
-    return new_table.page(request.client, kept, "all" in request.query)
+    return new_table.page(request.client, typed_input.kept(request.fields), "all" in request.query)

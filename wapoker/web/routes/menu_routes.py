@@ -7,7 +7,14 @@ from wapoker.common.errors import NotFound
 from wapoker.live.view import TableView
 from wapoker.pages.kit.blocks import Client, Markup, Page
 from wapoker.pages.lobby.guides import GUIDES
-from wapoker.pages.menu import host_pages, menu_pages, notice_page, own_pages
+from wapoker.pages.menu import (
+    host_pages,
+    league_pages,
+    menu_pages,
+    notice_page,
+    options_page,
+    own_pages,
+)
 from wapoker.pages.menu.frame import beside
 from wapoker.web import reply, typed_input
 from wapoker.web.reply import Reply
@@ -21,11 +28,16 @@ _PAGES: dict[str, Callable[[Client, TableView], Page]] = {
     "invite": menu_pages.invite,
     "chat": menu_pages.chat,
     "manage": host_pages.manage,
-    "options": lambda client, view: host_pages.options(client, view, {}),
+    "about": menu_pages.this_game,
     "nickname": own_pages.nickname,
     "link": own_pages.link,
     "chips": own_pages.chips,
     "ahead": own_pages.ahead,
+}
+_FORMS = {
+    "options": options_page.page,
+    "places": league_pages.result_form,
+    "points": league_pages.points_form,
 }
 
 
@@ -51,6 +63,13 @@ def page(site: Site, request: Request, name: str, token: str = "", code: str = "
         )
         return reply.page(request, menu_pages.menu(client, view, takes_notices))
     return reply.page(request, _PAGES[name](client, view))
+
+
+def form(site: Site, request: Request, name: str, token: str) -> Reply:
+    view = view_of(site, request, token, "")
+    if request.client.markup is Markup.JSON:
+        return site.replies.show(request, view)
+    return reply.page(request, _FORMS[name](request.client, view, typed_input.kept(request.query)))
 
 
 def guide(site: Site, request: Request, name: str, token: str = "", code: str = "") -> Reply:

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from wapoker.common import language
+from wapoker.common.errors import NotFound
+from wapoker.common.language import N_
 from wapoker.history import archive
 from wapoker.pages.kit.blocks import Markup
 from wapoker.pages.kit.words import Narrator
-from wapoker.pages.menu import score_pages
+from wapoker.pages.menu import league_pages, score_pages
 from wapoker.pages.table import scoreboard
 from wapoker.pages.table.season_views import name_of
-from wapoker.web import as_json, reply
+from wapoker.sealing import share_links
+from wapoker.web import as_json, ics, reply
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request
 from wapoker.web.routes.menu_routes import view_of
@@ -50,10 +53,10 @@ def standings(site: Site, request: Request, name: str, token: str = "", code: st
         )
     if client.markup is not Markup.JSON:
         return reply.page(request, score_pages.standings_page(client, view, game))
-    settled = game.cash and (archive.has_ended(view, game) or view.listing.expired)
+    settled = archive.has_ended(view, game) or view.listing.expired
     found = {
-        "standings": as_json.standings(_, narrator, game.standings),
-        "debts": as_json.debts(_, narrator, game.standings) if settled else [],
+        "standings": as_json.standings(_, narrator, game),
+        "debts": as_json.debts(_, narrator, game) if settled else [],
         "incomplete": game.incomplete,
         "notes": as_json.notes(_, narrator, game),
         "ended": game.ended_at or None,
@@ -81,16 +84,27 @@ def games(site: Site, request: Request, token: str = "", code: str = "") -> Repl
     view = view_of(site, request, token, code, expired_too=True)
     found = site.seasons.of(view, request.whole_number("season", 0))
     before = min(request.whole_number("before", found.games.stop), found.games.stop)
-    numbers = range(max(before - _GAMES_A_PAGE, found.games.start), before)
-    shown = [archive.past_game(site.tables, view, number) for number in numbers]
-    shown = [
-        game
-        for game, number in zip(shown, numbers, strict=True)
-        if game.game == number and game.hands
-    ]
+    shown = [line for line in found.lines if line.game < before][-_GAMES_A_PAGE:]
     if request.client.markup is Markup.JSON:
-        listed = [
-            {"game": game.game + 1, "ended": game.ended_at or None} for game in reversed(shown)
-        ]
+        listed = [{"game": line.game + 1, "ended": line.at or None} for line in reversed(shown)]
         return reply.data(request, {"games": listed})
-    return reply.page(request, score_pages.games_page(request.client, view, found, shown, numbers))
+    return reply.page(request, score_pages.games_page(request.client, view, found, shown, before))
+
+
+def shared_results(site: Site, request: Request, link: str) -> Reply:
+    first_table = share_links.first_table_of(site.tables.keyring, link)
+    view, client = site.tables.for_id(first_table), request.client
+    found = site.seasons.of(view, request.whole_number("season", 0))
+    if client.markup is Markup.JSON:
+        name = view.club and view.club.name
+        return reply.data(request, {"club": name, **as_json.season(client.translate, view, found)})
+    request.suggest_language(view.record.language)
+    first = request.whole_number("first", 0)
+    return reply.page(request, league_pages.shared_results(request.client, view, found, first))
+
+
+def calendar(site: Site, request: Request, code: str) -> Reply:
+    view = view_of(site, request, "", code)
+    if view.club is None:
+        raise NotFound(N_("Only a club has a calendar."))
+    return reply.file("text/calendar; charset=utf-8", ics.coming_games(request.client, view))

@@ -2,20 +2,22 @@
 
 from functools import partial
 
+from engine.club.commands.results import COUNT, RESULT, VOID
 from engine.table.commands.coming_and_going import REMOVE, SIT
 from engine.table.commands.command import Order
 from engine.table.commands.host import ASK
 from engine.table.commands.own_seat import REBUY, RENAME, TOP_UP
 from engine.table.commands.privacy import FORGET
-from engine.table.commands.starting import SET
+from engine.table.commands.starting import NEXT, SET
 from wapoker.actions import playing
 from wapoker.common.errors import BadInput, Conflict, PlayedAlready, Refusal, TooLate
 from wapoker.common.language import N_
+from wapoker.history import archive
 from wapoker.live.view import TableView
 from wapoker.pages.drawing.render import render
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Markup, Page
-from wapoker.pages.menu import host_pages, menu_pages, own_pages
+from wapoker.pages.menu import league_pages, menu_pages, options_page, own_pages, score_pages
 from wapoker.pages.table import status
 from wapoker.pages.table.waiting_page import waiting_page
 from wapoker.sealing.tokens import Ticket, unseal
@@ -68,6 +70,8 @@ def move(site: Site, request: Request, token: str, word: str) -> Reply:
     ticket, client = opened(site, request, token), request.client
     scripted, request.gives_command = "e" in request.query, True
     try:
+        if word == SET.word and "then" in request.fields:  # the second button of the options' form
+            word = NEXT.word
         order = typed_input.command(word, request.fields)
         if not request.acts:
             return site.replies.refresh(request, ticket)
@@ -76,6 +80,8 @@ def move(site: Site, request: Request, token: str, word: str) -> Reply:
             return _goodbye(site, request, view)
         if order.command is REMOVE and request.fields.get("ask") == "1" and view.may(ASK):
             view = _obeyed(site, request, unseal(site.tables.keyring, view.token), Order(ASK))
+        if order.command in (VOID, COUNT, RESULT) and client.markup is not Markup.JSON:
+            return _amended_game(site, request, view, order)
         return site.replies.after(request, view)
     except (BadInput, Conflict) as error:
         if client.markup is Markup.JSON:
@@ -90,6 +96,14 @@ def move(site: Site, request: Request, token: str, word: str) -> Reply:
         return reply.redirect(request, client.url(site.tables.for_ticket(ticket).path, late=late))
 
 
+def _amended_game(site: Site, request: Request, view: TableView, order: Order) -> Reply:
+    number, client = order.number or view.record.games_numbered, request.client
+    if client.markup is Markup.HTML:
+        return reply.redirect(request, client.url(view.folder + "standings", game=number))
+    game = archive.past_game(site.tables, view, number - 1)
+    return reply.page(request, score_pages.standings_page(client, view, game))
+
+
 def _goodbye(site: Site, request: Request, view: TableView) -> Reply:
     """Their token no longer opens, so a program is left as an onlooker."""
     if request.client.markup is Markup.JSON:
@@ -98,7 +112,7 @@ def _goodbye(site: Site, request: Request, view: TableView) -> Reply:
 
 
 def _obeyed(site: Site, request: Request, ticket: Ticket, order: Order) -> TableView:
-    complete = partial(option_fields.with_options, request.fields)
+    complete = partial(option_fields.with_options, request.fields, request.client.language)
     return playing.command(
         site.tables, ticket, order, complete, request.address, "e" in request.query
     )
@@ -106,13 +120,18 @@ def _obeyed(site: Site, request: Request, ticket: Ticket, order: Order) -> Table
 
 def _form_for(site: Site, request: Request, ticket: Ticket, word: str) -> Page | None:
     """The form that sent a refused command, with what was typed in it."""
-    typed = {name: typed_input.line(value[:200]) for name, value in request.fields.items()}
+    typed = typed_input.kept(request.fields)
     if word == RENAME.word:
         return own_pages.nickname(
             request.client, site.tables.for_ticket(ticket), typed.get("name", "")
         )
-    if word == SET.word:
-        return host_pages.options(request.client, site.tables.for_ticket(ticket), typed)
+    if word == RESULT.word:
+        view = site.tables.for_ticket(ticket)
+        return league_pages.result_form(request.client, view, typed)
+    if word == SET.word and "points" in typed:
+        return league_pages.points_form(request.client, site.tables.for_ticket(ticket), typed)
+    if word == SET.word or (word == NEXT.word and "then" in typed):
+        return options_page.page(request.client, site.tables.for_ticket(ticket), typed)
     if word in (TOP_UP.word, REBUY.word, SIT.word) and "chips" in typed:
         return own_pages.chips(request.client, site.tables.for_ticket(ticket))
     return None

@@ -1,0 +1,106 @@
+"""What `void`, `count` and `result` do to a game's file, once the club's rules have agreed."""
+
+import re
+from dataclasses import replace
+
+from engine.club.commands.results import COUNT, VOID, number_for_another
+from engine.poker.rules import PersonId
+from engine.table.bookkeeping import Deed, Intervention
+from engine.table.commands.command import Order
+from engine.table.messages import Reason
+from engine.table.roster import People, holders, row_of
+from engine.table.standings import Standing
+from wapoker.common.errors import BadInput, Conflict, NotFound
+from wapoker.common.language import N_
+from wapoker.common.nicknames import nickname_key
+from wapoker.common.text import shortened
+from wapoker.rows import files
+from wapoker.rows.contents import FinishedGame
+from wapoker.rows.record import Record
+from wapoker.store.base import Store
+
+_DEEDS_KEPT = 30
+_NUMBERED = re.compile(r"^\d{1,3}\s*(?:[.):-]|st|nd|rd|th)?\s*")  # as in a pasted list
+
+
+def with_game_amended(
+    store: Store, before: Record, record: Record, by: PersonId, order: Order, now: int
+) -> Record:
+    assert before.club
+    people, word = before.club.people, order.command.word
+    if order.number is None and word not in (VOID.word, COUNT.word):
+        number = number_for_another(before.club, before.table.game)
+        game, deed = _played_elsewhere(number, _named(people, order.text), now), Deed.ADDED
+    elif word in (VOID.word, COUNT.word):
+        game = _stored(store, before, order.number)
+        if game.void == (word == VOID.word):
+            raise Conflict(Reason.ALREADY_SO.value)
+        deed = Deed.COUNTED if game.void else Deed.VOIDED
+    else:
+        game = _corrected(_stored(store, before, order.number), people, _named(people, order.text))
+        deed = Deed.CORRECTED if game.as_played else Deed.UNCORRECTED
+    deeds = (*game.interventions, Intervention(deed, by))
+    game = game._replace(interventions=deeds[:1] + deeds[1:][-_DEEDS_KEPT:])
+    return replace(record, files=(*record.files, game))
+
+
+def _stored(store: Store, record: Record, number: int | None) -> FinishedGame:
+    if number is None:
+        raise BadInput(N_("Give the game's number."))
+    game = files.stored_game(store, record.home, number - 1)
+    if game is None or not game.was_played:
+        raise NotFound(N_("No game that has ended has the number {n}."), n=str(number))
+    return game
+
+
+def _played_elsewhere(number: int, places: list[PersonId], now: int) -> FinishedGame:
+    if len(places) < 2:
+        raise BadInput(N_("Give the nicknames of two players or more, the winner first."))
+    rows = [Standing(person, place, 0, 0) for place, person in enumerate(places, 1)]
+    return FinishedGame(number, 0, rows, cash=False, ended_at=now)
+
+
+def _corrected(game: FinishedGame, people: People, first: list[PersonId]) -> FinishedGame:
+    """Those who are not named follow in their order. With no name, it is as it was played."""
+    if game.cash:
+        raise Conflict(N_("Only a tournament's places can be corrected."))
+    as_played = game.as_played or game.standings
+    if not first:
+        if game.as_played is None:
+            raise BadInput(N_("Give the nicknames, the winner first."))
+        return game._replace(standings=as_played, as_played=None)
+    left = {None if row.person is None else row_of(people, row.person): row for row in as_played}
+    rows = [
+        left.pop(row_of(people, person), Standing(person, None, 0, 0))._replace(place=place)
+        for place, person in enumerate(first, 1)
+    ]
+    places = [row.place for row in left.values()]
+    rows += [
+        row._replace(place=row.place and len(first) + places.index(row.place) + 1)
+        for row in left.values()
+    ]
+    return game._replace(standings=rows, as_played=as_played)
+
+
+def _named(people: People, text: str) -> list[PersonId]:
+    found: list[PersonId] = []
+    for line in filter(str.strip, text.splitlines()):
+        # A nickname may itself hold a `;` or a comma.
+        for name in [line] if _holder(people, line) is not None else _parts(line):
+            if (person := _holder(people, name)) is None:
+                raise BadInput(N_('Nobody here is called "{name}".'), name=shortened(name, 20)[:40])
+            if person in found:
+                raise BadInput(N_('The nickname "{name}" is there twice. Change one.'), name=name)
+            found.append(person)
+    return found
+
+
+def _parts(line: str) -> list[str]:
+    return [part.strip() for part in line.split(";" if ";" in line else ",") if part.strip()]
+
+
+def _holder(people: People, name: str) -> PersonId | None:
+    for spelling in (name, _NUMBERED.sub("", name)):
+        if found := holders(people, nickname_key(spelling[:200])):
+            return found[0]
+    return None

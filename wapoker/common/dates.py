@@ -1,0 +1,70 @@
+"""Dates in a club's zone: writing them in the reader's language, and those that repeat."""
+
+from calendar import monthrange
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import cache, lru_cache
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from babel import Locale, UnknownLocaleError
+from babel.dates import format_date, format_skeleton, format_time, get_timezone_location
+
+from engine.club.state import Repeat, Schedule
+from wapoker.common.language import ENGLISH
+
+
+@cache
+def locale_of(language: str) -> Locale:
+    """Our English puts the day first, as its spelling is British."""
+    try:
+        return Locale.parse("en-GB" if language == ENGLISH else language, sep="-")
+    except UnknownLocaleError:
+        return locale_of(ENGLISH)
+
+
+@lru_cache(256)
+def day(language: str, moment: int, zone: str) -> str:
+    local = datetime.fromtimestamp(moment, ZoneInfo(zone))
+    return format_date(local, "long", locale_of(language))
+
+
+@lru_cache(256)
+def hour(language: str, moment: int, zone: str) -> str:
+    """With the name of the zone."""
+    local, locale = datetime.fromtimestamp(moment, ZoneInfo(zone)), locale_of(language)
+    is_a_place = "/" in zone and not zone.startswith("Etc/")
+    place = get_timezone_location(local, locale, return_city=True) if is_a_place else zone
+    return f"{format_time(local, 'short', locale=locale)} ({place})"
+
+
+@lru_cache(256)
+def day_and_hour(language: str, moment: int, zone: str) -> str:
+    local = datetime.fromtimestamp(moment, ZoneInfo(zone))
+    date = format_skeleton("MMMEd", local, locale=locale_of(language))
+    return f"{date}, {hour(language, moment, zone)}"
+
+
+def dates(schedule: Schedule) -> Iterator[int]:
+    """The first, and all that follow. Each keeps its hour across summer time."""
+    first = datetime.fromtimestamp(schedule.first_at, ZoneInfo(schedule.zone))
+    for step in count():
+        if schedule.repeat is Repeat.MONTH:
+            yield int(_months_later(first, step).timestamp())
+        else:
+            weeks = 2 * step if schedule.repeat is Repeat.TWO_WEEKS else step
+            yield int((first + timedelta(weeks=weeks)).timestamp())
+
+
+def next_date(schedule: Schedule, after: int) -> int:
+    return next(moment for moment in dates(schedule) if moment > after)
+
+
+def _months_later(first: datetime, months: int) -> datetime:
+    """The second Friday, say. A fifth one stands for the last."""
+    years, month = divmod(first.month - 1 + months, 12)
+    starts_on, length = monthrange(first.year + years, month + 1)
+    days = range((first.weekday() - starts_on) % 7 + 1, length + 1, 7)
+    return first.replace(
+        first.year + years, month + 1, days[min((first.day - 1) // 7, len(days) - 1)]
+    )

@@ -1,0 +1,96 @@
+"""What a club shows between games, in place of the table: the next game, and the last result."""
+
+from typing import NamedTuple
+
+from engine.club import answers
+from engine.club.state import Repeat
+from engine.table.state import Status
+from wapoker.common import dates
+from wapoker.common.language import Translator
+from wapoker.history.seasons import Season
+from wapoker.live.view import TableView
+from wapoker.pages.kit import about, words
+from wapoker.pages.kit.blocks import Client, Link, Text
+from wapoker.pages.kit.option_form import REPEATS
+from wapoker.pages.table import scoreboard
+
+_NAMES_ON_A_PHONE, _NAMES = 6, 60
+
+
+class ClubPage(NamedTuple):
+    when: list[Text]
+    game: list[Text]  # its kind, its stakes and its prizes
+    note: list[Text]
+    coming: list[Text]
+    last_game: list[Text]
+    last_link: Link | None
+    details: Link | None
+
+
+def club_page(client: Client, view: TableView, season: Season | None) -> ClubPage:
+    _, table = client.translate, view.table
+    last_game, last_link = list[Text](), None
+    if season and season.recent:
+        last = season.recent[-1]
+        last_game = scoreboard.in_short(_, view, last, most=3)
+        owed = scoreboard.debts(_, words.Narrator(_, table, view.viewer, last.names), last)
+        last_game += [line for line in owed if line.strong][:3]
+        address = client.fresh(view.folder + "standings", game=last.game + 1)
+        last_link = Link(_("Standings"), address)
+    if table.status is not Status.WAITING:
+        return ClubPage(called_off(_, view), [], [], [], last_game, last_link, None)
+    return ClubPage(
+        when(_, view),
+        [Text(about.game(_, table)), *about.prizes(_, view)],
+        note(view),
+        who_comes(_, view, _NAMES_ON_A_PHONE if client.phone else _NAMES) + called_off(_, view),
+        last_game,
+        last_link,
+        Link(_("This game"), client.fresh(view.folder + "about")),
+    )
+
+
+def when(_: Translator, view: TableView) -> list[Text]:
+    plan = view.table.plan
+    if not (plan.starts_at and view.table.status is Status.WAITING):
+        return []
+    return [Text(dates.day_and_hour(_.language, plan.starts_at, view.zone), strong=True)]
+
+
+def how_often(_: Translator, view: TableView) -> list[Text]:
+    repeat = view.club.schedule.repeat if view.club else Repeat.NEVER
+    return [] if repeat is Repeat.NEVER else [Text(_(REPEATS[repeat]))]
+
+
+def note(view: TableView) -> list[Text]:
+    table = view.table
+    return [Text(table.plan.note)] if table.plan.note and table.status is not Status.OVER else []
+
+
+def who_comes(_: Translator, view: TableView, most: int) -> list[Text]:
+    """Up to `most` names for each answer. With 0, all of them, a few to a line."""
+    table, narrator = view.table, words.Narrator(_, view.table, view.viewer)
+    is_open = table.status is Status.WAITING
+    groups = {
+        _("In"): answers.coming(table) if is_open else [],
+        _("Waiting list"): answers.waiting(table),
+        _("Not coming"): table.plan.cannot_come,
+    }
+    lines = []
+    for title, people in groups.items():
+        names, heading = list(map(narrator.who, people)), f"{title} ({len(people)})"
+        if names:
+            first = words.some_of(_, names, most) if most else ", ".join(names[:_NAMES_ON_A_PHONE])
+            lines.append(Text(_("{hand}: {result}", hand=heading, result=first)))
+        for at in () if most else range(_NAMES_ON_A_PHONE, len(names), _NAMES_ON_A_PHONE):
+            lines.append(Text(", ".join(names[at : at + _NAMES_ON_A_PHONE])))
+    return lines
+
+
+def called_off(_: Translator, view: TableView) -> list[Text]:
+    if (game := view.table.plan.called_off) is None:
+        return []
+    date = dates.day(_.language, game.at, view.zone)
+    if len(game.people) > 1:
+        return [Text(_("The game of {date} was called off: the server was stopped.", date=date))]
+    return [Text(_("The game of {date} was called off: fewer than two were in.", date=date))]

@@ -1,0 +1,27 @@
+"""The address of a club's results. It is sealed, so that it gives away neither code nor seat."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+
+from cryptography.exceptions import InvalidTag
+
+from wapoker.common.errors import NotFound
+from wapoker.common.language import N_
+from wapoker.sealing.keys import Key, Keyring
+
+_PURPOSE, _ID_BYTES = [b"results"], 7  # which makes 32 characters, with no spare bit
+_WRONG = N_("These results cannot be found. Check that the link is whole.")
+
+
+def path(key: Key, first_table: int) -> str:
+    sealed = key.cipher.encrypt(first_table.to_bytes(_ID_BYTES), _PURPOSE)
+    return f"/r/{urlsafe_b64encode(bytes([key.id]) + sealed).decode()}"
+
+
+def first_table_of(keyring: Keyring, text: str) -> int:
+    try:
+        data = urlsafe_b64decode(text)
+        if data and (key := keyring.get(data[0])):
+            return int.from_bytes(key.cipher.decrypt(data[1:], _PURPOSE))
+    except (ValueError, InvalidTag):
+        pass
+    raise NotFound(_WRONG)
