@@ -1,30 +1,48 @@
-"""Sets a move beside the best other one, and names it only if the gap is clear."""
+"""Sets a move beside the advice, and calls it a mistake only where the estimate can be trusted.
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+Sound players check strong hands to trap, call with them, and bluff with weak ones. What those moves
+are worth depends on all the other hands that they play the same way, which no estimate for one hand
+can see. So they are departures from the advice, which `habits` counts, and seldom mistakes.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.bots import players
-from engine.bots.memory import SHORT_RERAISE, Memory
+from engine.bots import equity
+from engine.bots.memory import Memory
 from engine.bots.spot import Spot
-from engine.coach.worth import Valuer, Worth
+from engine.coach.advice import (
+    Advice,
+    Reason,
+    advise,
+    bets_can_follow,
+    implied_odds,
+    players_behind,
+)
+from engine.coach.worth import Valuer, is_a_limp, pot_to_win
 from engine.poker import rebuild
 from engine.poker.cards import Cards
-from engine.poker.chance import Chance
 from engine.poker.events import Acted, Began
-from engine.poker.rules import BOARD_SIZES, CALL, FOLD, PREFLOP, Chips, Move, Rules, Seat
+from engine.poker.rules import BOARD_SIZES, CALL, FOLD, RIVER, Chips, Move, Rules, Seat
 
+# A gap is clear once it is over so many big blinds, plus a share of the pot.
 _DOUBT_IN_BLINDS = 0.4
-# In pots, and by street. After the flop the chance to win is from a sample, and no longer a table.
-_DOUBT_OF_A_CALL = (0.02, 0.06, 0.06, 0.06)
-_DOUBT_OF_A_RAISE = 0.2  # a raise also rests on who will fold
-_SIZES = (0.5, 1.0)  # of the raises that are tried, in pots
-_LARGEST_ADVISED = 2.0  # pots
-_AHEAD = 0.5  # a raise is advised only for a hand that wins this often when it is called
+_DOUBT_OF_A_TABLE = 0.01  # an all-in before the flop, whose chances are looked up
+_DOUBT_OF_A_CALL = 0.04
+_DOUBT_OF_A_FOLD = 0.15  # an opponent may bluff less than the estimate has it
+_DOUBT_OF_A_RAISE = 0.8  # it may be a sound bluff
+_DOUBT_OF_A_HUGE_RAISE = 0.2
+_HUGE = 2.0  # pots
+_BEHIND = 0.4  # a raise is too much only for a hand that wins less often than this when called
+_NOTHING = 0.65  # of starting hands are better than one that is nothing
+_SHORTEST_FOR_NOTHING = 9  # big blinds: with fewer, nearly any hand can go all-in
+_THE_BEST = 0.8  # on the river, a hand that wins this often when called must be bet
+_LEAST_LIMP_COST = 0.1  # big blinds
 
 
 class Fault(Enum):
+    LIMPS_TOO_MUCH = auto()
     CALLS_TOO_MUCH = auto()
     FOLDS_TOO_MUCH = auto()
     RAISES_TOO_MUCH = auto()
@@ -37,17 +55,21 @@ class Decision(NamedTuple):
     move: Move
 
 
-class Mistake(NamedTuple):
+class Verdict(NamedTuple):
+    advice: Advice
+    fault: Fault | None = None  # how the move departs from the advice
+    loss: float = 0.0  # in chips, by the estimate
+    is_mistake: bool = False  # the loss is beyond doubt
+    wins_if_called: float = 0.0  # after the move that was made
+
+    @property
+    def cost(self) -> Chips:
+        return max(round(self.loss), 1)
+
+
+class Judged(NamedTuple):
     decision: Decision
-    better: Move
-    cost: Chips
-    fault: Fault
-    wins: float  # the chance that shows why: of the call, or of the raise once it is called
-
-
-class Hint(NamedTuple):
-    move: Move
-    wins: float
+    verdict: Verdict
 
 
 def decisions(
@@ -70,73 +92,84 @@ def decisions(
             yield Decision(began.number, spot, rebuild.move_of(hand, acted)), acted
 
 
-def pot_to_win(spot: Spot) -> Chips:
-    """Without the call, and without what lies above the player's stack."""
-    hand = spot.hand
-    reach = hand.paid[spot.seat] + hand.stacks[spot.seat]
-    return sum(min(paid, reach) for paid in hand.paid) + sum(hand.dead)
-
-
-def _raises_to_try(spot: Spot) -> set[Move]:
-    price, allowed = spot.hand.legal_moves()
-    if allowed is None:
-        return set()
-    pot, room = pot_to_win(spot) + price, spot.depth - price
-    moves = {spot.raise_near(spot.rounded(min(size * pot, room))) for size in _SIZES}
-    short = spot.hand.street == PREFLOP and spot.depth <= SHORT_RERAISE * spot.hand.big_blind
-    return moves | {spot.raise_near(room)} if short or room <= _LARGEST_ADVISED * pot else moves
-
-
-def judge(decision: Decision) -> Mistake | None:
-    spot, price = decision.spot, decision.spot.hand.legal_moves().call
+def judge(spot: Spot, move: Move) -> Verdict:
     valuer = Valuer(spot)
-    played, call = valuer.worth(decision.move), valuer.worth(CALL)
-    others = [one for one in map(valuer.worth, _raises_to_try(spot)) if one.wins >= _AHEAD]
-    # A player must be able to check the advice against the odds of the call.
-    if not price or decision.move != FOLD or call.wins > spot.odds:
-        others.append(call)
-    if price and (decision.move != CALL or call.wins < spot.odds):
-        others.append(valuer.worth(FOLD))
-    clearly_better = [one for one in others if one.chips - played.chips > _doubt(spot, one, played)]
-    if (best := max(clearly_better, key=lambda one: one.chips, default=None)) is None:
+    advice = advise(valuer)
+    if spot.board and move <= CALL < advice.move and advice.reason is not Reason.VALUE:
+        advice = advise(valuer, may_bluff=False)  # nobody is bound to bluff
+    if (fault := fault_of(spot, move, advice.move)) is None:
+        return Verdict(advice)
+    played = valuer.worth(move)
+    loss = max(valuer.worth(advice.move).chips - played.chips, 0.0)
+    if move > CALL and played.wins >= 0.5 and not loss:
+        return Verdict(advice)  # another way to bet the best hand
+    if fault is Fault.LIMPS_TOO_MUCH:
+        loss = max(loss, _LEAST_LIMP_COST * spot.hand.big_blind)
+    return Verdict(advice, fault, loss, _is_clear(valuer, move, advice, fault, loss), played.wins)
+
+
+def fault_of(spot: Spot, move: Move, advised: Move) -> Fault | None:
+    """Raises differ only if one risks several times what the other does."""
+    if move > CALL and advised > CALL:
+        price = spot.hand.legal_moves().call
+        risk, usual = (min(price + amount, spot.depth) for amount in (move, advised))
+        if risk > 3 * usual:
+            return Fault.RAISES_TOO_MUCH
+        return Fault.BETS_TOO_LITTLE if spot.board and 3 * risk < usual else None
+    if move == advised:
         return None
-    cost = best.chips - played.chips
-    return Mistake(decision, best.move, max(round(cost), 1), *_why(played, best, call))
+    if move == FOLD:
+        return Fault.FOLDS_TOO_MUCH
+    if move > CALL:
+        return Fault.RAISES_TOO_MUCH
+    if is_a_limp(spot):
+        return Fault.LIMPS_TOO_MUCH
+    return Fault.CALLS_TOO_MUCH if advised == FOLD else Fault.BETS_TOO_LITTLE
 
 
-def _doubt(spot: Spot, one: Worth, other: Worth) -> float:
-    """A worth is an estimate, and a smaller gap than this may be only its error."""
-    pot = pot_to_win(spot) + spot.hand.legal_moves().call
-    has_a_raise = max(one.move, other.move) > CALL
-    share = _DOUBT_OF_A_RAISE if has_a_raise else _DOUBT_OF_A_CALL[spot.hand.street]
-    return _DOUBT_IN_BLINDS * spot.hand.big_blind + share * pot
+def _is_clear(valuer: Valuer, move: Move, advice: Advice, fault: Fault, loss: float) -> bool:
+    spot = valuer.spot
+    price, big_blind = spot.hand.legal_moves().call, spot.hand.big_blind
+
+    is_looked_up = not (spot.board or bets_can_follow(spot))
+
+    def beyond(share: float) -> bool:
+        return loss > _DOUBT_IN_BLINDS * big_blind + share * (pot_to_win(spot) + price)
+
+    match fault:
+        case Fault.LIMPS_TOO_MUCH:
+            return _is_a_poor_limp(spot, advice)
+        case Fault.CALLS_TOO_MUCH:
+            doubt = _DOUBT_OF_A_TABLE if is_looked_up else _DOUBT_OF_A_CALL
+            return advice.wins < spot.odds - implied_odds(spot) and beyond(doubt)
+        case Fault.FOLDS_TOO_MUCH:
+            is_a_bluff = advice.move > CALL and advice.wins < spot.odds
+            doubt = _DOUBT_OF_A_TABLE if is_looked_up else _DOUBT_OF_A_FOLD
+            return not is_a_bluff and beyond(doubt)
+        case Fault.BETS_TOO_LITTLE:
+            return _is_last_chance(spot, move) and advice.wins_if_called >= _THE_BEST and loss > 0
+        case Fault.RAISES_TOO_MUCH:
+            risk = min(price + move, spot.depth)
+            if risk == spot.depth and _has_nothing_to_push(spot):
+                return loss > 0
+            is_huge = risk - price >= _HUGE * (pot_to_win(spot) + price)
+            is_behind = valuer.worth(move).wins < _BEHIND
+            return is_behind and beyond(_DOUBT_OF_A_HUGE_RAISE if is_huge else _DOUBT_OF_A_RAISE)
 
 
-def _why(played: Worth, best: Worth, call: Worth) -> tuple[Fault, float]:
-    if played.move > max(best.move, CALL):
-        return Fault.RAISES_TOO_MUCH, played.wins
-    wins = best.wins if best.move > CALL else call.wins
-    if played.move == FOLD:
-        return Fault.FOLDS_TOO_MUCH, wins
-    return (Fault.CALLS_TOO_MUCH if best.move == FOLD else Fault.BETS_TOO_LITTLE), wins
+def _is_a_poor_limp(spot: Spot, advice: Advice) -> bool:
+    """Sound players limp from the small blind, and at times behind another with a fair hand."""
+    if spot.hand.paid[spot.seat] or not bets_can_follow(spot):
+        return False
+    is_first_in = not spot.hand.acted
+    return is_first_in or (advice.move == FOLD and equity.percentile(spot.cards) > 0.5)
 
 
-def dearest_first(found: Iterable[Mistake]) -> list[Mistake]:
-    """The dearest of each hand."""
-    by_hand = {one.decision.number: one for one in sorted(found, key=lambda one: one.cost)}
-    return sorted(by_hand.values(), key=lambda one: -one.cost)
+def _is_last_chance(spot: Spot, move: Move) -> bool:
+    """Whether nobody can be expected to put in the chips for us."""
+    return spot.hand.street == RIVER and (move > CALL or not players_behind(spot))
 
 
-def dearest_habit(found: Iterable[Mistake]) -> tuple[Fault, Chips] | None:
-    costs: Counter[Fault] = Counter()
-    for one in found:
-        costs[one.fault] += one.cost
-    return costs.most_common(1)[0] if costs else None
-
-
-def hint(spot: Spot) -> Hint:
-    """The move of `hard`, unless the review would find fault with it."""
-    move = players.player("hard")(spot, Chance(b"hint", repr((spot.cards, spot.board))))
-    if mistake := judge(Decision(0, spot, move)):
-        move = mistake.better
-    return Hint(move, Valuer(spot).worth(CALL).wins)
+def _has_nothing_to_push(spot: Spot) -> bool:
+    deep = spot.depth >= _SHORTEST_FOR_NOTHING * spot.hand.big_blind
+    return deep and not spot.board and equity.percentile(spot.cards) > _NOTHING

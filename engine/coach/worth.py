@@ -13,7 +13,10 @@ from engine.bots import equity, postflop, rivals
 from engine.bots.players import WEIGHTS
 from engine.bots.rivals import Rival
 from engine.bots.spot import Spot
+from engine.poker.cards import DECK
 from engine.poker.chance import Chance
+from engine.poker.events import RAISES
+from engine.poker.ranking import Kind, kind_made
 from engine.poker.rules import CALL, FOLD, PREFLOP, RIVER, Chips, Move
 
 _HOLDINGS = 200  # opposing hands that are weighed for each opponent: the fixed amount of work
@@ -23,6 +26,10 @@ _LIMPS_BEHIND = 0.25  # of their hands, for a player who may come in for the bli
 _CROWD = 0.7  # each further opponent takes less than the most dangerous one
 _LATER_BETS = (0.55, 0.5, 0.35, 0.0)  # by street: how far they favour the better hand
 _POSITION = 0.06  # of its share, gained by acting last and lost by acting first
+_NARROWEST = 0.1  # of an opponent's hands at the flop, the fewest that betting can leave
+_LIGHT_RAISES = 1.5  # before the flop, a raise that is not all-in has bluffs beside its best hands
+_DRAW_OUTS = 8
+_DRAWN_TO = (Kind.STRAIGHT, Kind.FLUSH, Kind.STRAIGHT_FLUSH, Kind.ROYAL_FLUSH)
 
 
 class Worth(NamedTuple):
@@ -31,21 +38,62 @@ class Worth(NamedTuple):
     wins: float  # its share of the pot at a showdown, if anybody stays in
 
 
+def pot_to_win(spot: Spot) -> Chips:
+    """Without the call, and without what lies above the player's stack."""
+    hand = spot.hand
+    reach = hand.paid[spot.seat] + hand.stacks[spot.seat]
+    return sum(min(paid, reach) for paid in hand.paid) + sum(hand.dead)
+
+
+def is_a_limp(spot: Spot) -> bool:
+    """Whether a call would be one: of the big blind, when nobody has raised and we could."""
+    price, allowed = spot.hand.legal_moves()
+    return bool(price and allowed) and not (spot.board or spot.raises)
+
+
+def has_a_draw(spot: Spot) -> bool:
+    """Whether eight cards or more would make it a straight or a flush that the board lacks."""
+    known = spot.cards + spot.board
+    if spot.hand.street in (PREFLOP, RIVER) or kind_made(known) >= Kind.STRAIGHT:
+        return False
+    outs = (
+        kind_made((*known, card)) in _DRAWN_TO and kind_made((*spot.board, card)) < Kind.STRAIGHT
+        for card in DECK
+        if card not in known
+    )
+    return sum(outs) >= _DRAW_OUTS
+
+
 class _Likely:
     """One opponent's likely hands, and how ours does against the best of them."""
 
     def __init__(self, spot: Spot, rival: Rival) -> None:
         self.rival, self._cards = rival, spot.cards
         self._sample = None
+        raised = any(one.acted.action in RAISES for one in rival.moves)
+        self._bluffs = _LIGHT_RAISES if raised and spot.hand.stacks[rival.seat] else 1.0
         if spot.board:
             dice = Chance(b"coach", str(rival.seat))
             self._sample = equity.sample(spot.cards, spot.board, rival.width, _HOLDINGS, dice)
-            self._weights = postflop.their_range(spot, rival, self._sample, WEIGHTS, True)
+            self._weights = _spread(postflop.their_range(spot, rival, self._sample, WEIGHTS, True))
 
     def our_share(self, best: float) -> float:
         if self._sample is None:
-            return equity.before_flop(self._cards, max(self.rival.width * best, 0.01))
+            width = self.rival.width * (best if best < 1 else self._bluffs)
+            return equity.before_flop(self._cards, max(width, 0.01))
         return self._sample.equity(equity.narrowed(self._weights, best, 1, 0.05))
+
+
+def _spread(weights: list[float]) -> list[float]:
+    """Raise upon raise would leave only the nuts, and nobody can be read that closely."""
+    heaviest, rest = sorted(weights, reverse=True), sum(weights)
+    fewest = _NARROWEST * len(weights)
+    for capped, weight in enumerate(heaviest):
+        if weight * (fewest - capped) <= rest:
+            cap = rest / (fewest - capped)
+            return [min(one, cap) for one in weights]
+        rest -= weight
+    return weights
 
 
 class _Answer(NamedTuple):
@@ -57,14 +105,20 @@ class _Answer(NamedTuple):
 
 class Valuer:
     def __init__(self, spot: Spot) -> None:
-        self._spot, self._seen = spot, rivals.reading(spot)
+        self.spot, self._seen = spot, rivals.reading(spot)
         self._likely = [_Likely(spot, rival) for rival in self._seen]
+        self._known: dict[Move, Worth] = {}
 
     def worth(self, move: Move) -> Worth:
+        if move not in self._known:
+            self._known[move] = self._estimate(move)
+        return self._known[move]
+
+    def _estimate(self, move: Move) -> Worth:
         if move == FOLD:
             return Worth(move, 0.0, 0.0)
-        hand, me = self._spot.hand, self._spot.seat
-        ours = min(hand.full_price + move, hand.paid[me] + self._spot.depth)
+        hand, me = self.spot.hand, self.spot.seat
+        ours = min(hand.full_price + move, hand.paid[me] + self.spot.depth)
         answers = [self._answer(likely, move, ours) for likely in self._likely]
         chips = wins = contested = 0.0
         for chance, staying in _who_stays(answers):
@@ -75,7 +129,7 @@ class Valuer:
         return Worth(move, chips, wins / contested)
 
     def _answer(self, likely: _Likely, move: Move, ours: Chips) -> _Answer:
-        spot, rival = self._spot, likely.rival
+        spot, rival = self.spot, likely.rival
         hand, paid = spot.hand, spot.hand.paid[rival.seat]
         would_pay = max(min(max(ours, hand.full_price), paid + hand.stacks[rival.seat]), paid)
         if would_pay == paid:
@@ -92,12 +146,12 @@ class Valuer:
 
     def _outcome(self, ours: Chips, staying: list[_Answer]) -> float:
         """What we gain if just these stay, pot by pot."""
-        hand, me = self._spot.hand, self._spot.seat
+        hand, me = self.spot.hand, self.spot.seat
         others = [paid for seat, paid in enumerate(hand.paid) if seat != me]
         for one in staying:
             others[others.index(one.paid)] = one.would_pay
         caps = sorted({ours, *(one.would_pay for one in staying if one.would_pay < ours)})
-        left = self._spot.depth - (ours - hand.paid[me])
+        left = self.spot.depth - (ours - hand.paid[me])
         won, below = 0.0, -sum(hand.dead)
         for cap in caps:
             upto = cap + sum(min(paid, cap) for paid in others)
@@ -110,11 +164,11 @@ class Valuer:
 
     def _realised(self, share: float, opponents: int, pots_left: float) -> float:
         """With more betting to come, a good hand wins more than its share, and a poor one less."""
-        street, room = self._spot.hand.street, min(pots_left / 2, 1)
+        street, room = self.spot.hand.street, min(pots_left / 2, 1)
         if street == RIVER:
             return share
         edge = share * (opponents + 1) - 1
-        position = _POSITION if rivals.acts_last(self._spot) else -_POSITION
+        position = _POSITION if rivals.acts_last(self.spot) else -_POSITION
         return share * (1 + room * (_LATER_BETS[street] * min(edge, 1) + position))
 
 
