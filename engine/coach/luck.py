@@ -1,19 +1,22 @@
 """A player's cards and all-ins, beside what chance gives."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, combinations
-from math import comb, exp, lgamma, log, sqrt
+from math import ceil, comb, floor
 from typing import NamedTuple
 
+from engine.coach.binomial import binomial
 from engine.poker.cards import DECK, RANKS, Cards, rank, suit
 from engine.poker.chance import Chance
 from engine.poker.hand import Hand
 from engine.poker.pots import pay_out
 from engine.poker.ranking import value
-from engine.poker.rules import BOARD_SIZES, Seat
+from engine.poker.rules import BOARD_SIZES, Chips, Seat
 
-_TAIL, _SPREADS = 0.025, 1.96  # either way, 19 honest results in 20 are within the normal range
+_TAIL = 0.025  # either way, so 19 honest results in 20 or more are within the normal range
 _RUN_OUTS = 300  # at most: the fixed amount of work
+_TOTALS = 256  # that the sum of the all-ins is followed through, at most
 KINDS: dict[str, Callable[[Cards], bool]] = {
     "pairs": lambda hole: rank(hole[0]) == rank(hole[1]),
     "suited": lambda hole: suit(hole[0]) == suit(hole[1]),
@@ -21,6 +24,8 @@ KINDS: dict[str, Callable[[Cards], bool]] = {
 }
 _HOLES = list(combinations(DECK, 2))
 _CHANCES = {name: sum(map(test, _HOLES)) / len(_HOLES) for name, test in KINDS.items()}
+
+Distribution = Mapping[float, float]  # each result, and its chance
 
 
 class Tally(NamedTuple):
@@ -34,38 +39,31 @@ class Tally(NamedTuple):
 
 
 class AllIn(NamedTuple):
-    """Each figure is of what the pots paid the player."""
+    """What the pots paid the player, and what they might have."""
 
-    won: int
-    expected: float
-    variance: float
-    most: int
+    won: Chips
+    chances: Distribution
+
+    @property
+    def expected(self) -> float:
+        return sum(chips * chance for chips, chance in self.chances.items())
 
 
 def starting_hands(holes: Sequence[Cards]) -> dict[str, Tally]:
     return {
         name: Tally(
-            sum(map(test, holes)), len(holes) * _CHANCES[name], _normal(len(holes), _CHANCES[name])
+            sum(map(test, holes)),
+            len(holes) * _CHANCES[name],
+            _middle(dict(enumerate(binomial(len(holes), _CHANCES[name])))),
         )
         for name, test in KINDS.items()
     }
 
 
-def _normal(tries: int, chance: float) -> tuple[int, int]:
-    """The middle of the binomial distribution."""
-
-    def exactly(k: int) -> float:
-        ways = lgamma(tries + 1) - lgamma(k + 1) - lgamma(tries - k + 1)
-        return exp(ways + k * log(chance) + (tries - k) * log(1 - chance))
-
-    sums = list(accumulate(map(exactly, range(tries + 1))))
-    return sum(total <= _TAIL for total in sums), sum(total < 1 - _TAIL for total in sums)
-
-
 def all_in(
     hand: Hand, seat: Seat, holes: Mapping[Seat, Cards], board: Cards, cards_then: int
 ) -> AllIn:
-    """`hand` is as the betting ended, when `cards_then` of the final board were out."""
+    """`hand` is as the seat's betting ended, when `cards_then` of the final board were out."""
     known, missing = board[:cards_then], BOARD_SIZES[-1] - cards_then
     out = {card for live in hand.live for card in holes[live]} | set(known)
     unseen = [card for card in DECK if card not in out]
@@ -76,18 +74,41 @@ def all_in(
     else:
         run_outs = [dice.sample(unseen, missing) for _ in range(_RUN_OUTS)]
 
-    def paid(whole: Cards) -> int:
+    def paid(whole: Cards) -> Chips:
         payout = pay_out(hand, {live: value(holes[live] + whole) for live in hand.live})
         return sum(pot.shares().get(seat, 0) for pot in payout.pots)
 
-    results = [paid((*known, *more)) for more in run_outs]
-    mean = sum(results) / len(results)
-    variance = sum((result - mean) ** 2 for result in results) / len(results)
-    return AllIn(paid(board), mean, variance, max(*results, paid(board)))
+    results = Counter(paid((*known, *more)) for more in run_outs)
+    return AllIn(paid(board), {chips: n / len(run_outs) for chips, n in results.items()})
 
 
 def all_ins(found: Sequence[AllIn]) -> Tally:
-    expected = sum(one.expected for one in found)
-    spread = _SPREADS * sqrt(sum(one.variance for one in found))
-    most = min(round(expected + spread), sum(one.most for one in found))
-    return Tally(sum(one.won for one in found), expected, (max(round(expected - spread), 0), most))
+    """A few all-ins are nothing like a bell curve, so their sum is worked out result by result."""
+    totals: Distribution = {0: 1.0}
+    for one in found:
+        after: dict[float, float] = defaultdict(float)
+        for total, chance in totals.items():
+            for chips, share in one.chances.items():
+                after[total + chips] += chance * share
+        totals = _merged(after) if len(after) > _TOTALS else after
+    return Tally(sum(one.won for one in found), sum(one.expected for one in found), _middle(totals))
+
+
+def _merged(totals: Distribution) -> Distribution:
+    """Results that lie close together become one, at their mean."""
+    least = min(totals)
+    width = (max(totals) - least) / _TOTALS
+    chances, sums = [0.0] * (_TOTALS + 1), [0.0] * (_TOTALS + 1)
+    for total, chance in totals.items():
+        place = int((total - least) / width)
+        chances[place] += chance
+        sums[place] += chance * total
+    return {total / chance: chance for total, chance in zip(sums, chances, strict=True) if chance}
+
+
+def _middle(results: Distribution) -> tuple[int, int]:
+    """The narrowest range that leaves no more than `_TAIL` on either side."""
+    ordered = sorted(results)
+    sums = list(accumulate(results[one] for one in ordered))
+    below, within = sum(up_to <= _TAIL for up_to in sums), sum(up_to < 1 - _TAIL for up_to in sums)
+    return floor(ordered[below]), ceil(ordered[within])

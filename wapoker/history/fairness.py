@@ -1,0 +1,51 @@
+"""A player's past cards and all-ins, gathered for "Is it fair?"."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from engine.coach import luck
+from engine.poker import rebuild
+from engine.poker.events import Acted, Withdrew
+from engine.poker.rules import BOARD_SIZES, RIVER, RULE_SETS, PersonId
+from wapoker.history.archive import PastHand
+from wapoker.rows.contents import FinishedGame
+
+MOST_ALL_INS = 100
+
+
+class Luck(NamedTuple):
+    hands: int
+    cards: dict[str, luck.Tally]
+    all_ins: int
+    hidden: int  # all-ins that are left out
+    winnings: luck.Tally
+
+
+def all_in(past: PastHand, game: FinishedGame, person: PersonId) -> luck.AllIn | bool:
+    """False if there was none. True if there was, but not every hand was bound to be shown.
+
+    Hands that are shown by choice, or only when they win, would slant the figures. So would leaving
+    out a player who folds in a side pot, since that fold depends on the cards that came.
+    """
+    seat, rules = past.began.lineup.index(person), RULE_SETS[game.rules]
+    if not (past.ended.showdown and seat in past.ended.live):
+        return False
+    moves = [one for one in past.events if isinstance(one, Acted | Withdrew)]
+    for street in range(RIVER):
+        hand = rebuild.closing(rules, past.began, [one for one in moves if one.street <= street])
+        if hand.actor is None or not hand.stacks[seat]:
+            break
+    else:
+        return False
+    holes = {**dict(past.revealed), **dict(past.ended.shown), seat: past.cards}
+    if not ((rules.shows_all or past.revealed) and hand.live <= holes.keys()):
+        return True
+    return luck.all_in(hand, seat, holes, past.ended.board, BOARD_SIZES[street])
+
+
+def luck_of(hands: Sequence[PastHand], all_ins: Iterable[luck.AllIn | bool]) -> Luck:
+    found = list(islice(filter(None, all_ins), MOST_ALL_INS))
+    known = [one for one in found if isinstance(one, luck.AllIn)]
+    cards = luck.starting_hands([past.cards for past in hands])
+    return Luck(len(hands), cards, len(known), len(found) - len(known), luck.all_ins(known))
