@@ -16,6 +16,8 @@ _KINDS = (
     "high card", "a pair", "two pair", "three of a kind", "a straight", "a flush", "a full house",
     "four of a kind", "a straight flush", "a Royal Flush",
 )  # fmt: skip
+_ORDINALS = {1: "st", 2: "nd", 3: "rd"}
+_POSITIONS = (" (button)", " (small blind)", " (big blind)")  # in the order of `Positions`
 _VERBS = {Action.FOLD: "folds", Action.CHECK: "checks", Action.CALL: "calls", Action.BET: "bets"}
 # The format has no quoting, so a nickname must not look like its punctuation or its own lines.
 _MISLEADING = re.compile(r"[:()\[\]*#\"]|(?<=^Seat) |(?<=^Dealt) |(?<=^Uncalled) |(?<=^Total) ")
@@ -26,6 +28,7 @@ class Heading(NamedTuple):
     cash: bool
     level: int  # from 1
     at: int  # in Unix seconds
+    places: Mapping[Seat, int]  # of those whose tournament ends with this hand
 
 
 def write_hand(
@@ -35,7 +38,7 @@ def write_hand(
     ended: Ended,
     players: Sequence[str],
     known: Mapping[Seat, Cards],
-    reader: Seat | None,
+    reader: Seat,
 ) -> str:
     """`known` holds the cards that the reader may see besides those that were shown."""
     who = _distinct([_MISLEADING.sub("_", name) for name in players])
@@ -47,9 +50,10 @@ def write_hand(
         *_head(heading, began, who),
         *_posts(began, events, who),
         "*** HOLE CARDS ***",
-        *([] if reader is None else [f"Dealt to {who[reader]} {_cards(known[reader])}"]),
+        f"Dealt to {who[reader]} {_cards(known[reader])}",
         *_betting(began, events, ended, who),
         *_showdown(ended, who, holes),
+        *_finishes(heading.places, who),
         *_summary(began, events, ended, who, holes),
     ]
     return "".join(f"{line}\n" for line in lines)
@@ -144,6 +148,15 @@ def _showdown(ended: Ended, who: list[str], holes: Mapping[Seat, Cards]) -> Iter
             yield f"{who[seat]}: shows {_cards(cards)}"
 
 
+def _finishes(places: Mapping[Seat, int], who: list[str]) -> Iterator[str]:
+    for seat, place in sorted(places.items(), key=lambda pair: -pair[1]):
+        if place == 1:
+            yield f"{who[seat]} wins the tournament - congratulations!"
+        else:
+            ending = "th" if 10 < place % 100 < 14 else _ORDINALS.get(place % 10, "th")
+            yield f"{who[seat]} finished the tournament in {place}{ending} place"
+
+
 def _kind(hole: Cards, ended: Ended) -> str:
     return _KINDS[best(hole + ended.board).kind]
 
@@ -177,4 +190,6 @@ def _summary(
             end = f"showed {_cards(holes[seat])} and {result} with {_kind(holes[seat], ended)}"
         else:
             end = f"collected ({wins[seat]})" if seat in wins else "mucked"
-        yield f"Seat {seat + 1}: {who[seat]} {end}"
+        at = zip(_POSITIONS, began.positions, strict=True)
+        positions = "".join(name for name, whose in at if whose == seat)
+        yield f"Seat {seat + 1}: {who[seat]}{positions} {end}"

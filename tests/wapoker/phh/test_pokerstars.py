@@ -1,4 +1,4 @@
-"""`hands.txt`, read by PokerKit's parser and by that of the `poker` package."""
+"""`hands.txt`, read by PokerKit's parser, by that of the `poker` package, and by pokerdf."""
 
 import random
 import re
@@ -7,9 +7,11 @@ import warnings
 
 import pytest
 from poker.room.pokerstars import PokerStarsHandHistory
+from pokerdf.core.read_and_convert import convert_txt_to_tabular_data
 from pokerkit import HandHistory
 
 from tests.support.corpus import choose_move
+from tests.support.play import shove_until
 
 ODD_NAMES = ["Zoë $5 <&>", "a: folds", "Seat 1", "Hand #1 [As]", "*** FLOP ***", "(9 in chips)"]
 
@@ -31,7 +33,8 @@ def downloads(site, names, **fields):
     assert tables[0]["code"] not in text
     for words in ("side pot", "Uncalled bet", "and is all-in"):
         assert words in text
-    return list(zip(re.split(r"\n{3,}", text.strip()), tomllib.loads(phhs).values(), strict=True))
+    dealt = [hand for hand in tomllib.loads(phhs).values() if 1 in hand["seats"]]
+    return list(zip(re.split(r"\n{3,}", text.strip()), dealt, strict=True))
 
 
 @pytest.mark.parametrize("names", [["Ana", "Bo", "Cy", "Di"], ODD_NAMES])
@@ -54,8 +57,6 @@ def test_pokerkit_replays_every_hand_to_the_same_stacks(site, names, game):
 def test_another_parser_finds_the_players_cards_pots_and_winners_with_antes(site, names, game):
     fields = {"rules": "standard", "game": game, "rebuys": 1, "every": 99, "ante": 1}
     for text, phh in downloads(site, names, **fields):
-        if "Dealt to" not in text:  # it cannot read a hand that its reader was not dealt into
-            continue
         (read := PokerStarsHandHistory(text)).parse()
         stacks = {one.seat: one.stack for one in read.players if one.stack}
         assert stacks == dict(zip(phh["seats"], phh["starting_stacks"], strict=True))
@@ -68,3 +69,23 @@ def test_the_text_has_no_card_that_the_phh_lacks(site):
     for text, phh in downloads(site, ["Ana", "Bo", "Cy"], game="cash"):
         cards = " ".join(re.findall(r"\[((?:.[cdhs] ?)+)\]", text)).split()
         assert all(card in " ".join(phh["actions"]) for card in cards)
+
+
+def test_pokerdf_reads_a_whole_tournament_with_its_places_and_positions(site, tmp_path):
+    tables = site.friends(4, rules="standard")
+    for word in "fff" * 2:
+        site.move(site.actor(tables), word)
+    over = shove_until(site, tables, lambda table: table["status"] == "over")
+    places = {row["name"]: row["place"] for row in over["standings"]}
+    for table in tables:
+        (path := tmp_path / "hands.txt").write_bytes(site.get(table["url"] + "hands.txt").body)
+        rows = convert_txt_to_tabular_data(str(path))
+        reader, placed = f"Friend{table['seat']}", rows[rows.FinalRank > 0]
+        found = dict(zip(placed.Player, placed.FinalRank, strict=True))
+        assert len(found) == len(placed)
+        assert found[reader] == places[reader]
+        assert found == places if places[reader] == 1 else found.items() <= places.items()
+        assert (rows.Player == reader).sum() == rows.HandID.nunique()
+        assert max(map(int, rows.HandID)) < 2**53
+        first = rows[rows.HandID == rows.HandID.min()]
+        assert set(first.Position.dropna()) == {"button", "small blind", "big blind"}
