@@ -163,6 +163,6 @@ function show(next, ends) {
 
 // For "Your tables" in the lobby.
 function remember(data) {
-  var table = { code: data.code, url: data.here, people: data.people, about: data.about, dropIn: "drop" in data, at: Date.now() };
+  var table = { code: data.code, url: data.here, people: data.people, about: data.about, dropIn: "drop" in data, solo: !$("#chat").dataset.say, at: Date.now() };
   if (data.code) keep("tables", JSON.stringify([table].concat(tablesBut(data.code)).slice(0, 8)));
 }

@@ -145,4 +145,9 @@ price = page.dataset.price;
 remember(page.dataset);
 dress();
 setInterval(countDown, 250);
-pollIn(0);
+// The hint's page leaves its move here, so that it plays out.
+var hinted = recall("move" + page.dataset.code);
+if (hinted) {
+  keep("move" + page.dataset.code, "");
+  send(hinted, "x=1");
+} else pollIn(0);

@@ -27,6 +27,7 @@ function listTable(section, table) {
   var row = add(section, "div", { className: "row" }), link = add(row, "a", { href: table.url, textContent: table.people });
   var when = new Date(table.at).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
   add(row, "small", { textContent: [table.about, table.code.replace(/(\d{4})/, "$1\u00a0"), when].filter(Boolean).join(", ") + " " });
+  if (table.solo) add(row, "a", { href: table.url.replace(/(\/t\/[\w-]+\/)[^?]*/, "$1progress"), textContent: labels.progress });
   add(row, "a", { href: "#", textContent: labels.forget, onclick: function () {
     var forgotten = link.classList.toggle("forgotten");
     keep("tables", JSON.stringify((forgotten ? [] : [table]).concat(tablesBut(table.code))));

@@ -1,68 +1,107 @@
-"""A player's past hands, put to the coach. Each function gives its work a small step at a time."""
+"""A player's past hands, put to the coach. The work comes a small step at a time."""
 
+import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
-from engine.coach import luck, mistakes
-from engine.coach.mistakes import Decision, Mistake
+from engine.coach import habits, mistakes
+from engine.coach.habits import Habit
+from engine.coach.mistakes import Decision, Judged, Verdict
 from engine.dealer import Knowledge
-from engine.poker import rebuild
 from engine.poker.events import RAISES, Acted, Action
-from engine.poker.rules import BOARD_SIZES, RIVER, RULE_SETS, Chips, PersonId
+from engine.poker.rules import RULE_SETS, Chips, PersonId
 from engine.table.log import Noted
 from engine.table.messages import News
+from wapoker.common.caches import Cache
+from wapoker.history import archive
 from wapoker.history.archive import PastHand
+from wapoker.live.view import TableView
 from wapoker.rows.contents import FinishedGame
 
-MOST_HANDS, MOST_DECISIONS, MOST_ALL_INS = 500, 1000, 100
+MOST_HANDS = 500
 _PLAYED_FOR_THEM = (News.TIMED_OUT, News.AWAY, News.REMOVED)
+_MOST_MOVES_A_HAND, _BIGGEST = 12, 3
+_VERDICT_BYTES = 350
+# A phone asks again for each part of a page, and a drill for each question. The key is a digest of
+# all that the verdicts depend on, so an entry is never out of date.
+_VERDICTS: Cache[bytes, list[Verdict]] = Cache(1_000_000)
 
 
-class Figures(NamedTuple):
-    dealt: int
-    played: int  # put in more than a blind
-    raised: int
-    gains: list[tuple[Chips, int]]  # of each hand that ended with more chips, with its number
+class OwnHand(NamedTuple):
+    """A hand that the player was dealt into, with the moves that they chose."""
+
+    past: PastHand
+    seat: int
+    decisions: list[Decision]
 
 
-def figures(hands: Iterable[PastHand], person: PersonId) -> Figures:
-    dealt = played = raised = 0
-    gains = []
-    for past in hands:
-        dealt += 1
-        seat = past.began.lineup.index(person)
-        own = {one.action for one in past.events if isinstance(one, Acted) and one.seat == seat}
-        played += not own.isdisjoint((Action.CALL, *RAISES))
-        raised += not own.isdisjoint(RAISES)
-        if (gain := past.ended.stacks[seat] - past.began.stacks[seat]) > 0:
-            gains.append((gain, past.began.number))
-    return Figures(dealt, played, raised, sorted(gains, reverse=True))
+class HandReview(NamedTuple):
+    """What is kept of a hand once it is judged. The hands of a whole game would take megabytes."""
+
+    number: int
+    big_blind: Chips
+    gain: Chips
+    played: bool  # put in more than a blind
+    raised: bool
+    habits: list[Habit]
+    mistake: Judged | None  # the dearest
 
 
-def judged(
-    hands: Iterable[PastHand], game: FinishedGame, person: PersonId
-) -> Iterator[Mistake | None]:
-    return map(mistakes.judge, islice(_decisions(hands, game, person), MOST_DECISIONS))
+def may_review(view: TableView, game: FinishedGame) -> bool:
+    """A cash game has no end, so one against the computers is reviewed as it goes."""
+    return archive.has_ended(view, game) or (archive.is_solo(view) and bool(game.cash))
 
 
-def _decisions(
-    hands: Iterable[PastHand], game: FinishedGame, person: PersonId
-) -> Iterator[Decision]:
+def own_hands(hands: Iterable[PastHand], game: FinishedGame, person: PersonId) -> Iterator[OwnHand]:
     """The coach remembers the opponents' earlier hands, as the player could."""
     known, rules = Knowledge(), RULE_SETS[game.rules]
-    for past in hands:
-        began = past.began
-        board = past.ended.board
-        unchosen = _not_chosen(past, person)
-        seat = began.lineup.index(person)
-        memories = known.memories_by_seat(began.lineup)
-        for decision, acted in mistakes.decisions(
-            rules, began, past.events, seat, past.cards, board, memories, not game.cash
-        ):
-            if not any(acted is one for one in unchosen):
-                yield decision
+    for past in (one for one in hands if one.cards):
+        began, unchosen = past.began, _not_chosen(past, person)
+        seat, memories = began.lineup.index(person), known.memories_by_seat(began.lineup)
+        made = mistakes.decisions(
+            rules, began, past.events, seat, past.cards, past.ended.board, memories, not game.cash
+        )
+        chosen = [one for one, acted in made if not any(acted is other for other in unchosen)]
+        yield OwnHand(past, seat, chosen[:_MOST_MOVES_A_HAND])
         known = known.after((began, *past.events, past.ended))
+
+
+def judged(hand: OwnHand) -> list[Judged]:
+    key = hashlib.blake2b(repr(hand.decisions).encode(), digest_size=16).digest()
+    if (verdicts := _VERDICTS.get(key)) is None:
+        verdicts = [mistakes.judge(spot, move) for _number, spot, move in hand.decisions]
+        _VERDICTS.put(key, verdicts, _VERDICT_BYTES * len(verdicts))
+    return list(map(Judged, hand.decisions, verdicts))
+
+
+def review(hand: OwnHand) -> HandReview:
+    (began, events, ended, *_), seat, found = hand.past, hand.seat, judged(hand)
+    own = {one.action for one in events if isinstance(one, Acted) and one.seat == seat}
+    wrong = (one for one in found if one.verdict.is_mistake)
+    return HandReview(
+        began.number, began.stakes.big, ended.stacks[seat] - began.stacks[seat],
+        played=not own.isdisjoint((Action.CALL, *RAISES)),
+        raised=not own.isdisjoint(RAISES),
+        habits=habits.count(found),
+        mistake=max(wrong, key=lambda one: one.verdict.loss, default=None),
+    )  # fmt: skip
+
+
+def dearest_first(hands: Iterable[HandReview]) -> list[Judged]:
+    found = (hand.mistake for hand in hands if hand.mistake)
+    return sorted(found, key=lambda one: -one.verdict.loss)
+
+
+def biggest(hands: Iterable[HandReview]) -> tuple[list[HandReview], list[HandReview]]:
+    """The largest wins, and the largest losses."""
+    by_size = sorted(hands, key=lambda hand: -abs(hand.gain))
+    wins = [hand for hand in by_size if hand.gain > 0]
+    losses = [hand for hand in by_size if hand.gain < 0]
+    return wins[:_BIGGEST], losses[:_BIGGEST]
+
+
+def habits_of(hands: Iterable[HandReview]) -> list[Habit]:
+    return habits.added(habit for hand in hands for habit in hand.habits)
 
 
 def _not_chosen(past: PastHand, person: PersonId) -> Sequence[object]:
@@ -71,35 +110,3 @@ def _not_chosen(past: PastHand, person: PersonId) -> Sequence[object]:
         if isinstance(event, Noted) and event.person == person and event.news in _PLAYED_FOR_THEM:
             return past.events[at:]
     return ()
-
-
-class Luck(NamedTuple):
-    hands: int
-    cards: dict[str, luck.Tally]
-    all_ins: int
-    hidden: int  # all-ins that are left out
-    winnings: luck.Tally
-
-
-def all_in(past: PastHand, game: FinishedGame, person: PersonId) -> luck.AllIn | bool:
-    """False if there was none. True if there was, but not every hand was bound to be shown.
-
-    Hands that are shown by choice, or only when they win, would slant the figures.
-    """
-    seat, rules = past.began.lineup.index(person), RULE_SETS[game.rules]
-    moves = [one for one in past.events if isinstance(one, Acted)]
-    street = max(one.street for one in moves)
-    if not (past.ended.showdown and seat in past.ended.live and street < RIVER):
-        return False
-    holes = {**dict(past.revealed), **dict(past.ended.shown), seat: past.cards}
-    if not (rules.shows_all or past.revealed):
-        return True
-    hand = rebuild.closing(rules, past.began, past.events)
-    return luck.all_in(hand, seat, holes, past.ended.board, BOARD_SIZES[street])
-
-
-def luck_of(hands: Sequence[PastHand], all_ins: Iterable[luck.AllIn | bool]) -> Luck:
-    found = list(islice(filter(None, all_ins), MOST_ALL_INS))
-    known = [one for one in found if isinstance(one, luck.AllIn)]
-    cards = luck.starting_hands([past.cards for past in hands])
-    return Luck(len(hands), cards, len(known), len(found) - len(known), luck.all_ins(known))

@@ -6,55 +6,12 @@ import tomllib
 
 import pytest
 
-from benchmarks import coach
-from engine.coach import luck
-from engine.coach.mistakes import Decision, Fault, judge, pot_to_win
-from engine.poker.cards import parse
-from engine.poker.rules import CALL, FOLD
 from tests.support.corpus import choose_move
 from tests.support.play import end_game, shove_until
 from tests.support.players import FOLDS, player, read_all
-from tests.support.poker import play, spot
 from tests.support.web import MARKUPS
 
 every_markup = pytest.mark.parametrize("markup", MARKUPS)
-RIVER = "Qs Js 9d 2d 7c"
-
-
-@pytest.mark.parametrize(
-    ("stacks", "words", "cards", "board", "move", "fault"),
-    [
-        ([5000] * 2, "", "5s 3h", "", 4900, Fault.RAISES_TOO_MUCH),
-        ([5000] * 6, "", "5s 3h", "", 4900, Fault.RAISES_TOO_MUCH),
-        ([5000] * 6, "", "As Ah", "", FOLD, Fault.FOLDS_TOO_MUCH),
-        ([5000] * 2, "r4900", "7s 2h", "", CALL, Fault.CALLS_TOO_MUCH),
-        ([5000] * 2, "r400 c c c c c c", "Kh Th", RIVER, CALL, Fault.BETS_TOO_LITTLE),
-        ([5000] * 2, "r900 c c c c c c", "Kh Th", RIVER, 100, Fault.BETS_TOO_LITTLE),
-        ([5000] * 6, "", "7s 2h", "", FOLD, None),
-        ([5000] * 6, "", "As Kh", "", 150, None),
-        ([700] * 6, "", "As Kh", "", 600, None),
-        ([5000] * 2, "r400 c c c c c c", "4c 3h", RIVER, 700, None),
-        ([5000] * 2, "r400 c c c c c c", "4c 3h", RIVER, CALL, None),
-    ],
-)
-def test_a_move_is_named_only_if_another_is_clearly_worth_more(
-    stacks, words, cards, board, move, fault
-):
-    mistake = judge(Decision(1, spot(stacks, words, cards, board), move))
-    assert (mistake and mistake.fault) == fault
-
-
-def test_the_pot_that_is_printed_is_the_one_that_could_be_won():
-    short = spot([120, 6000], "r5900", "7s 2h")
-    assert (short.hand.legal_moves().call, pot_to_win(short)) == (20, 220)
-    assert short.odds == 20 / 240
-
-
-def test_it_names_planted_mistakes_and_leaves_hard_alone():
-    counts = sum((coach.one_game(1, index) for index in range(40)), start=coach.Counter())
-    own = counts.pop((coach.OWN, True)), counts.pop((coach.OWN, False))
-    assert own[0] / sum(own) < 0.05
-    assert sum(n for (_, named), n in counts.items() if named) / counts.total() > 0.9
 
 
 def solo_game(site, choose, **fields):
@@ -74,7 +31,7 @@ def test_a_review_stays_readable_after_a_rematch(site):
     review = site.get(over["url"] + "review").json
     costs = [one["cost"] for one in review["mistakes"]]
     assert costs == sorted(costs, reverse=True) != []
-    assert list(review["mistakes"][0]) == ["hand", "street", "played", "better", "cost"]
+    assert list(review["mistakes"][0]) == ["hand", "street", "played", "better", "cost", "step"]
     again = site.move(over, "again")
     assert site.get(again["url"] + "review").json == review
     assert site.get(again["url"] + "review?game=2").status == 409
@@ -94,6 +51,36 @@ def test_the_figures_agree_with_each_other_and_with_the_stacks(site):
     ]
     assert dealt >= played >= raised > 0
     assert won == sum(gain > 0 for gain in gains)
+    assert int(re.search(r"You lose (\d+)", text)[1]) == -min(gains)
+    assert int(re.search(r"You gain (\d+)", text)[1]) == max(gains)
+    losses = site.get(over["url"] + "review").json["losses"]
+    assert [one["gain"] for one in losses] == sorted(gains)[:3]
+
+
+def test_a_solo_cash_game_is_reviewed_as_it_goes_and_a_shared_one_is_not(site):
+    table = site.new(game="cash", seats=6)
+    while table["hand"] < 6:
+        table = site.move(table, "c" if table["moves"] else "rebuy")
+    assert site.get(table["url"] + "review").json["mistakes"]
+    assert site.get(table["url"] + "history?hand=1").json["computers"] == []
+    assert site.look(table) == table
+    assert site.get(site.night(game="cash")[0]["url"] + "review").status == 409
+
+
+def test_whoever_limps_into_every_pot_is_told_so(site):
+    table, limps = site.new(game="cash", seats=6), 0
+    while table["hand"] <= 40:
+        if not table["moves"]:
+            table = site.move(table, "rebuy")
+            continue
+        unraised = not table["board"] and all(one["action"] != "raise" for one in table["actions"])
+        limps += unraised and table["moves"]["call"] > 0
+        table = site.move(table, "c" if unraised else site.get(table["url"] + "hint").json["move"])
+    review = site.get(table["url"] + "review").json
+    assert review["habit"]["name"] == review["habits"][0]["name"] == "limps too much"
+    assert limps >= review["habits"][0]["times"] > 5 * review["habits"][0]["sound"]
+    text = player(site, "html", url=table["url"] + "review").text
+    assert "Your dearest habit Limping cost you" in text
 
 
 def test_at_a_shared_table_each_gets_their_own_review_once_the_game_is_over(site):
@@ -127,6 +114,17 @@ def test_a_hint_says_the_move_the_chance_and_the_price_and_changes_nothing(site,
     assert site.move(table, hint["move"]) != table
 
 
+@every_markup
+def test_a_hint_shows_the_board_and_its_move_can_be_made_from_it(site, markup):
+    table = site.new(stack=9000)
+    while not table["board"]:
+        table = site.move(table, "c")
+    reader = player(site, markup, url=table["url"] + "hint")
+    advice = re.search(r"Advice: (.*?) Your cards .* Board ", reader.text)[1]
+    reader.click(advice)
+    assert site.look(table) != table
+
+
 def test_whoever_follows_the_hints_is_told_of_no_mistake(site):
     over = solo_game(
         site, lambda table, dice: site.get(table["url"] + "hint").json["move"], seats=3
@@ -139,17 +137,6 @@ def test_there_is_no_hint_where_another_person_was_named_or_seated(site):
     assert site.get(site.post("/play").json["url"] + "hint").status == 409
 
 
-def test_the_normal_range_is_the_middle_of_the_binomial():
-    pairs = luck.starting_hands([parse("As Ah")] * 170)["pairs"]
-    assert (pairs.seen, pairs.expected, pairs.normal) == (170, pytest.approx(10), (4, 16))
-
-
-def test_an_all_in_is_worth_its_share_of_the_cards_to_come():
-    holes = {0: parse("Ks Kh"), 1: parse("As Ah")}
-    found = luck.all_in(play([1000, 1000], "r900 c"), 0, holes, parse("2c 7d 9s Jc Kd"), 4)
-    assert (found.won, found.expected) == (2000, pytest.approx(2000 * 2 / 44))
-
-
 @pytest.mark.parametrize(("rules", "counted"), [("standard", True), ("classic", False)])
 def test_luck_uses_no_card_that_the_player_was_not_shown(site, rules, counted):
     tables = site.night(rules=rules)
@@ -157,6 +144,25 @@ def test_luck_uses_no_card_that_the_player_was_not_shown(site, rules, counted):
     found = site.get(over["url"] + "luck").json
     assert found["hands"] == over["hand"] == found["all_ins"]["count" if counted else "hidden"]
     assert bool(found["all_ins"]["expected"]) is counted
+
+
+def test_an_all_in_counts_though_others_play_on_for_a_side_pot(site):
+    tables = site.friends(3, rules="standard", game="cash")
+    short = site.actor(tables)
+    site.move(short, "r100")
+    site.move(site.actor(tables), "r200")
+    site.move(site.actor(tables), "c")
+    site.move(site.actor(tables), "f")
+    while (actor := site.actor(tables))["hand"] == 1:
+        site.move(actor, "c")
+    loser = min(actor["seats"], key=lambda seat: seat["stack"])["seat"]
+    while (actor := site.actor(tables))["hand"] == 2:
+        shoves = actor["seat"] == loser and actor["moves"]["raise"]
+        site.move(actor, shove(actor, None) if shoves else "c")
+    last = site.get(tables[0]["url"] + "history?hand=2").json["actions"][-1]
+    assert last["street"] == "river"
+    counts = [site.get(table["url"] + "luck").json["all_ins"]["count"] for table in tables]
+    assert counts == [seat == loser for seat in (1, 2, 3)]
 
 
 @every_markup

@@ -6,7 +6,10 @@ from wapoker.common.errors import Busy
 from wapoker.web.long_work import MOST_JOBS
 
 
-@pytest.mark.parametrize("path", ["hands.phhs", "hands.txt", "luck", "review", "hint"])
+@pytest.mark.parametrize(
+    "path",
+    ["hands.phhs", "hands.txt", "luck", "review", "hint", "drill", "progress", "history?step=1"],
+)
 def test_past_the_limit_a_client_is_told_to_try_again_and_moves_go_on(site, path):
     table = site.do(site.move(site.move(site.new(), "f"), "q"), "again")
     table = site.move(table, "f")

@@ -30,6 +30,8 @@ def hand_page(
         blocks: list[Block] = [Text(lost if game.hands else _("No hand has ended yet."))]
     else:
         blocks = _story(client, Narrator(_, view.table, view.viewer, game.names), past)
+        stepped = Link(_("Step through it"), client.fresh("history", hand=number, **which, step=0))
+        blocks.append(stepped)
         this = Link(_("This hand"), client.url(f"hand{number}.phh", **which))
         every = Link(_("All hands"), client.url("hands.phhs", **which))
         as_text = Link(_("All, as PokerStars text"), client.url("hands.txt", **which))

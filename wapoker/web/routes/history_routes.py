@@ -1,25 +1,23 @@
 """Past hands: to read and to download."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import NamedTuple
 
 from engine.poker.cards import Cards, names
 from engine.poker.rules import PersonId, Seat
 from engine.poker.stakes import TOP_LEVEL
 from wapoker.common.errors import Busy, NotFound
 from wapoker.common.language import N_
-from wapoker.history import archive
 from wapoker.history.archive import PastHand
-from wapoker.live.view import TableView
+from wapoker.history.steps import steps
 from wapoker.pages.kit.blocks import Markup
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.menu import past_hands as pages
+from wapoker.pages.menu.step_page import step_page
 from wapoker.phh import pokerstars
 from wapoker.phh.writer import write_hand
-from wapoker.rows.contents import FinishedGame
-from wapoker.sealing.tokens import Ticket
-from wapoker.web import as_json, reply
+from wapoker.web import as_json, coach_json, reply
+from wapoker.web.own_history import Archive, archive_of
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request
 from wapoker.web.routes.table_routes import opened
@@ -29,53 +27,44 @@ _NO_SUCH_HAND = N_("There is no log of that hand.")
 _MOST_DOWNLOADED = 2000
 
 
-class Archive(NamedTuple):
-    site: Site
-    ticket: Ticket
-    view: TableView
-    game: FinishedGame
-
-    def hands(self, numbers: Iterable[int]) -> Iterator[PastHand]:
-        for number in numbers:
-            past = archive.past_hand(self.site.tables, self.ticket, self.view, self.game, number)
-            if past:
-                yield past
-
-    def last(self, count: int) -> range:
-        return range(1, self.game.hands + 1)[-count:]
-
-    def chosen(self, request: Request) -> int:
-        return min(max(request.whole_number("hand", self.game.hands), 1), self.game.hands)
-
-
-def archive_of(site: Site, request: Request, token: str) -> Archive:
-    ticket = opened(site, request, token)
-    view = site.tables.for_ticket(ticket, expired_too=True)
-    game = request.whole_number("game", view.table.game + 1) - 1
-    return Archive(site, ticket, view, archive.past_game(site.tables, view, game))
-
-
 def page(site: Site, request: Request, token: str) -> Reply:
-    archive = archive_of(site, request, token)
+    archive = archive_of(site, request, opened(site, request, token))
     past = next(archive.hands([number := archive.chosen(request)]), None)
+    if past and "step" in request.query:
+        return _step(request, archive, past)
     if request.client.markup is not Markup.JSON:
         return reply.page(
             request, pages.hand_page(request.client, archive.view, archive.game, number, past)
         )
     if past is None:
         raise NotFound(_NO_SUCH_HAND)
-    found = {
+    return reply.data(request, _hand_as_json(request, archive, past))
+
+
+def _step(request: Request, archive: Archive, past: PastHand) -> Reply:
+    every, client = steps(past), request.client
+    at = min(request.whole_number("step", 0), len(every) - 1)
+    with archive.site.long_work.job(request.address) as in_turns:
+        moves = archive.judged(past.began.number, in_turns)
+    mistakes = [one for one in moves if one.verdict.is_mistake]
+    if client.markup is Markup.JSON:
+        step = {"step": coach_json.step(every, at, mistakes)}
+        return reply.data(request, _hand_as_json(request, archive, past) | step)
+    return reply.page(request, step_page(client, archive.view, archive.game, past, at, mistakes))
+
+
+def _hand_as_json(request: Request, archive: Archive, past: PastHand) -> dict[str, object]:
+    return as_json.result(past.ended) | {
         "cards": names(past.cards),
         "newest": archive.game.hands,
         "phh": _phh(request, archive, past),
         "actions": as_json.actions(past.events),
         "computers": [{"seat": seat + 1, "cards": names(cards)} for seat, cards in past.revealed],
     }
-    return reply.data(request, as_json.result(past.ended) | found)
 
 
 def listing(site: Site, request: Request, token: str) -> Reply:
-    archive, client = archive_of(site, request, token), request.client
+    archive, client = archive_of(site, request, opened(site, request, token)), request.client
     top = archive.chosen(request)
     hands = list(archive.hands(range(top, 0, -1)[: pages.list_size(client)]))
     if client.markup is Markup.JSON:
@@ -84,7 +73,7 @@ def listing(site: Site, request: Request, token: str) -> Reply:
 
 
 def download(site: Site, request: Request, token: str, number: str) -> Reply:
-    archive = archive_of(site, request, token)
+    archive = archive_of(site, request, opened(site, request, token))
     return _as_file(
         request, (_phh(request, archive, past) for past in archive.hands([int(number)]))
     )
@@ -92,16 +81,34 @@ def download(site: Site, request: Request, token: str, number: str) -> Reply:
 
 def download_all(site: Site, request: Request, token: str, kind: str) -> Reply:
     """As PHHS, which has a numbered section for each hand, or as PokerStars' text."""
-    archive = archive_of(site, request, token)
+    archive = archive_of(site, request, opened(site, request, token))
     if not request.may_download:
         raise Busy
-    hands = archive.hands(archive.last(_MOST_DOWNLOADED))
-    if kind == "txt":
-        parts = (f"{_pokerstars(request, archive, past)}\n\n" for past in hands)
-    else:
-        parts = (f"[{past.began.number}]\n{_phh(request, archive, past)}" for past in hands)
+    numbers = archive.last(_MOST_DOWNLOADED)
     with site.long_work.job(request.address) as in_turns:
+        hands = archive.hands(numbers)
+        if kind == "txt":
+            lasts = _last_hands(archive, in_turns(archive.hands(reversed(numbers))))
+            texts = (_pokerstars(request, archive, past, lasts) for past in hands)
+            return _as_file(request, filter(None, in_turns(texts)))
+        parts = (f"[{past.began.number}]\n{_phh(request, archive, past)}" for past in hands)
         return _as_file(request, in_turns(parts))
+
+
+def _last_hands(archive: Archive, newest_first: Iterable[PastHand]) -> dict[PersonId, int]:
+    """The last hand of each person who has a place in the tournament."""
+    placed = set(_places(archive))
+    lasts: dict[PersonId, int] = {}
+    for past in newest_first:
+        lasts = dict.fromkeys(placed.intersection(past.began.lineup), past.began.number) | lasts
+        if len(lasts) == len(placed):
+            break
+    return lasts
+
+
+def _places(archive: Archive) -> dict[PersonId, int]:
+    rows = [] if archive.game.cash else archive.game.standings
+    return {row.person: row.place for row in rows if row.place and row.person is not None}
 
 
 def _as_file(request: Request, parts: Iterator[str]) -> Reply:
@@ -128,15 +135,25 @@ def _phh(request: Request, archive: Archive, past: PastHand) -> str:
     return write_hand(past.began, past.events, past.ended, players, known)
 
 
-def _pokerstars(request: Request, archive: Archive, past: PastHand) -> str:
-    """Its game's number does not give away the table's code."""
+def _pokerstars(
+    request: Request, archive: Archive, past: PastHand, lasts: Mapping[PersonId, int]
+) -> str:
+    """Empty for a hand that the reader was not dealt, which trackers cannot read."""
     ticket, game, began = archive.ticket, archive.game, past.began
-    game_id = 10**11 + int.from_bytes(ticket.key.derive(f"game {ticket.table_id} {game.game}")[:4])
+    if not past.cards:
+        return ""
+    # It does not give away the table's code. With a hand's six digits it is still under 2 ** 53.
+    game_id = 10**9 + int.from_bytes(ticket.key.derive(f"game {ticket.table_id} {game.game}")[:4])
     options = archive.view.table.options
     level = next((n for n in range(TOP_LEVEL) if options.stakes(n).big >= began.stakes.big), 0)
-    own_seat = began.lineup.index(ticket.person) if past.cards else None
-    return pokerstars.write_hand(
-        pokerstars.Heading(game_id, bool(game.cash), level + 1, past.ended_at),
+    places = {
+        began.lineup.index(person): place
+        for person, place in _places(archive).items()
+        if lasts.get(person) == began.number
+    }
+    text = pokerstars.write_hand(
+        pokerstars.Heading(game_id, bool(game.cash), level + 1, past.ended_at, places),
         began, past.events, past.ended, _players(request, archive, past),
-        _known_cards(past, ticket.person), own_seat,
+        _known_cards(past, ticket.person), began.lineup.index(ticket.person),
     )  # fmt: skip
+    return f"{text}\n\n"

@@ -1,0 +1,93 @@
+"""What a player's mistakes have cost over a table's games, and how each habit is going."""
+
+from collections.abc import Sequence
+
+from engine.coach.habits import Habit, added
+from engine.coach.mistakes import Fault
+from wapoker.common.language import N_, Translator
+from wapoker.history import progress
+from wapoker.history.archive import is_solo
+from wapoker.history.progress import Course, ReviewedGame, Stretch, Trend
+from wapoker.live.view import TableView
+from wapoker.pages.kit.blocks import Block, Chart, Client, Heading, Link, Page, Text
+from wapoker.pages.menu.coach_words import HABITS
+from wapoker.pages.menu.frame import beside
+
+_TRENDS = {
+    Trend.UNKNOWN: N_("{habit}: too soon to tell"),
+    Trend.STEADY: N_("{habit}: no clear change"),
+    Trend.BETTER: N_("{habit}: getting better"),
+    Trend.WORSE: N_("{habit}: getting worse"),
+}
+
+
+def progress_page(client: Client, view: TableView, games: Sequence[ReviewedGame]) -> Page:
+    _, stretches = client.translate, progress.stretches(games)
+    hands = [hand for game in games for hand in game.hands]
+    blocks: list[Block] = [Text(_("Your progress shows here once a game has ended."))]
+    if hands:
+        cost = _("Mistakes cost you {n} big blinds in 100 hands.", n=progress.cost(hands))
+        blocks = [Text(cost, strong=True), Text(_("Hands dealt: {n}", n=len(hands)))]
+        if is_solo(view) and any(hand.mistake for hand in hands):
+            blocks.append(Link(_("Practise my mistakes"), client.fresh("drill")))
+        charted = len(stretches) > 1 and not client.phone
+        if charted:
+            line = (_("Latest"), [one.cost for one in stretches])
+            blocks.append(Chart(_("Big blinds lost to mistakes in 100 hands"), [line]))
+        blocks.append(Heading(_("Your habits")))
+        if charted:
+            lines = [(_(HABITS[fault]), _rates(stretches, fault)) for fault in Fault]
+            blocks.append(Chart(_("Times in 100 chances"), lines))
+        for course in progress.courses(stretches):
+            blocks += _course(_, course)
+        blocks.append(Heading(_("Game by game")))
+        blocks += [_stretch(client, one) for one in reversed(stretches)]
+    blocks.append(
+        Text(_("Play again at this table to add to it. Bookmark this page to come back."))
+    )
+    return beside(client, view, Page(_("My progress"), blocks, []), "progress")
+
+
+def _percent(habit: Habit, times: float) -> int:
+    return round(100 * times / habit.chances)
+
+
+def _rates(stretches: Sequence[Stretch], fault: Fault) -> list[int]:
+    """A stretch with no chance of the fault keeps the rate of the one before."""
+    rates = [0]
+    for stretch in stretches:
+        own = [_percent(one, one.times) for one in stretch.habits if one.fault is fault]
+        rates += own or rates[-1:]
+    return rates[1:]
+
+
+def _course(_: Translator, course: Course) -> list[Text]:
+    earlier, lately = course
+    (whole,) = added(course)
+    if not whole.chances:
+        return []
+    sound = _percent(whole, whole.sound)
+    if course.trend is Trend.UNKNOWN:
+        figures = _(
+            "{n} times in 100 chances. Sound play: {sound}.",
+            n=_percent(whole, whole.times), sound=sound,
+        )  # fmt: skip
+    else:
+        figures = _(
+            "{earlier} times in 100 chances at first, and {lately} lately. Sound play: {sound}.",
+            earlier=_percent(earlier, earlier.times), lately=_percent(lately, lately.times),
+            sound=sound,
+        )  # fmt: skip
+    return [
+        Text(_(_TRENDS[course.trend], habit=_(HABITS[whole.fault])), strong=True),
+        Text(figures),
+    ]
+
+
+def _stretch(client: Client, stretch: Stretch) -> Link:
+    _, game = client.translate, stretch.game + 1
+    note = _(
+        "hands {first} to {last}: {n} big blinds in 100",
+        first=stretch.first, last=stretch.last, n=stretch.cost,
+    )  # fmt: skip
+    return Link(_("Game {n}", n=game), client.fresh("review", game=game), note=note)

@@ -1,0 +1,69 @@
+"""One player's way into the past hands of one game, for the routes that read them."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from engine.coach.mistakes import Judged
+from wapoker.history import archive, coaching
+from wapoker.history.archive import PastHand
+from wapoker.history.coaching import OwnHand
+from wapoker.live.view import TableView
+from wapoker.rows.contents import FinishedGame
+from wapoker.sealing.tokens import Ticket
+from wapoker.web.long_work import InTurns
+from wapoker.web.request import Request
+from wapoker.web.site import Site
+
+_MOST_GAMES = 50
+
+
+class Archive(NamedTuple):
+    site: Site
+    ticket: Ticket
+    view: TableView
+    game: FinishedGame
+
+    @property
+    def may_review(self) -> bool:
+        return coaching.may_review(self.view, self.game)
+
+    def of_game(self, number: int) -> "Archive":
+        return self._replace(game=archive.past_game(self.site.tables, self.view, number))
+
+    def newest_games(self) -> Iterator["Archive"]:
+        """The game in play, and then the earlier ones."""
+        yield self._replace(game=self.view.record.game_so_far)
+        for number in range(self.view.table.game - 1, -1, -1)[:_MOST_GAMES]:
+            if game := archive.earlier_game(self.site.tables, self.view, number):
+                yield self._replace(game=game)
+
+    def hands(self, numbers: Iterable[int]) -> Iterator[PastHand]:
+        for number in numbers:
+            past = archive.past_hand(self.site.tables, self.ticket, self.view, self.game, number)
+            if past:
+                yield past
+
+    def last(self, count: int) -> range:
+        return range(1, self.game.hands + 1)[-count:]
+
+    def chosen(self, request: Request) -> int:
+        return min(max(request.whole_number("hand", self.game.hands), 1), self.game.hands)
+
+    def own_hands(self) -> Iterator[OwnHand]:
+        hands = self.hands(self.last(coaching.MOST_HANDS))
+        return coaching.own_hands(hands, self.game, self.ticket.person)
+
+    def judged(self, number: int, in_turns: InTurns) -> list[Judged]:
+        """The player's moves in one hand. The hands before it say how the opponents play."""
+        if self.may_review and number in self.last(coaching.MOST_HANDS):
+            for own in in_turns(self.own_hands()):
+                if own.past.began.number == number:
+                    (found,) = in_turns(map(coaching.judged, [own]))
+                    return list(found)
+        return []
+
+
+def archive_of(site: Site, request: Request, ticket: Ticket) -> Archive:
+    view = site.tables.for_ticket(ticket, expired_too=True)
+    game = request.whole_number("game", view.table.game + 1) - 1
+    return Archive(site, ticket, view, archive.past_game(site.tables, view, game))
