@@ -164,7 +164,8 @@ def report(title: str, counts: Counts) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--pairs", type=int, default=200, help="of games played by the hints")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--hands", type=Path, default=Path("../shared/data/hands.tar.xz"))
     args = parser.parse_args()
@@ -182,7 +183,7 @@ def main() -> None:
             matches.duplicate(
                 hinted, player(level), Options(seats=2, clock=0), matches.secret_of(args.seed, n)
             )
-            for n in range(args.games // 2)
+            for n in range(args.pairs)
         ]
         low, high = matches.share_interval(shares)
         mean = sum(shares) / len(shares)

@@ -17,14 +17,14 @@ from engine.poker.rules import CALL, FLOP, FOLD, RIVER, TURN, Move
 
 _SIZES = {FLOP: 0.55, TURN: 0.7, RIVER: 0.75}  # in pots
 _VALUE_BET = 0.55  # a hand that wins this often when it is called is never checked
-_IMPLIED = (
-    0.05  # a call may win this much less often, with a hand that wins a large pot when it hits
-)
+_IMPLIED = 0.05  # a call may win this much less often, if its hand wins a large pot when it hits
 _DEEP = 3  # calls, left behind, which make that pot possible
 _LARGEST_EDGE = 0.15  # no reason outweighs a hand that wins this much more often than it must
 _LITTLE_LEFT = 0.25  # pots: with less behind, later bets change nothing
 # The chart ranks hands by how they play, and undervalues those that win by their high cards.
 _HIGH_CARDS, _WIDER = 0.62, 1.5
+# `normal` halves its opening range once short stacks may re-raise, and so folds A-J under the gun.
+_BOOK = players.WEIGHTS._replace(steal=0)
 
 
 class Reason(Enum):
@@ -103,7 +103,7 @@ def _before_the_flop(spot: Spot) -> Move:
     """The book of `normal` is fitted to Pluribus, and seldom limps."""
     high = not spot.raises and equity.before_flop(spot.cards, 1) >= _HIGH_CARDS
     manner = Manner(hands=_WIDER if high else 1.0)
-    return players.by_the_book(players.WEIGHTS, manner, spot, _NoDice())
+    return players.by_the_book(_BOOK, manner, spot, _NoDice())
 
 
 def _reason_to_raise(valuer: Valuer, amount: Move) -> Reason | None:

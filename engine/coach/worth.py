@@ -23,7 +23,7 @@ _HOLDINGS = 200  # opposing hands that are weighed for each opponent: the fixed 
 _STUBBORN = 0.12  # of the hands that sound play would fold, people call with this many
 _ALWAYS_CALL = 0.2  # of all starting hands, shared among the opponents: nobody folds these
 _LIMPS_BEHIND = 0.25  # of their hands, for a player who may come in for the blind
-_CROWD = 0.7  # each further opponent takes less than the most dangerous one
+_CROWD = 0.7  # from the flop on, each further opponent takes less than the most dangerous one
 _LATER_BETS = (0.55, 0.5, 0.35, 0.0)  # by street: how far they favour the better hand
 _POSITION = 0.06  # of its share, gained by acting last and lost by acting first
 _NARROWEST = 0.1  # of an opponent's hands at the flop, the fewest that betting can leave
@@ -124,7 +124,7 @@ class Valuer:
         for chance, staying in _who_stays(answers):
             chips += chance * self._outcome(ours, staying)
             if staying:
-                wins += chance * _share(staying)
+                wins += chance * self._share(staying)
                 contested += chance
         return Worth(move, chips, wins / contested)
 
@@ -156,7 +156,7 @@ class Valuer:
         for cap in caps:
             upto = cap + sum(min(paid, cap) for paid in others)
             rivals_for_it = [one for one in staying if one.would_pay >= cap]
-            share = _share(rivals_for_it)
+            share = self._share(rivals_for_it)
             if rivals_for_it and cap == ours:
                 share = self._realised(share, len(rivals_for_it), left / upto)
             won, below = won + share * (upto - below), upto
@@ -171,10 +171,13 @@ class Valuer:
         position = _POSITION if rivals.acts_last(self.spot) else -_POSITION
         return share * (1 + room * (_LATER_BETS[street] * min(edge, 1) + position))
 
-
-def _share(staying: list[_Answer]) -> float:
-    least, *rest = sorted(one.our_share for one in staying) or [1.0]
-    return float(least * prod(rest) ** _CROWD)
+    def _share(self, staying: list[_Answer]) -> float:
+        """Against all of these at once."""
+        shares = sorted(one.our_share for one in staying) or [1.0]
+        if self.spot.board:
+            return float(shares[0] * prod(shares[1:]) ** _CROWD)
+        # A board that beats one opponent tends to beat them all, so the odds against us add up.
+        return 1 / (1 + sum((1 - share) / share for share in shares))
 
 
 def _who_stays(answers: list[_Answer]) -> Iterator[tuple[float, list[_Answer]]]:

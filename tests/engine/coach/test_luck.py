@@ -46,7 +46,9 @@ def test_honest_all_ins_leave_their_range_one_time_in_twenty_at_most(count):
         totals = (sum(dice.choice(wins) for _, wins in played) for _ in range(runs))
         outside += sum(not least <= total <= most for total in totals)
     error = 3 * (0.05 * 0.95 / (sets * runs)) ** 0.5
-    assert (0.03 if count >= 10 else 0) < outside / (sets * runs) < 0.05 + error
+    assert outside / (sets * runs) < 0.05 + error
+    # A few all-ins have too few results to leave out any. With many, the range must be narrow.
+    assert count < 10 or outside / (sets * runs) > 0.03
 
 
 @pytest.mark.parametrize("hands", [1, 10, 100])
