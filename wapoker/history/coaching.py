@@ -63,7 +63,12 @@ def own_hands(hands: Iterable[PastHand], game: FinishedGame, person: PersonId) -
         )
         chosen = [one for one, acted in made if not any(acted is other for other in unchosen)]
         yield OwnHand(past, seat, chosen[:_MOST_MOVES_A_HAND])
-        known = known.after((began, *past.events, past.ended))
+        known = after(known, past)
+
+
+def after(known: Knowledge, past: PastHand) -> Knowledge:
+    """What the coach knows of the players once it has seen this hand too."""
+    return known.after((past.began, *past.events, past.ended))
 
 
 def judged(hand: OwnHand) -> list[Judged]:

@@ -1,9 +1,11 @@
 """One player's way into the past hands of one game, for the routes that read them."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import NamedTuple
 
 from engine.coach.mistakes import Judged
+from engine.dealer import Knowledge
 from wapoker.history import archive, coaching
 from wapoker.history.archive import PastHand
 from wapoker.history.coaching import OwnHand
@@ -52,6 +54,19 @@ class Archive(NamedTuple):
     def own_hands(self) -> Iterator[OwnHand]:
         hands = self.hands(self.last(coaching.MOST_HANDS))
         return coaching.own_hands(hands, self.game, self.ticket.person)
+
+    def knowledge(self, in_turns: InTurns) -> Knowledge:
+        """For a hint at the game in play, what its review will know.
+
+        The computers remember earlier games and a review does not, so a hint that used their memory
+        could be called a mistake afterwards.
+        """
+        now = self.view.record.knowledge
+        if not self.game.game:
+            return now
+        hands = (past for past in self.hands(self.last(coaching.MOST_HANDS)) if past.cards)
+        seen = reduce(coaching.after, in_turns(hands), Knowledge())
+        return now._replace(memories=seen.memories)
 
     def judged(self, number: int, in_turns: InTurns) -> list[Judged]:
         """The player's moves in one hand. The hands before it say how the opponents play."""

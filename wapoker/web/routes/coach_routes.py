@@ -37,13 +37,14 @@ def review(site: Site, request: Request, token: str) -> Reply:
 
 
 def hint(site: Site, request: Request, token: str) -> Reply:
-    view = site.tables.for_ticket(opened(site, request, token))
+    view = site.tables.for_ticket(ticket := opened(site, request, token))
     if not archive.is_solo(view):
         raise Conflict(N_("Hints are only for a game alone against the computers."))
     if not view.my_turn:
         raise Conflict(N_("A hint comes at your turn."))
-    spot = dealer.actors_spot(view.table, view.cards, view.board, view.record.knowledge)
     with site.long_work.job(request.address) as in_turns:
+        known = Archive(site, ticket, view, view.record.game_so_far).knowledge(in_turns)
+        spot = dealer.actors_spot(view.table, view.cards, view.board, known)
         (found,) = in_turns(map(advise, map(Valuer, [spot])))
     if request.client.markup is Markup.JSON:
         return reply.data(request, coach_json.hint(found))
