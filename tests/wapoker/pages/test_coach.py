@@ -6,6 +6,7 @@ import tomllib
 
 import pytest
 
+from tests.support import clubs
 from tests.support.corpus import choose_move
 from tests.support.play import end_game, shove_until
 from tests.support.players import FOLDS, player, read_all
@@ -130,6 +131,30 @@ def test_whoever_follows_the_hints_is_told_of_no_mistake(site):
         site, lambda table, dice: site.get(table["url"] + "hint").json["move"], seats=3
     )
     assert site.get(over["url"] + "review").json["mistakes"] == []
+
+
+def test_after_a_rematch_a_hint_and_the_review_give_the_same_figures(site):
+    table, hints = site.move(solo_game(site, shove), "again"), {}
+    while table["moves"] and len(hints) < 12:
+        hint = site.get(table["url"] + "hint").json
+        moves = [one for one in table["actions"] if one["action"] != "blind"]
+        hints[table["hand"], 1 + max(len(table["board"]) - 2, 0) + len(moves)] = hint
+        table = site.move(table, "c")
+    table = site.move(table, "q") if table["moves"] else table
+    for (hand, step), hint in hints.items():
+        assert site.get(f"{table['url']}drill?todo=2.{hand}.{step}&move=c").json["advice"] == hint
+
+
+def test_at_a_club_an_earlier_game_is_reviewed_stepped_through_and_counted(site):
+    tables = clubs.club(site)
+    clubs.play_one(site, tables)
+    pages = ("review", "progress", "history?game=1&hand=1&step=1", "hands.txt?game=1")
+    before = [site.get(tables[0]["url"] + page) for page in pages]
+    clubs.next_game(site, tables)
+    for url in (tables[0]["url"], site.do(tables[0], "s")["url"]):
+        assert [site.get(url + page).body for page in pages] == [one.body for one in before]
+    assert {one.status for one in before} == {200}
+    assert before[1].json["hands"] > 0
 
 
 def test_there_is_no_hint_where_another_person_was_named_or_seated(site):

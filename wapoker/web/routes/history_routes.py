@@ -143,7 +143,7 @@ def _pokerstars(
     if not past.cards:
         return ""
     # It does not give away the table's code. With a hand's six digits it is still under 2 ** 53.
-    game_id = 10**9 + int.from_bytes(ticket.key.derive(f"game {ticket.table_id} {game.game}")[:4])
+    game_id = 10**9 + int.from_bytes(ticket.key.derive(f"game {archive.view.home} {game.game}")[:4])
     options = archive.view.table.options
     level = next((n for n in range(TOP_LEVEL) if options.stakes(n).big >= began.stakes.big), 0)
     places = {
