@@ -30,7 +30,7 @@ def test_a_hand_is_stepped_through_in_place_from_its_mistake(serve, visit):
 
 def test_a_move_made_from_the_hint_plays_out_once(serve, visit):
     server = serve()
-    table = server.new(seats=6)
+    table = server.new(seats=2)
     page = visit(server.origin + table["url"])
     page.get_by_role("link", name="Hint").click()
     page.locator("form [type=submit]").click()

@@ -49,6 +49,22 @@ def test_the_review_opens_a_hand_at_its_mistake_and_the_hand_can_be_walked(playe
     assert "Blinds " in reader.text
 
 
+def test_from_one_mistake_a_link_goes_round_all_those_of_its_hand(played):
+    site, url = played
+
+    def marked(hand):
+        address = f"{url}history?game=1&hand={hand}&step="
+        steps = range(site.get(address + "0").json["step"]["last"])
+        return [n for n in steps if site.get(f"{address}{n}").json["step"]["mistake"]]
+
+    hands = (one["hand"] for one in site.get(url + "review?game=1").json["mistakes"])
+    hand, steps = next((hand, found) for hand in hands if len(found := marked(hand)) > 1)
+    reader = player(site, "html", url=f"{url}history?game=1&hand={hand}&step={steps[0]}")
+    for step in (*steps[1:], steps[0]):
+        reader.click("Another mistake")
+        assert f"step {step + 1} of" in reader.text
+
+
 def test_each_step_keeps_the_chips_and_only_the_mistake_is_marked(played):
     site, url = played
     mistake = site.get(url + "review?game=1").json["mistakes"][0]

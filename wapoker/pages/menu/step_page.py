@@ -48,8 +48,10 @@ def step_page(
         mover = step.event.seat if isinstance(step.event, Acted) else None
         drawn = felt(_, narrator, past, step, mover)._replace(marked=at in marked)
         blocks = [drawn, Row([*back, onward]), *news]
-    others = [to_step(_("Go to my mistake"), number) for number in marked if number != at][:1]
-    exits = [*others, Link(_("The whole hand"), client.fresh("history", **which))]
+    others = sorted(marked.keys() - {at}, key=lambda number: (number < at, number))
+    label = _("Another mistake") if at in marked else _("Go to my mistake")
+    exits = [to_step(label, number) for number in others[:1]]
+    exits.append(Link(_("The whole hand"), client.fresh("history", **which)))
     if mistakes:
         exits.append(Link(_("Review my game"), client.fresh("review", game=game.game + 1)))
     title = _(
