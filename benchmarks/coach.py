@@ -28,6 +28,7 @@ from wapoker.tools.arena import matches
 
 OWN = "hard's own decisions"
 LIMPER = "games of limping into every pot"
+RIVER_CHECK = "checking the best hand last"
 EQUILIBRIUM, BLUNDERS = "the equilibrium's moves", "moves that it puts 1 big blind behind"
 _PLANTED_SHARE = 0.25  # of the spots that allow a mistake
 _FEWEST_LIMPS = 10  # in a game, for it to count
@@ -54,7 +55,7 @@ def planted(spot: Spot, dice: Chance) -> list[tuple[str, Move]]:
         found.append(("calling with nothing", CALL))
     is_last = all(seat in hand.acted or not hand.stacks[seat] for seat in hand.live - {spot.seat})
     if best and hand.street == RIVER and is_last and allowed and not price:
-        found.append(("checking the best hand last", CALL))
+        found.append((RIVER_CHECK, CALL))
     return found
 
 
@@ -119,6 +120,18 @@ def against_pluribus(decisions: Iterable[pluribus.Decision]) -> Counts:
     return counts
 
 
+def river_checks(decisions: Iterable[pluribus.Decision]) -> Counts:
+    """The computers' games seldom allow this mistake, so it is planted at Pluribus's tables too."""
+    spots, dice = (one.spot for one in decisions), Chance(b"planted", "")
+    return Counter(
+        (kind, judge(spot, move).is_mistake)
+        for spot in spots
+        if spot.hand.street == RIVER
+        for kind, move in planted(spot, dice)
+        if kind == RIVER_CHECK
+    )
+
+
 def _push_or_fold_spots(stack: int, cards: Cards) -> Iterator[tuple[str, Spot, Move]]:
     """The small blind's turn, and the big blind's after an all-in, with the move that plays."""
     began = Began(1, (0, 1), (100 * stack,) * 2, from_button(0, (0, 1), 2), Stakes(50, 100))
@@ -171,7 +184,8 @@ def main() -> None:
     args = parser.parse_args()
     if args.hands.exists():
         for parity, half in enumerate(("tuned on", "held out")):
-            report(f"Pluribus, {half}:", against_pluribus(pluribus.decisions(args.hands, parity)))
+            decisions = list(pluribus.decisions(args.hands, parity))
+            report(f"Pluribus, {half}:", against_pluribus(decisions) + river_checks(decisions))
     else:
         print(f"Pluribus is left out, since there is no {args.hands}.")
     report("Push or fold:", against_the_equilibrium())
