@@ -20,6 +20,33 @@
   </div>
 % end
 
+% def felt(table):
+  <div id="felt"{{!' class="marked"' if table.marked else ""}}><div id="own">
+  % if table.cards:
+    <p class="own"><span class="aloud">{{_("Cards")}} </span>{{!drawn(table.cards)}}</p>
+  % end
+  </div><div id="middle">
+  <p class="board"><span class="aloud">{{_("Board") if table.board else ""}} </span>{{!drawn(table.board)}}</p>
+  <p class="pot">{{_("Pot {chips}", chips=table.pot)}}</p>
+  </div><ol id="seats">
+  % for seat in table.seats:
+    <li class="p{{PLACES[table.size][seat.place]}} {{seat.states}}"><bdi>{{seat.name}}</bdi> {{""}}
+    <span class="stack">{{_.number(seat.stack)}}</span> <span class="marks">
+    % if seat.dealer:
+      <abbr title="{{_("dealer")}}" class="D">{{_("D")}}</abbr> {{""}}
+    % end
+    </span><small>{{seat.did}}</small>
+    % if seat.bet:
+      {{""}} <span class="bet"><span class="aloud">{{_("in front:")}} </span>{{_.number(seat.bet)}}</span>
+    % end
+    % if seat.cards:
+      {{""}} <span class="shown">{{!drawn(seat.cards)}}</span>
+    % end
+    </li>
+  % end
+  </ol></div>
+% end
+
 % head(page.title, styles=("pages.css",))
 <body class="{{page.name}}"
 % for name, value in page.script_data.items():
@@ -53,6 +80,8 @@
       <b class="l{{n}}"><bdi>{{name}}</bdi> {{_.number(values[-1])}}</b> {{""}}
     % end
     </p></figure>
+  % elif isinstance(block, Felt):
+    % felt(block)
   % elif isinstance(block, Grid):
     % grid(block)
   % elif isinstance(block, Picture):

@@ -35,6 +35,7 @@ from wapoker.web.routes import (
     lobby_routes,
     menu_routes,
     notice_routes,
+    practice_routes,
     score_routes,
     table_routes,
 )
@@ -84,6 +85,8 @@ _ROUTES: dict[str, Handler] = {
     "/t/<token>/review": coach_routes.review,
     "/t/<token>/hint": coach_routes.hint,
     "/t/<token>/luck": coach_routes.luck,
+    "/t/<token>/drill": practice_routes.drill,
+    "/t/<token>/progress": practice_routes.progress,
     "/t/<token>/hands.<kind:re:phhs|txt>": history_routes.download_all,
     "/t/<token>/hand<number:re:[0-9]{1,6}>.phh": history_routes.download,
     "/t/<token>/<word>": table_routes.move,

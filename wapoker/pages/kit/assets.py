@@ -20,7 +20,7 @@ SOURCES = {
         "controls.js",
         "keys.js",
     ),
-    "page.js": ("dom.js", "shrink.js", "lobby.js", "photo.js", "keys.js"),
+    "page.js": ("dom.js", "shrink.js", "lobby.js", "photo.js", "coach.js", "keys.js"),
     "push.js": ("dom.js", "push.js"),
     "worker.js": ("worker.js",),
     "phone.css": ("phone.css",),

@@ -127,7 +127,29 @@ class Chart(NamedTuple):
     ends: tuple[str, str] = ("", "")  # of its horizontal axis
 
 
-Block = Text | Heading | Link | Row | Form | Picture | Grid | Chart
+class FeltSeat(NamedTuple):
+    place: int  # clockwise from the viewer's
+    name: str
+    stack: int
+    bet: int
+    did: str
+    states: str  # the classes that felt.css knows
+    dealer: bool
+    cards: Cards
+
+
+class Felt(NamedTuple):
+    """For HTML alone: the table at one moment of a past hand."""
+
+    size: int  # in seats, empty ones too
+    seats: list[FeltSeat]
+    cards: Cards  # the viewer's own
+    board: Cards
+    pot: int
+    marked: bool = False  # the move that it shows was a mistake
+
+
+Block = Text | Heading | Link | Row | Form | Picture | Grid | Chart | Felt
 
 
 class Refresh(NamedTuple):

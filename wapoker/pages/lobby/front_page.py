@@ -58,6 +58,7 @@ def lobby(
         "knock": _("Someone asks to join"),
         "away": _("You are away"),
         "open": _("A game is open"),
+        "progress": _("My progress"),
     }
     here = client.fresh("/", **which, page=number)
     return Page(

@@ -48,18 +48,24 @@ def menu(client: Client, view: TableView, takes_notices: bool) -> Page:
     """Its links are relative: they stay beside this page, and need not repeat the token."""
     _, table = client.translate, view.table
     seated, club = view.me is not None and not view.me.gone, view.club
+    solo = is_solo(view)
 
     def links(*choices: tuple[str, str, object]) -> list[Link]:
         return [Link(label, client.fresh(name)) for label, name, offered in choices if offered]
 
     pages = links(
-        (_("Hint"), "hint", view.my_turn and is_solo(view)),
+        (_("Hint"), "hint", view.my_turn and solo),
         (_("Players"), "seats", True),
         (_("Standings"), "standings", True),
         (_("This game"), "about", True),
         (_("Season"), "season", club or table.game),
         (_("Past hands"), "history", view.token),
-        (_("Review my game"), "review", view.token and table.game),
+        (
+            _("Review my game"),
+            "review",
+            view.token and (table.game or (solo and table.options.cash)),
+        ),
+        (_("My progress"), "progress", view.token and solo and (table.game or table.options.cash)),
         (_("Invite a friend"), "invite", True),
         (_("Members"), "members", club),
         (_("Host's tools"), "manage", view.hosts),
