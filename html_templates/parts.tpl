@@ -75,6 +75,9 @@
     <link rel="stylesheet" href="{{client.root}}{{asset(name)}}">
   % end
   <link rel="icon" href="{{client.root}}/s/icon.png">
+  % if not getattr(page, "in_hand", False):
+    <link rel="manifest" href="{{manifest_path(client.root, page.here)}}">
+  % end
   % if page.refresh and scripted:
     <noscript>
     % refresh_tag()

@@ -189,4 +189,7 @@
 </p></div>
 </aside></main>
 % script("live.js")
+% if live.has_push:
+  % script("seen.js")
+% end
 </body></html>

@@ -2,7 +2,7 @@
   % for field in fields:
     {{field.label}}
     % if field.choices:
-      <select name="{{field.name}}"
+      <select name="{{field.variable or field.name}}"
       % if field.value not in ("", field.choices[0].value):
         {{""}} value="{{field.value}}"
       % end
@@ -12,7 +12,7 @@
       % end
       </select>
     % else:
-      <input name="{{field.name}}" emptyok="true"
+      <input name="{{field.variable or field.name}}" emptyok="true"
       % if field.value:
         {{""}} value="{{field.value}}"
       % end
@@ -30,8 +30,9 @@
 
 % def button(form, label, extra=""):
   <anchor>{{label}}<go href="{{form.action}}" method="post">{{!extra}}
-  % for name in (*(field.name for field in (*form.fields, *form.options)), *form.carried):
-    <postfield name="{{name}}" value="$({{name}})"/>
+  % variables = {field.name: field.variable for field in (*form.fields, *form.options)}
+  % for name in (*variables, *form.carried):
+    <postfield name="{{name}}" value="$({{variables.get(name) or name}})"/>
   % end
   </go></anchor><br/>
 % end
@@ -73,7 +74,7 @@
     <img src="{{block.src}}" alt="{{block.alt}}"/><br/>
   % elif block.apart:
     % form = block
-    <anchor>{{form.apart}}<go href="#o"><setvar name="{{form.fields[0].name}}" value=""/></go></anchor><br/>
+    <anchor>{{form.apart}}<go href="#o"><setvar name="{{form.fields[0].variable or form.fields[0].name}}" value=""/></go></anchor><br/>
   % else:
     % send(block)
     % if block.options:

@@ -2,7 +2,9 @@
 
 import re
 import subprocess
+import time
 from contextlib import ExitStack
+from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote_to_bytes
@@ -26,7 +28,6 @@ connect-allow-ip = 127.0.0.1
 group = smsbox
 bearerbox-host = 127.0.0.1
 sendsms-port = 13013
-global-sender = 1234
 
 group = sendsms-user
 username = poker
@@ -71,10 +72,10 @@ def main():
 
             return eventually(found)[0]
 
-        gateway = "http://127.0.0.1:13013/cgi-bin/sendsms?username=poker&password=test"
+        gateway = "http://127.0.0.1:13013/cgi-bin/sendsms?username=poker&password=test&from=1234"
         options = "--url", "http://poker.test", "--sms", gateway, "--sms-prefixes", "+33"
         stack.callback((server := Server(folder / "data", *options)).stop)
-        tables = server.friends(p1="Zoë", p2="Zoé", clock=0)
+        tables = server.friends(p1="Zoé Ø", p2="Zoé ß", clock=0)
         texted, pushed = (first := server.actor(tables)), tables[2 - first["seat"]]
         for n, (table, via) in enumerate([(texted, "sms"), (pushed, "wap")], 1):
             server.ok(server.post(table["url"] + "notify?l=fr", via=via, number=f"+3361234567{n}"))
@@ -88,9 +89,16 @@ def main():
         assert (header.hex(), data[:4].hex()) == ("0605040b8423f0", "010601ae")
         (indication,) = decoded_by_libwbxml(data[4:], folder)
         assert indication.text.startswith("wapoker: À vous - Zo")
+        created, ends = (
+            datetime.fromisoformat(indication.get(n)) for n in ("created", "si-expires")
+        )
+        assert abs(created.timestamp() - time.time()) < 60
+        assert (ends - created, len(indication.get("si-id"))) == (timedelta(days=1), 6)
         table = server.ok(server.get(indication.get("href").removeprefix("http://poker.test")))
         server.move(table, "r20")
-        link = re.fullmatch(r"\S+ text wapoker: A vous - Zoe http://poker.test(\S+)", message(4))
+        link = re.fullmatch(
+            r"\S+ text wapoker: A vous - Zoé [Øß] http://poker.test(\S+)", message(4)
+        )
         assert server.get(link[1]).json["seat"] == texted["seat"]
         assert "1234567" not in server.log
     print("both arrived")

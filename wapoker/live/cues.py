@@ -1,62 +1,65 @@
-"""What a person is wanted at a table for. Each new cue is worth one notice."""
+"""Which cues stand, and which of them are new. Each new cue is worth one notice."""
 
-from collections.abc import Collection
-from enum import Enum
-from typing import NamedTuple
+from collections.abc import Container, Iterable
+from dataclasses import replace
 
 from engine.poker.rules import PersonId
-from engine.table import hosting
-from engine.table.state import Status
-from wapoker.common.language import N_
+from wapoker.live.occasions import OCCASIONS, Cue, People
 from wapoker.rows.record import Record
 
-
-class Occasion(Enum):
-    """In order of urgency. Each value is the text of its notice."""
-
-    TURN = N_("Your turn")
-    CALLED = N_("A player calls the host")
-    KNOCK = N_("Someone asks to join")
-    STANDS_IN = N_("You stand in for the host")
-    STARTED = N_("The game has started")
-    OPENED = N_("The next game is open")
+Identity = tuple[PersonId, str, object]
 
 
-class Cue(NamedTuple):
-    person: PersonId
-    occasion: Occasion
-    instance: object  # tells it from every other of its kind at this table
+def identity(cue: Cue) -> Identity:
+    return cue.person, cue.occasion, cue.instance
 
 
-def cues(record: Record, people: Collection[PersonId]) -> list[Cue]:
-    """Those that stand now for these people, the most urgent first."""
-    table, found = record.table, []
-    call, knocks = table.hosts.call, record.door.knocks
-    if table.actor is not None and not table.paused:
-        actor = table.dealt_people[table.actor]
-        assert actor is not None
-        found.append(Cue(actor, Occasion.TURN, table.decision))
-    if (call or knocks) and (acting := hosting.acting_host(table)) is not None:
-        for host in dict.fromkeys((acting, hosting.owner(table), *table.hosts.organisers)):
-            if host is not None and hosting.rank(table, host):
-                found += [Cue(host, Occasion.CALLED, call)] if call else []
-                found += [Cue(host, Occasion.KNOCK, knock.id) for knock in knocks]
-    if table.hosts.stand_in is not None:
-        found.append(Cue(table.hosts.stand_in, Occasion.STANDS_IN, table.game))
-    if table.status is Status.PLAYING and table.number == 1:
-        found += [Cue(table.person_of(one), Occasion.STARTED, table.game) for one in table.people]
-    if table.status is Status.WAITING and table.game:
-        found += [Cue(person, Occasion.OPENED, table.game) for person in people]
-    return [cue for cue in found if cue.person in people]
+def cues(record: Record, people: People, but: Container[Identity] = ()) -> list[Cue]:
+    """Those of these people, whether or not they are due, the most urgent first."""
+    person = record.table.roster.person
+    return [
+        cue._replace(occasion=name)
+        for name, occasion in OCCASIONS.items()
+        for cue in occasion.find(record, people)
+        if cue.person in people
+        and (cue.person, name, cue.instance) not in but
+        and (occasion.for_outsiders or person(cue.person).welcome)
+    ]
+
+
+def standing(found: Iterable[Cue], now: float) -> list[Cue]:
+    return [cue for cue in found if cue.due <= now and not 0 < cue.until <= now]
+
+
+def is_due(record: Record, now: float) -> bool:
+    """Whether time alone has brought a cue about. Saving the record tells it."""
+    return 0 < record.next_cue_at <= now
 
 
 def still_to_tell(
-    before: Record, caught_up: Record, after: Record, actor: PersonId | None
-) -> list[Cue]:
-    """One for each person at most. Time led to `caught_up`, and then `actor` to `after`."""
-    if not (people := after.subscribers):
-        return []
-    old, by_time = set(cues(before, people)), set(cues(caught_up, people))
-    new = [cue for cue in cues(after, people) if cue not in old]
-    unforeseen = [cue for cue in new if cue.person != actor or cue in by_time]
-    return list({cue.person: cue for cue in reversed(unforeseen)}.values())
+    before: Record | None, caught_up: Record, after: Record, actor: PersonId | None, now: float
+) -> tuple[Record, list[Cue]]:
+    """`after` with the moment of its next cue, and one cue at most for each person.
+
+    Time led from `before` to `caught_up`, and then `actor` to `after`.
+    """
+    if before is None or not (people := before.subscribers | after.subscribers):
+        return replace(after, next_cue_at=0) if after.next_cue_at else after, []
+    told = {
+        identity(cue)
+        for cue in cues(before, before.subscribers)
+        if not 0 < before.next_cue_at <= cue.due
+    }
+    # Whoever has just been shut out has lost their notices, and is told that alone.
+    profiles = {**before.profiles, **after.profiles}
+    new = [
+        cue
+        for cue in cues(after, people, but=told)
+        if not (OCCASIONS[cue.occasion].is_a_turn and profiles[cue.person].games_only)
+    ]
+    asked = [actor] if actor is not None and actor in before.subscribers & after.subscribers else []
+    by_time = set(map(identity, standing(cues(caught_up, asked), now)))
+    unforeseen = [c for c in standing(new, now) if c.person != actor or identity(c) in by_time]
+    next_cue_at = min((cue.due for cue in new if cue.due > now), default=0)
+    most_urgent = {cue.person: cue for cue in reversed(unforeseen)}
+    return replace(after, next_cue_at=next_cue_at), list(most_urgent.values())

@@ -31,9 +31,10 @@ def expires_at(table: Table, idle: int) -> int:
         return table.acted_at + WEEK
     if table.status is not Status.WAITING and table.alone:
         return table.acted_at + SOLO_SECONDS
-    if table.paused or table.status is Status.OVER:
+    if table.status is Status.OVER:
         return table.acted_at + WEEK
-    if lasts := options.pace.lasts_in_play or table.kind.lasts_in_play:
+    lasts_in_play = options.pace.lasts_in_play or table.kind.lasts_in_play
+    if lasts := max(lasts_in_play, WEEK if table.paused else 0):
         return table.acted_at + lasts
     waits_for_players = table.hand is None and not options.game.deals_to_absent
     on_a_break = waits_for_players and any(one.sits_out for one in table.people)
@@ -80,11 +81,12 @@ def purge_at(keep_until: int) -> int:
 
 
 def wake_at(record: Record, idle: int) -> int | None:
-    """A time-out may call for a notice, and the table's end deletes its subscriptions."""
+    """A time-out or a cue may call for a notice, and the table's end deletes its subscriptions."""
     if not (record.subscribers or must_not_wait(record)):
         return None
-    end = expires_at(record.table, idle)
-    return min(timer.at, end) if (timer := next_timer(record)) else end
+    timer = next_timer(record)
+    moments = expires_at(record.table, idle), record.next_cue_at, timer.at if timer else 0
+    return min(filter(None, moments))
 
 
 def listed(record: Record, idle: int) -> Listed:

@@ -14,8 +14,9 @@ from engine.table.roster import Admission
 from wapoker.common.errors import Expired, Forgotten, KeyDropped, StoreDown
 from wapoker.common.settings import Settings
 from wapoker.live import lifetimes, restoring, timers
-from wapoker.live.cues import Cue, still_to_tell
+from wapoker.live.cues import is_due, still_to_tell
 from wapoker.live.limits import Limits
+from wapoker.live.occasions import Cue
 from wapoker.live.storage import Storage
 from wapoker.live.view import TableView, table_view
 from wapoker.rows.record import Moment, Record
@@ -149,13 +150,15 @@ class Tables:
                 record, found = change(record, at)
                 _refuse_if_forgotten(record, found)
                 viewer = viewer if found is None else found
-            if record is stored and record.is_stored:
+            if record is stored and record.is_stored and not is_due(record, now):
                 return table_view(record, key, viewer, now, idle)
             if not may_write:
                 raise WouldWrite
+            record, cues = still_to_tell(stored, caught_up, record, viewer, now)
             if saved := self.save(record, key, stored):
-                for cue in still_to_tell(stored, caught_up, saved, viewer) if stored else ():
-                    self.announce(saved, key, cue)
+                earlier = stored or saved  # has the notices of whoever has just been shut out
+                for cue in cues:
+                    self.announce(saved if cue.person in saved.subscribers else earlier, key, cue)
                 return table_view(saved, key, viewer, now, idle)
         raise StoreDown("too many changes to one table at once")
 

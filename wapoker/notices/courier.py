@@ -1,11 +1,14 @@
 """Delivers notices beside the game, which never waits for one."""
 
+import re
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
+from enum import Enum, auto
 from functools import cached_property
 from http.client import HTTPException
 from typing import NamedTuple
@@ -17,7 +20,16 @@ from wapoker.common.outbound import Guard, NotAllowed, Outgoing, answer_to
 SECONDS_TO_ANSWER = 10
 RETRY_AFTER = (2, 10, 60, 300)  # seconds, unless the service names a longer wait
 _LONGEST_WAIT = 3 * 86_400
-_GONE, _TRY_AGAIN = (404, 410), (408, 429)
+_GONE = (404, 410)
+_TRY_AGAIN = (406, 408, 429)  # Microsoft's push service throttles with 406
+
+
+class Fate(Enum):
+    """How one try has ended."""
+
+    TAKEN = auto()
+    FAILED = auto()
+    GONE = auto()  # the service says that nobody is at the address any more
 
 
 class Shares(NamedTuple):
@@ -43,9 +55,11 @@ class Delivery:
     request: Callable[[], Outgoing]
     guard: Guard
     still_wanted: Callable[[], bool]
-    gone: Callable[[], None]  # the service says that nobody is at the address any more
+    report: Callable[[Fate], None]
     code: str = ""  # of its table or club
     client: str = ""  # a digest of who gave the address
+    series: str = ""  # a new delivery ends the retries of earlier ones in its series
+    logs_reason: bool = False  # the service is the operator's own, so its words may be logged
     tries: int = 0
     due: float = 0
 
@@ -86,15 +100,25 @@ class Courier:
         self._dispatcher: threading.Thread | None = None
 
     def send(self, delivery: Delivery) -> None:
+        if not self._queue(delivery):
+            journal.note(f"notice by {delivery.way}: dropped, since too many wait")
+            _report(delivery, Fate.FAILED)
+
+    def _queue(self, delivery: Delivery) -> bool:
         with self._changed:
             if not self._pool_of(delivery).take(delivery):
-                journal.note(f"notice by {delivery.way}: dropped, since too many wait")
-                return
-            self._waiting.setdefault((delivery.way, delivery.service), []).append(delivery)
+                return False
+            queue = self._waiting.setdefault((delivery.way, delivery.service), [])
+            if delivery.series and not delivery.tries:
+                for older in [one for one in queue if one.tries and one.series == delivery.series]:
+                    queue.remove(older)
+                    self._retries.release(older)
+            queue.append(delivery)
             if self._dispatcher is None or not self._dispatcher.is_alive():
                 self._dispatcher = threading.Thread(target=self._dispatch, daemon=True)
                 self._dispatcher.start()
             self._changed.notify()
+            return True
 
     def is_idle(self) -> bool:
         """Whether nothing is on its way, retries aside."""
@@ -129,10 +153,11 @@ class Courier:
             outcome = self._try(delivery)
         except Exception as error:  # only its type is logged, since its text may quote an address
             outcome = error.message if isinstance(error, Refusal) else type(error).__name__
+            _report(delivery, Fate.FAILED)
+        journal.note(f"notice by {delivery.way}: {outcome}")
         with self._changed:
             self._running.release(delivery)
             self._changed.notify()
-        journal.note(f"notice by {delivery.way}: {outcome}")
 
     def _try(self, delivery: Delivery) -> str:
         if delivery.tries and not delivery.still_wanted():
@@ -142,23 +167,31 @@ class Courier:
             with answer_to(delivery.request(), delivery.guard, deadline) as answer:
                 status = answer.status
                 asked = _seconds(answer.getheader("Retry-After", ""))
+                reason = answer.read(120) if delivery.logs_reason and status >= 300 else b""
         except NotAllowed:
-            delivery.gone()
+            _report(delivery, Fate.GONE)
             return "not a public address"
         except (OSError, HTTPException):
+            _report(delivery, Fate.FAILED)
             self._again(delivery, 0)
             return "no answer"
-        if status in _GONE:
-            delivery.gone()
-        elif status in _TRY_AGAIN or status >= 500:
+        fate = Fate.TAKEN if status < 300 else Fate.GONE if status in _GONE else Fate.FAILED
+        _report(delivery, fate)
+        if status in _TRY_AGAIN or status >= 500:
             self._again(delivery, asked)
-        return str(status)
+        # Words alone are kept, so that no number and no line break gets into the log.
+        return " ".join([str(status), *re.findall(r"\b[A-Za-z]+\b", reason.decode("latin-1"))])
 
     def _again(self, delivery: Delivery, asked: float) -> None:
         if delivery.tries < len(RETRY_AFTER) and asked <= _LONGEST_WAIT:
             delivery.due = time.monotonic() + max(RETRY_AFTER[delivery.tries], asked)
             delivery.tries += 1
             self.send(delivery)
+
+
+def _report(delivery: Delivery, fate: Fate) -> None:
+    with suppress(Refusal):  # its table has expired, or the store is down
+        delivery.report(fate)
 
 
 def _seconds(retry_after: str) -> float:

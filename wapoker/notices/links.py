@@ -4,9 +4,11 @@ import hmac
 from base64 import b32decode, b32encode
 from contextlib import suppress
 
+from engine.table.state import code_of
 from wapoker.common.errors import Expired, NoticeOver
 from wapoker.live import limits
-from wapoker.live.cues import Cue, cues
+from wapoker.live.cues import cues, standing
+from wapoker.live.occasions import Cue
 from wapoker.live.tables import Changed, Tables
 from wapoker.live.view import TableView
 from wapoker.rows.record import Moment, Record
@@ -15,7 +17,7 @@ _ID_BYTES, _SIGNATURE_BYTES = 6, 9
 
 
 def _signature(secret: bytes, cue: Cue) -> bytes:
-    signed = f"notice {cue.person} {cue.occasion.name} {cue.instance}"
+    signed = f"notice {cue.person} {cue.occasion} {cue.instance}"
     return hmac.digest(secret, signed.encode(), "sha256")[:_SIGNATURE_BYTES]
 
 
@@ -25,20 +27,29 @@ def path(table_id: int, secret: bytes, cue: Cue) -> str:
     )
 
 
+def _read(text: str) -> tuple[int, bytes]:
+    data = b32decode(text, casefold=True)
+    return int.from_bytes(data[:_ID_BYTES]), data[_ID_BYTES:]
+
+
+def code_in(text: str) -> str:
+    """The table's code, which is part of its id. Whether there is such a table is not asked."""
+    return code_of(_read(text)[0])
+
+
 def follow(tables: Tables, text: str, address: str) -> TableView:
     """A link that is over cannot be told from one that is made up, so neither learns anything."""
-    data = b32decode(text, casefold=True)
+    table_id, signature = _read(text)
 
     def whose(record: Record, at: Moment) -> Changed:
-        for cue in cues(record, record.subscribers):
-            if hmac.compare_digest(
-                _signature(at.secret_of(record.table.id), cue), data[_ID_BYTES:]
-            ):
+        secret = at.secret_of(table_id)  # a club's game may have moved to another table since
+        for cue in standing(cues(record, record.subscribers), at.now):
+            if hmac.compare_digest(_signature(secret, cue), signature):
                 return Changed(record, cue.person)
         return Changed(record)
 
     with suppress(Expired):
-        if (view := tables.for_id(int.from_bytes(data[:_ID_BYTES]), whose)).viewer is not None:
+        if (view := tables.for_id(table_id, whose)).viewer is not None:
             return view
     tables.limits.spend(limits.CODES, address)
     raise NoticeOver

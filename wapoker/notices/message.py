@@ -4,6 +4,8 @@ import json
 from base64 import b64decode, b64encode
 from typing import NamedTuple
 
+from wapoker.common.language import translator
+from wapoker.live.occasions import Cue
 from wapoker.sealing.keys import Key
 
 
@@ -13,10 +15,19 @@ class Message(NamedTuple):
     link: str
     code: str  # the table's, which only an encrypted notice carries
     seconds: int  # for how long it is worth delivering
+    sent_at: int = 0
+    series: str = ""  # 32 signs of base64url. A notice replaces earlier ones that have the same.
 
     @property
     def headline(self) -> str:
         return f"{self.text} - {self.table_name}" if self.table_name else self.text
+
+
+def text_of(cue: Cue, language: str, seconds_left: int) -> str:
+    _, minutes = translator(language), round(seconds_left / 60)
+    left = _("{n} h", n=minutes // 60) if minutes >= 120 else _("{n} min", n=minutes)
+    detail = {name: one(_) if callable(one) else one for name, one in cue.detail.items()}
+    return _(cue.text, **{"left": left, **detail})
 
 
 class Address(NamedTuple):

@@ -1,22 +1,24 @@
-"""From a cue to a notice, by whichever way its person has chosen."""
+"""From a cue to a notice, by each way that its person has chosen."""
 
+from base64 import urlsafe_b64encode
 from contextlib import suppress
 from functools import partial
 from urllib.parse import urlsplit
 
 from engine.poker.rules import PersonId
 from engine.table.state import code_of
-from wapoker.common import address_guard, journal
+from wapoker.common import address_guard
 from wapoker.common.errors import Expired, Refusal
 from wapoker.common.language import translator
 from wapoker.common.outbound import Outgoing
 from wapoker.common.settings import Settings
-from wapoker.live.cues import Cue, Occasion, cues
+from wapoker.live.cues import cues, identity, standing
+from wapoker.live.occasions import OCCASIONS, Cue
 from wapoker.live.tables import Changed, Tables
 from wapoker.notices import links, ntfy, push, sms
-from wapoker.notices.courier import Courier, Delivery
-from wapoker.notices.message import Address, Message
-from wapoker.rows.contents import NO_PROFILE, Subscription, Via
+from wapoker.notices.courier import Courier, Delivery, Fate
+from wapoker.notices.message import Address, Message, text_of
+from wapoker.rows.contents import NO_PROFILE, Subscription, Trouble, Via
 from wapoker.rows.record import Moment, Record
 from wapoker.sealing.keys import Key
 
@@ -37,87 +39,140 @@ def ways(settings: Settings) -> list[Via]:
 class Notifier:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._settings = tables.settings
         self.courier = Courier()
         self.ways = ways(tables.settings)
 
     def announce(self, record: Record, key: Key, cue: Cue) -> None:
-        table, chosen = record.table, record.profiles[cue.person].subscription
-        if not (chosen and chosen.confirmed and chosen.via in self.ways):
-            return
-        address, deadline = Address.opened(key, chosen.sealed), table.deadline
-        if chosen.via in BY_SMS and not self._may_text(address):
-            return
-        seconds = _DAY
-        if deadline and cue.occasion is Occasion.TURN:
-            seconds = max(int(deadline - self._tables.clock()), 1)
-        message = Message(
-            text=translator(chosen.language)(cue.occasion.value),
-            table_name=_name_of(record, cue.person),
-            link=self._settings.url + links.path(table.id, key.secret(table.id), cue),
-            code=code_of(table.id),
-            seconds=seconds,
-        )
-        service = urlsplit(address.to).netloc if chosen.via is Via.PUSH else ""
-        is_the_players = chosen.via is Via.PUSH  # the other addresses are the operator's own
-        guard = partial(address_guard.allowed, extra=self._settings.photo_network)
-        self.courier.send(
-            Delivery(
-                chosen.via,
-                service,
-                partial(self._request, key, chosen.via, address, message),
-                guard if is_the_players else lambda ip: True,
-                partial(self._still_stands, table.id, cue, chosen),
-                partial(self._drop, table.id, cue.person, chosen) if is_the_players else _nothing,
-                message.code,
-                address.client,
-            )
-        )
+        for chosen in record.profiles[cue.person].subscriptions:
+            if chosen.confirmed and chosen.trouble is not Trouble.DROPPED:
+                notice = _Notice(self._tables, record, key, cue, chosen, chosen.via in self.ways)
+                self.courier.send(notice.delivery())
 
-    def send_code(self, address: Address, language: str, seconds: int) -> None:
-        _ = translator(language)
+    def send_code(
+        self, table_id: int, person: PersonId, chosen: Subscription, address: Address, seconds: int
+    ) -> None:
+        def report(fate: Fate) -> None:
+            trouble = None if fate is Fate.TAKEN else Trouble.FAILED
+            _note_trouble(self._tables, table_id, person, chosen, trouble)
+
+        _ = translator(chosen.language)
         message = Message(_("Your code is {code}", code=address.code), "", "", "", seconds)
-        request = partial(sms.text_request, self._settings.sms, address.to, message)
-        self.courier.send(Delivery(Via.SMS, "", request, lambda ip: True, lambda: True, _nothing))
+        request = partial(sms.text_request, self._tables.settings.sms, address.to, message)
+        self.courier.send(
+            Delivery(Via.SMS, "", request, _anywhere, lambda: True, report, logs_reason=True)
+        )
 
-    def _may_text(self, address: Address) -> bool:
-        if not address.to.startswith(self._settings.sms_prefixes):  # the operator has changed them
-            return False
-        try:
+
+class _Notice:
+    """One cue, by one way. It keeps no record, since its retries may wait for days."""
+
+    def __init__(
+        self,
+        tables: Tables,
+        record: Record,
+        key: Key,
+        cue: Cue,
+        chosen: Subscription,
+        is_offered: bool,
+    ) -> None:
+        self._tables, self._key, self._cue, self._chosen = tables, key, cue, chosen
+        self._table_id, self._table_name = record.table.id, _name_of(record, cue.person)
+        self._address, self._is_offered = Address.opened(key, chosen.sealed), is_offered
+        self._is_a_farewell = OCCASIONS[cue.occasion].for_outsiders
+        self._is_paid, self._trouble = False, chosen.trouble
+        series = key.derive(f"notices of {code_of(self._table_id)} to {self._address.to}")
+        self._series = urlsafe_b64encode(series[:24]).decode()
+
+    def delivery(self) -> Delivery:
+        via, address = self._chosen.via, self._address
+        is_the_players = via is Via.PUSH  # the other services are the operator's own
+        guard = partial(address_guard.allowed, extra=self._tables.settings.photo_network)
+        return Delivery(
+            via,
+            urlsplit(address.to).netloc if is_the_players else "",
+            self._request,
+            guard if is_the_players else _anywhere,
+            self._is_still_wanted,
+            self._report,
+            code_of(self._table_id),
+            address.client,
+            self._series,
+            logs_reason=not is_the_players,
+        )
+
+    def _message(self) -> Message:
+        """As of now, so that a retry does not outlive its cue."""
+        cue, table_id, now = self._cue, self._table_id, self._tables.clock()
+        seconds = max(int((cue.until or now + _DAY) - now), 1)
+        path = "/" if self._is_a_farewell else links.path(table_id, self._key.secret(table_id), cue)
+        return Message(
+            text_of(cue, self._chosen.language, seconds), self._table_name,
+            self._tables.settings.url + path, code_of(table_id), seconds, int(now), self._series,
+        )  # fmt: skip
+
+    def _request(self) -> Outgoing:
+        settings, via, address = self._tables.settings, self._chosen.via, self._address
+        is_barred = via in BY_SMS and not address.to.startswith(settings.sms_prefixes)
+        if is_barred or not self._is_offered:
+            raise Refusal("the server's options no longer allow it")
+        if via in BY_SMS and not self._is_paid:
             sms.pay_for_one(self._tables, address)
-        except Refusal as error:
-            journal.note(f"notice by sms: {error.message}")
-            return False
-        return True
-
-    def _request(self, key: Key, via: Via, address: Address, message: Message) -> Outgoing:
+            self._is_paid = True
         match via:
             case Via.PUSH:
-                return push.request(key, self._settings, address, message)
+                return push.request(self._key, settings, address, self._message())
             case Via.NTFY:
-                return ntfy.request(self._settings.ntfy, address.to, message)
+                return ntfy.request(settings.ntfy, address.to, self._message())
             case Via.SMS:
-                return sms.text_request(self._settings.sms, address.to, message)
+                return sms.text_request(settings.sms, address.to, self._message())
             case Via.WAP:
-                return sms.wap_push_request(self._settings.sms, address.to, message)
+                return sms.wap_push_request(settings.sms, address.to, self._message())
 
-    def _still_stands(self, table_id: int, cue: Cue, chosen: Subscription) -> bool:
+    def _is_still_wanted(self) -> bool:
+        person = self._cue.person
         with suppress(Expired):
-            record = self._tables.for_id(table_id).record
-            unchanged = record.profiles.get(cue.person, NO_PROFILE).subscription == chosen
-            return unchanged and cue in cues(record, [cue.person])
+            view = self._tables.for_id(self._table_id)
+            chosen = view.record.profiles.get(person, NO_PROFILE).subscriptions
+            is_on = self._is_a_farewell or any(one.sealed == self._chosen.sealed for one in chosen)
+            found = standing(cues(view.record, [person]), view.now)
+            return is_on and identity(self._cue) in map(identity, found)
         return False
 
-    def _drop(self, table_id: int, person: PersonId, chosen: Subscription) -> None:
-        def change(record: Record, at: Moment) -> Changed:
-            unchanged = record.profiles.get(person, NO_PROFILE).subscription == chosen
-            return Changed(record.without_subscriptions([person]) if unchanged else record)
+    def _report(self, fate: Fate) -> None:
+        """The last SMS of the day counts as trouble, so its player knows before missing a turn."""
+        via, trouble = self._chosen.via, None if fate is Fate.TAKEN else Trouble.FAILED
+        if via in BY_SMS and sms.has_run_out(self._tables, self._address):
+            trouble = Trouble.RUN_OUT
+        elif via is Via.PUSH and fate is Fate.GONE:
+            trouble = Trouble.DROPPED
+        if trouble or self._trouble:
+            self._trouble = trouble
+            _note_trouble(self._tables, self._table_id, self._cue.person, self._chosen, trouble)
 
-        self._tables.for_id(table_id, change)
+
+def _anywhere(ip: str) -> bool:
+    return True
 
 
-def _nothing() -> None:
-    """A 404 from the operator's own service says nothing of the player."""
+def _note_trouble(
+    tables: Tables, table_id: int, person: PersonId, chosen: Subscription, trouble: Trouble | None
+) -> None:
+    """Keep how a way has last fared, for the player's pages."""
+
+    def change(record: Record, at: Moment) -> Changed:
+        until = at.now + _DAY if trouble is Trouble.RUN_OUT else 0
+        before = record.profiles.get(person, NO_PROFILE).subscriptions
+        after = tuple(
+            one._replace(trouble=trouble, trouble_until=until)
+            if one.sealed == chosen.sealed and one.trouble_at(at.now) != trouble
+            else one
+            for one in before
+        )
+        return Changed(
+            record if after == before else record.with_profile(person, subscriptions=after)
+        )
+
+    tables.for_id(table_id, change)
 
 
 def _name_of(record: Record, reader: PersonId) -> str:

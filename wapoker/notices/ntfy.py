@@ -1,20 +1,27 @@
 """Notices through the operator's ntfy server. Whoever knows a topic can read it."""
 
 import re
-from collections.abc import Callable
 
+from engine.poker.rules import PersonId
 from wapoker.common.outbound import Outgoing
 from wapoker.notices.message import Message
+from wapoker.sealing.keys import Key
 
 
-def new_topic(random_bits: Callable[[int], int]) -> str:
-    """ntfy takes 64 letters, digits and dashes at most."""
-    return f"wapoker-{random_bits(96):024x}"
+def topic_of(key: Key, table_id: int, person: PersonId, changes: int) -> str:
+    """The same each time that it is turned on. ntfy takes 64 letters, digits and dashes at most."""
+    return f"wapoker-{key.derive(f'ntfy {table_id} {person} {changes}')[:12].hex()}"
 
 
 def topic_page(server: str, topic: str) -> str:
     """Without the operator's login, if the server's address has one."""
     return f"{re.sub(r'(?<=://)[^/]*@', '', server)}/{topic}"
+
+
+def app_link(page: str) -> str:
+    """Android's app opens no link to the topic's page, but only one with a scheme of its own."""
+    scheme, _, rest = page.partition("://")
+    return f"ntfy://{rest}{'' if scheme == 'https' else '?secure=false'}"
 
 
 def request(server: str, topic: str, message: Message) -> Outgoing:

@@ -1,5 +1,7 @@
 """Web Push: RFC 8030, encrypted by RFC 8291 and signed by RFC 8292. It needs the `push` extra."""
 
+import re
+import threading
 import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from functools import lru_cache
@@ -11,6 +13,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from wapoker.common import address_guard
 from wapoker.common.addresses import is_local_only
+from wapoker.common.caches import Cache
 from wapoker.common.errors import BadInput
 from wapoker.common.language import N_
 from wapoker.common.outbound import PORTS, Outgoing
@@ -21,6 +24,9 @@ from wapoker.sealing.keys import Key
 
 _LONGEST_ENDPOINT = 1000
 _SIGNED_SECONDS = 12 * 3600  # services refuse more than a day
+_REUSED_SECONDS = 6 * 3600  # Apple asks for a new token once an hour at most
+_TOKENS: Cache[tuple[str, str, str], tuple[float, dict[str, str]]] = Cache(200_000)
+_SIGNING = threading.Lock()
 
 
 def is_available(settings: Settings) -> bool:
@@ -68,20 +74,36 @@ def checked_address(endpoint: str, p256dh: str, auth: str, settings: Settings) -
     return Address(endpoint, p256dh, auth)
 
 
-def request(key: Key, settings: Settings, address: Address, message: Message) -> Outgoing:
-    import http_ece
+def _contact(settings: Settings) -> str:
+    """Apple wants an address for mail or the web, and refuses one on localhost."""
+    if re.fullmatch(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", settings.contact, re.ASCII):
+        return f"mailto:{settings.contact}"
+    host = urlsplit(settings.url).hostname or ""
+    return "https://example.org" if is_local_only(host) else f"https://{host}"
+
+
+def _authorization(key: Key, endpoint: str, contact: str) -> dict[str, str]:
     from py_vapid import Vapid02
 
-    parts, own = urlsplit(address.to), urlsplit(settings.url)
-    claims = {
-        "aud": f"{parts.scheme}://{parts.netloc}",
-        "sub": f"https://{own.hostname}",
-        "exp": int(time.time()) + _SIGNED_SECONDS,
-    }
+    parts, now = urlsplit(endpoint), time.time()
+    origin = f"{parts.scheme}://{parts.netloc.lower()}".removesuffix(f":{PORTS[parts.scheme]}")
+    with _SIGNING:
+        signed_at, headers = _TOKENS.get(name := (key.fingerprint, origin, contact)) or (0, {})
+        if not signed_at <= now < signed_at + _REUSED_SECONDS:
+            claims = {"aud": origin, "sub": contact, "exp": int(now) + _SIGNED_SECONDS}
+            headers = Vapid02(_signing_key(key), {"no-strict": True}).sign(claims)
+            _TOKENS.put(name, (now, headers), 1000 + 3 * len(origin))
+        return headers
+
+
+def request(key: Key, settings: Settings, address: Address, message: Message) -> Outgoing:
+    import http_ece
+
     headers = {
-        **Vapid02(_signing_key(key), {"no-strict": True}).sign(claims),
+        **_authorization(key, address.to, _contact(settings)),
         "Content-Encoding": "aes128gcm",
         "TTL": str(message.seconds),
+        "Topic": message.series,
         "Urgency": "high",
     }
     body = http_ece.encrypt(

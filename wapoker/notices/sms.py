@@ -4,12 +4,15 @@ import re
 import unicodedata
 from urllib.parse import urlencode
 
+from anyascii import anyascii
+
 from wapoker.common.errors import BadInput, TooOften
 from wapoker.common.language import N_
 from wapoker.common.outbound import Outgoing
 from wapoker.common.settings import Settings
 from wapoker.live.limits import Limit
 from wapoker.live.tables import Tables
+from wapoker.notices import wap_push
 from wapoker.notices.message import Address, Message
 from wapoker.sealing.keys import Key
 
@@ -20,30 +23,36 @@ CODES_A_CLIENT = Limit("sms codes of", 10, _DAY, _TOO_MANY, always=True)
 _A_NUMBER = Limit("sms", 50, _DAY, _TOO_MANY, always=True)
 _A_CLIENT = Limit("sms of", 200, _DAY, _TOO_MANY, always=True)
 
-_SIGNS, _BYTES = 160, 140  # in one SMS
+_SIGNS = 160  # in one SMS
 # Signs that the GSM alphabet lacks, or writes as two.
-_NOT_IN_GSM = re.compile(r"[^ -Z_a-z]")
-_TO_THE_PUSH_PORT = bytes.fromhex("06 05 04 0b84 23f0")  # a header: to port 2948, from 9200
-_PUSH = bytes.fromhex("01 06 01 ae")  # WSP: a push of application/vnd.wap.sic
-_INDICATION = bytes.fromhex("02 05 6a 00 45 c6")  # WBXML 1.2, SI 1.0, UTF-8: <si><indication
-_HREF = {"http": b"\x0c", "https": b"\x0e"}  # each stands for its scheme
-_STRING, _HIGH_PRIORITY, _END = b"\x03", b"\x08", b"\x01"
+_NOT_IN_GSM = re.compile(r"[^ -Z_a-z£¥¤§¡¿ÄÅÆÇÉÑÖØÜßàäåæèéìñòöøùü]")
 
 
 def checked_number(typed: str, settings: Settings) -> str:
-    """Reads "+33 6 12 34 56 78", "0033612345678" and "+33 (0)6-12-34-56-78"."""
-    plain = unicodedata.normalize("NFKC", typed[:60]).replace("(0)", "")
-    signs = (
-        str(unicodedata.decimal(sign, sign)) for sign in plain if sign.isalnum() or sign == "+"
-    )
-    number = re.sub("^00", "+", "".join(signs))
+    """If the server sends to one country, a number may be typed as it is dialled there."""
+    import phonenumbers  # here, so that a server with no SMS does not hold its tables
+
+    plain = re.sub(r"^\W*00", "+", unicodedata.normalize("NFKC", typed[:60]))
     prefixes = ", ".join(settings.sms_prefixes)
-    if not re.fullmatch(r"\+[1-9][0-9]{6,14}", number):
+    countries = {
+        code
+        for code in phonenumbers.supported_calling_codes()
+        if any(prefix.startswith(f"+{code}") for prefix in settings.sms_prefixes)
+    }
+    home = phonenumbers.region_code_for_country_code(*countries) if len(countries) == 1 else None
+    try:
+        read = phonenumbers.parse(plain, home)
+    except phonenumbers.NumberParseException:
         raise BadInput(
             N_("Type the number with its country's prefix: {prefixes}."), prefixes=prefixes
-        )
+        ) from None
+    number = phonenumbers.format_number(read, phonenumbers.PhoneNumberFormat.E164)
     if not number.startswith(settings.sms_prefixes):
         raise BadInput(N_("This server sends SMS only to {prefixes}."), prefixes=prefixes)
+    # Its length alone is checked, since new ranges open faster than the library is upgraded.
+    length = phonenumbers.is_possible_number_with_reason(read)
+    if length != phonenumbers.ValidationResult.IS_POSSIBLE:
+        raise BadInput(N_("That number has too few digits, or too many."))
     return number
 
 
@@ -52,11 +61,15 @@ def digest(key: Key, text: str) -> str:
     return key.derive(f"sms {text}")[:8].hex()
 
 
-def pay_for_one(tables: Tables, address: Address, *also: tuple[Limit, str]) -> None:
-    """Count one SMS against every daily limit, or against none."""
+def _daily_limits(tables: Tables, address: Address) -> list[tuple[Limit, str]]:
     of_server = Limit("sms in all", tables.settings.sms_a_day, _DAY, _TOO_MANY, always=True)
     number = digest(tables.keyring.newest, address.to)
-    counts = [*also, (_A_NUMBER, number), (_A_CLIENT, address.client), (of_server, "")]
+    return [(_A_NUMBER, number), (_A_CLIENT, address.client), (of_server, "")]
+
+
+def pay_for_one(tables: Tables, address: Address, *also: tuple[Limit, str]) -> None:
+    """Count one SMS against every daily limit, or against none."""
+    counts = [*also, *_daily_limits(tables, address)]
     for done, (limit, who) in enumerate(counts, 1):
         try:
             tables.limits.spend(limit, who)
@@ -66,26 +79,31 @@ def pay_for_one(tables: Tables, address: Address, *also: tuple[Limit, str]) -> N
             raise
 
 
+def has_run_out(tables: Tables, address: Address) -> bool:
+    """Whether the next SMS would be refused."""
+    try:
+        for limit, who in _daily_limits(tables, address):
+            tables.limits.check(limit, who)
+    except TooOften:
+        return True
+    return False
+
+
 def _in_gsm(text: str) -> str:
-    """One sign from outside its alphabet would cut an SMS to 70."""
-    return " ".join(_NOT_IN_GSM.sub("", unicodedata.normalize("NFKD", text)).split())
+    """One sign from outside its alphabet would cut an SMS to 70, so each is spelt with others."""
+    spelt = _NOT_IN_GSM.sub(lambda sign: anyascii(sign[0]), unicodedata.normalize("NFC", text))
+    return " ".join(_NOT_IN_GSM.sub("", spelt).split())
 
 
 def text_request(gateway: str, number: str, message: Message) -> Outgoing:
     room = _SIGNS - 2 * len(message.link) + len(_NOT_IN_GSM.sub("", message.link)) - 1
     text = f"{_in_gsm(f'wapoker: {message.headline}')[:room]} {message.link}".strip()
-    return _request(gateway, number, message, text=text)
+    return _request(gateway, number, message, text=text, charset="UTF-8")
 
 
 def wap_push_request(gateway: str, number: str, message: Message) -> Outgoing:
-    scheme, _, rest = message.link.partition("://")
-    href = _HREF[scheme] + _STRING + rest.encode() + b"\0"
-    start, end = _PUSH + _INDICATION + href + _HIGH_PRIORITY + _END + _STRING, b"\0" + 2 * _END
-    room = _BYTES - len(_TO_THE_PUSH_PORT + start + end)
-    text = f"wapoker: {message.headline}".encode()[:room].decode(errors="ignore").encode()
-    return _request(
-        gateway, number, message, udh=_TO_THE_PUSH_PORT, text=start + text + end, coding=1
-    )
+    data = wap_push.indication(message)
+    return _request(gateway, number, message, udh=wap_push.TO_THE_PUSH_PORT, text=data, coding=1)
 
 
 def _request(gateway: str, number: str, message: Message, **fields: object) -> Outgoing:

@@ -54,5 +54,6 @@ def _robot(pen: ImageDraw.ImageDraw, n: int) -> None:
 def face(robot: bool, number: int, side: int = SIDE) -> bytes:
     image = Image.new("RGB", (400, 400))
     (_robot if robot else _person)(ImageDraw.Draw(image), number)
-    small = image.resize((side, side), Image.Resampling.BOX).quantize(16, Image.Quantize.FASTOCTREE)
-    return encode(small, "PNG", optimize=True)
+    smoothing = Image.Resampling.BOX if side < image.width else Image.Resampling.BICUBIC
+    sized = image.resize((side, side), smoothing).quantize(16, Image.Quantize.FASTOCTREE)
+    return encode(sized, "PNG", optimize=True)

@@ -27,13 +27,24 @@ class Via(StrEnum):
     WAP = "wap"
 
 
+class Trouble(StrEnum):
+    FAILED = "failed"  # the last notice did not get through, and the next will be tried
+    RUN_OUT = "run out"  # a daily limit on SMS has been reached
+    DROPPED = "dropped"  # the push service no longer knows the browser
+
+
 class Subscription(NamedTuple):
-    """How a person has asked to be told of their turn."""
+    """One way in which a person has asked to be told."""
 
     via: Via
     language: str
     sealed: str  # the number, topic or endpoint, which only the table's key opens
     confirmed: bool = True  # False until the code that was sent to a number is typed back
+    trouble: Trouble | None = None
+    trouble_until: int = 0  # if it ends by itself
+
+    def trouble_at(self, now: float) -> Trouble | None:
+        return None if 0 < self.trouble_until <= now else self.trouble
 
 
 # For each order that a person has given lately: the table's age when it was obeyed.
@@ -49,12 +60,11 @@ class Profile(NamedTuple):
     photo_hand: int = 0  # and in which hand
     request_digest: str = ""  # of the request that let them in, so that it can be sent again
     has_photo: bool = False  # an earlier one, while another is coming or has been refused
-    subscription: Subscription | None = None
+    subscriptions: tuple[Subscription, ...] = ()  # the newest last
     receipts: Mapping[str, Age] = {}  # of the commands that a link from any game may give
-
-    @property
-    def gets_notices(self) -> bool:
-        return self.subscription is not None and self.subscription.confirmed
+    games_only: bool = False  # their notices leave out turns
+    topic_changes: int = 0  # how often they have asked for another ntfy topic
+    at_the_door_until: int = 0  # when the wait would lapse, if they chose notices while waiting
 
     @property
     def shows_photo(self) -> bool:

@@ -51,6 +51,9 @@ class RestOfRoster(NamedTuple):
 def upgraded(game: dict[str, Any], text: bytes) -> tuple[dict[str, Any], bytes, RestOfRoster]:
     """The game and the text of the people, as format 4 has them, and what has no place in those."""
     old, (people, profiles) = game.pop("roster"), json.loads(text)
+    for profile in profiles.values():
+        if subscription := profile.pop("subscription", None):
+            profile["subscriptions"] = [subscription]
     for record, names in _FROM_ROSTER.items():
         game[record] = {new: old.pop(name) for new, name in names.items() if name in old}
     table = packing.unpack(int(game["table"], 16))

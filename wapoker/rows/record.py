@@ -88,6 +88,8 @@ class Record:
     ended_at: Annotated[int, Stored("ended")] = 0  # once this game is over
     kept_hands: Annotated[tuple[KeptHands, ...], Stored("kept_hands")] = ()
     retired: Annotated[bool, Stored("retired")] = False  # its club has moved on to another table
+    # When time alone next calls for a notice, or 0. Every cue that is due sooner has been told.
+    next_cue_at: Annotated[int, Stored("next_cue")] = 0
     # The club whose present game this is. It, the people and the profiles are in the club's row.
     club: Club | None = None
     club_row: ClubRow | None = None
@@ -151,12 +153,15 @@ class Record:
     @cached_property
     def subscribers(self) -> frozenset[PersonId]:
         """Those who have turned notices on, or begun to."""
-        return frozenset(person for person, one in self.profiles.items() if one.subscription)
+        return frozenset(person for person, one in self.profiles.items() if one.subscriptions)
+
+    def may_have_notices(self, person: PersonId) -> bool:
+        return self.table.roster.person(person).welcome or self.door.knock_of(person) is not None
 
     def without_subscriptions(self, people: Iterable[PersonId]) -> Self:
         record = self
         for person in people:
-            record = record.with_profile(person, subscription=None)
+            record = record.with_profile(person, subscriptions=(), games_only=False)
         return record
 
     @cached_property
@@ -225,7 +230,7 @@ class Record:
             record = record._ended(at.now)
         if table.status is Status.OVER:
             record = record._with_next_date(at.present or at.now)
-        if record.table.roster.people is not self.table.roster.people:
+        if record.table.roster.people is not self.table.roster.people or record.door != self.door:
             record = record._without_what_is_needless()
         return record if at.clock_is_doubted else record._without_old_hands(at.now)
 
@@ -255,7 +260,8 @@ class Record:
             seated = set(map(self.table.person_of, self.table.occupants))
             progress = {p: one for p, one in self.progress.items() if p in seated or one.receipts}
             record = replace(record, progress=progress)
-        return record.without_subscriptions(p for p in record.subscribers if not people[p].welcome)
+        out = [person for person in record.subscribers if not self.may_have_notices(person)]
+        return record.without_subscriptions(out)
 
     def _between_games(self, now: int) -> Self:
         last = self.game_so_far._replace(ended_at=self.ended_at or now)

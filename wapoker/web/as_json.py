@@ -177,17 +177,15 @@ def season(_: Translator, view: TableView, found: Season) -> Json:
     return {"season": found.number, "seasons": found.newest, "rows": rows, "games": games}
 
 
-def table(client: Client, view: TableView, topic_page: str) -> Json:
+def table(client: Client, view: TableView, notices: Json) -> Json:
     _, table, hand = client.translate, view.table, view.table.hand
     legal = hand.legal_moves() if hand and view.my_turn else None
     narrator = Narrator(_, table, view.viewer)
     host = table.occupant_of(hosting.acting_host(table))
     game = view.record.game_so_far
-    chosen = view.profile.subscription
     news = map(narrator.note, recent_news(view))
     is_over = table.status is Status.OVER
     has_pin = view.pin and (view.club or not is_over)
-    notices = chosen and chosen.confirmed and {"via": chosen.via, "url": topic_page or None}
     return {
         "url": client.root + view.path,
         **entry(_, view.listing),
@@ -225,5 +223,5 @@ def table(client: Client, view: TableView, topic_page: str) -> Json:
         "role": _role(view),
         "upcoming": _upcoming(view, narrator),
         "share": f"{client.home}{view.share_path[1:]}" if view.club else None,
-        "notices": notices or None,
+        **notices,
     }

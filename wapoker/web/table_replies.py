@@ -11,7 +11,6 @@ from wapoker.common.text import to_json
 from wapoker.history.seasons import Seasons, WouldTakeLong
 from wapoker.live.tables import Tables, WouldWrite
 from wapoker.live.view import TableView
-from wapoker.notices.subscribing import topic_page
 from wapoker.pages.drawing import fit
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import SECONDS_LEFT, SECONDS_TO_REFRESH, TIME_LEFT, Client, Markup
@@ -19,7 +18,7 @@ from wapoker.pages.table import status
 from wapoker.pages.table.model import TableModel
 from wapoker.pages.table.page_request import PageRequest
 from wapoker.sealing.tokens import Ticket
-from wapoker.web import as_json, negotiate, reply
+from wapoker.web import as_json, negotiate, notices_json, reply
 from wapoker.web.reply import Hold, Reply
 from wapoker.web.request import NeedsAThread, Request
 
@@ -125,7 +124,7 @@ class TableReplies:
     def _draw(self, request: Request, view: TableView, page_request: PageRequest) -> bytes:
         client = request.client
         if client.markup is Markup.JSON:
-            return to_json(as_json.table(client, view, topic_page(self._tables, view)))
+            return to_json(as_json.table(client, view, notices_json.fields(self._tables, view)))
         return reply.compiled(request, fit.table(client, TableModel(client, view, page_request)))
 
     def _kept_page(self, request: Request, page_key: _PageKey) -> _Drawn | None:

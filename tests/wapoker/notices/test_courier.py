@@ -8,7 +8,9 @@ def delivery(receiver, service="one", **fields):
     def request():
         return Outgoing("POST", receiver.url, {}, b"")
 
-    return Delivery("push", service, request, lambda ip: True, lambda: True, lambda: None, **fields)
+    return Delivery(
+        "push", service, request, lambda ip: True, lambda: True, lambda fate: None, **fields
+    )
 
 
 def kept(courier, capsys, deliveries):

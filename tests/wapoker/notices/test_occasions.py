@@ -6,11 +6,12 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.support.corpus import choose_move
-from tests.support.play import end_game
-from tests.support.players import FOLDS, player, through_menu, to_the_table
+from tests.support.play import end_game, shove_until
+from tests.support.players import FOLDS, player, through_menu, to_the_table, tree
 from tests.support.processes import eventually
 from tests.support.web import MARKUPS, Site
 from wapoker.notices import courier
+from wapoker.web import reply
 
 DAY = 86_400
 
@@ -203,3 +204,194 @@ def test_two_workers_send_no_notice_twice(serve, receiver, store_url):
     eventually(lambda: {one.path for one in receiver.got} == set(topics) and len(receiver.got) > 40)
     links = [one.headers["click"] for one in receiver.got]
     assert len(links) == len(set(links))
+
+
+def news(site, receiver):
+    """The texts that each topic has had since the last call, without the table's name."""
+    found = {}
+    for topic, text in told(site, receiver):
+        found.setdefault(topic, []).append(text.partition(" - ")[0])
+    return found
+
+
+def last_link(site, receiver):
+    site.deliver()
+    return receiver.got[-1].headers["click"].removeprefix(site.origin)
+
+
+def host_and_waiting_guest(site, **fields):
+    """It is the host's turn."""
+    host, guest = site.night(**fields)
+    if guest["moves"]:
+        site.move(guest, "c")
+    return site.look(host), guest
+
+
+def test_a_resume_does_not_tell_a_turn_again_and_a_paused_page_refreshes(site, receiver):
+    host, guest = host_and_waiting_guest(site)
+    topic = subscribed(site, guest)
+    site.move(host, "r20")
+    for _ in range(3):
+        site.do(host, "pause")
+        assert "ontimer" in site.get(guest["url"], "wml").text
+        site.do(host, "resume")
+    assert news(site, receiver) == {topic: ["Your turn"]}
+
+
+def test_a_slow_clock_has_one_reminder_which_a_pause_puts_off(site, receiver):
+    host, guest = host_and_waiting_guest(site, clock="1d")
+    site.move(host, "r20")
+    topic = subscribed(site, guest)
+    site.now += 17 * 3600
+    site.do(host, "pause")
+    site.now += 8 * DAY  # and a pause never shortens a table's life
+    site.do(host, "resume")
+    site.now += 3599
+    assert news(site, receiver) == {}
+    site.now += 1
+    link = last_link(site, receiver)
+    assert news(site, receiver) == {topic: ["Your turn: 6 h left"]}
+    for word in ("pause", "resume"):
+        site.do(host, word)
+    site.now += 3600
+    assert (news(site, receiver), site.get(link).json["seat"]) == ({}, guest["seat"])
+
+
+def test_a_clock_of_an_hour_has_no_reminder(site, receiver):
+    actor, _waiter = actor_and_waiter(site, clock="1h")
+    subscribed(site, actor)
+    site.now += 3599
+    assert news(site, receiver) == {}
+
+
+@pytest.mark.parametrize("markup", MARKUPS)
+def test_games_only_leaves_out_turns_so_pages_in_play_refresh(site, receiver, markup):
+    host, guest = host_and_waiting_guest(site)
+    someone = player(site, markup, url=guest["url"])
+    through_menu(someone, "Notices", "The ntfy app", "Games only")
+    to_the_table(someone)
+    assert any(sign in someone.responses[-1].body for sign in (b"ontimer", b"http-equiv"))
+    site.move(host, "r20")
+    assert (site.look(guest)["notify"]["when"], news(site, receiver)) == ("games", {})
+    site.post(guest["url"] + "notify", when="turns")
+    site.do(guest, "r40")
+    site.do(host, "r80")
+    assert list(news(site, receiver).values()) == [["Your turn"]]
+
+
+@pytest.mark.parametrize("game", ["tournament", "cash"])
+def test_the_end_of_a_game_is_told_with_the_result(site, receiver, game):
+    host, guest = host_and_waiting_guest(site, game=game)
+    topic = subscribed(site, guest, "?when=games")
+    site.do(host, "end")
+    gain = next(row for row in site.do(host, "f")["standings"] if row["name"] == "Guest2")["gain"]
+    link = last_link(site, receiver)
+    text = f"Game over. Your gain: +{gain}" if game == "cash" else "You win the game!"
+    assert (news(site, receiver), site.get(link).json["status"]) == ({topic: [text]}, "over")
+    site.now += 3 * DAY
+    assert site.get(link).status == 410
+
+
+def test_whoever_goes_out_by_anothers_move_is_told_their_place(site, receiver):
+    tables = site.friends(4)
+    topics = [subscribed(site, table, "?when=games") for table in tables]
+    shove_until(site, tables, lambda table: table["status"] == "over", callers=1)
+    heard = news(site, receiver)
+    texts = [text for topic in topics for text in heard.get(topic, [])]
+    assert any(text.startswith("You are out: place") for text in texts)
+    for row in site.look(tables[0])["standings"]:
+        for text in heard.get(topics[int(row["name"][-1]) - 1], []):
+            assert text.endswith(f"place {row['place']} of 4" if row["place"] > 1 else "game!")
+
+
+def test_a_player_is_told_once_that_they_are_away(site, receiver):
+    host, guest = site.night()
+    topic = subscribed(site, guest, "?when=games")
+    for _ in range(10):
+        if site.look(host)["moves"]:
+            site.do(host, "c")
+        else:
+            site.now += 90
+    assert news(site, receiver) == {topic: ["You are away"]}
+
+
+@pytest.mark.parametrize(
+    ("club", "word", "text", "keeps_notices"),
+    [
+        ("", "remove2", "The host has removed you", False),
+        ("Tuesdays", "remove2", "The host has removed you", True),
+        ("Tuesdays", "drop?name=Bo", "You are no longer in the club", False),
+    ],
+)
+def test_a_removal_is_told(site, receiver, club, word, text, keeps_notices):
+    host = site.new(p1="Ana", open=1, club=club)
+    topic = subscribed(site, guest := site.sit(host, "Bo"))
+    site.do(host, word)
+    assert (last_link(site, receiver) != "/") is keeps_notices
+    assert news(site, receiver) == {topic: [text]}
+    assert bool(site.look(guest)["notices"]) is keeps_notices
+
+
+@pytest.mark.parametrize("club", ["", "Tuesdays"])
+@pytest.mark.parametrize("answer", ["admit1", "deny1", "none"])
+def test_someone_at_the_door_can_ask_to_be_told(site, receiver, club, answer):
+    host = site.new(p1="Ana", open=1, ask=1, club=club)
+    guest = site.sit(host, "Bo")
+    through_menu(player(site, "wml", url=guest["url"]), "Notices", "The ntfy app")
+    if answer == "none":
+        site.now += 3 * DAY
+    else:
+        site.do(host, answer)
+    link, is_in = last_link(site, receiver), answer == "admit1"
+    text = "The host has let you in" if is_in else "The host has not let you in."
+    assert list(news(site, receiver).values()) == [[text]]
+    assert bool(site.look(guest)["notices"]) is is_in
+    assert site.get(link).json.get("seat") == (2 if is_in else None)
+
+
+@pytest.mark.parametrize("markup", MARKUPS)
+def test_an_open_games_link_lasts_while_it_can_be_joined_and_then_offers_the_pin(
+    site, receiver, markup
+):
+    host = site.new(p1="Ana", club="Tuesdays", game="cash")
+    tables = [host, site.sit(host, "Bo"), site.sit(host, "Cy")]
+    site.do(host, "s")
+    end_game(site, tables)
+    subscribed(site, tables[2])
+    site.do(host, "next")
+    link = last_link(site, receiver)
+    site.do(tables[1], "sit")
+    site.do(host, "s")
+    assert "sit" in site.get(link).json["can"]
+    site.do(host, "end")
+    someone = player(site, markup, url=link)
+    someone.click("Get back in with a PIN")
+    someone.submit("Go!", name="Cy", pin=tables[2]["pin"])
+    assert site.get(someone.newest_link()).json["pin"] == tables[2]["pin"]
+
+
+def test_a_topic_stays_the_same_until_its_player_changes_it(site):
+    host, guest = site.night()
+    topic = subscribed(site, guest)
+    site.post(guest["url"] + "notify", via="off")
+    assert subscribed(site, guest) == topic != subscribed(site, host)
+    assert topic != subscribed(site, guest, "?topic=new") == subscribed(site, guest)
+
+
+def test_the_link_and_the_qr_code_of_a_topic_open_the_app(site, receiver):
+    table = site.new(open=1)
+    app = f"ntfy://{receiver.url.removeprefix('http://')}{subscribed(site, table)}?secure=false"
+    assert app in tree(site.get(table["url"] + "notify", "html")).xpath("//a/@href")
+    assert site.get(table["url"] + "notify.png").body == reply.qr_code(app, "").body
+
+
+def test_a_newer_notice_ends_the_retries_of_an_older_one(site, receiver):
+    host, guest = host_and_waiting_guest(site)
+    subscribed(site, guest)
+    receiver.answers.append((503, {"Retry-After": "600"}))
+    site.move(host, "r20")
+    site.deliver()
+    assert site.parts.notifier.courier._waiting
+    site.do(guest, "r40")
+    site.do(host, "r80")
+    eventually(lambda: not site.parts.notifier.courier._waiting)

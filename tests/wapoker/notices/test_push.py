@@ -1,57 +1,17 @@
 """Web Push, checked and decrypted by the RFCs' own steps, without the library that sends."""
 
-import json
 import time
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from ipaddress import ip_network
 
 import pytest
-from cryptography.hazmat.primitives import hashes
-from cryptography.hazmat.primitives.asymmetric import ec, utils
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-from cryptography.hazmat.primitives.kdf.hkdf import HKDF
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from tests.support.players import tree
-from tests.support.web import Site
+from tests.support.players import player, tree
+from tests.support.push_service import KEYS, PushService, decrypted, verified_claims
+from tests.support.web import MARKUPS, Site
 from wapoker.common import outbound
+from wapoker.notices import courier
 
-BROWSER, AUTH = ec.derive_private_key(7, ec.SECP256R1()), bytes(range(16))
-POINT = BROWSER.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-KEYS = {
-    "p256dh": urlsafe_b64encode(POINT).decode().rstrip("="),
-    "auth": urlsafe_b64encode(AUTH).decode(),
-}
-
-
-def raw(text):
-    return urlsafe_b64decode(text + "==")
-
-
-def key_at(point):
-    return ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
-
-
-def decrypted(body):
-    salt, sender, sealed = body[:16], body[21:86], body[86:]
-    shared = BROWSER.exchange(ec.ECDH(), key_at(sender))
-    secret = HKDF(hashes.SHA256(), 32, AUTH, b"WebPush: info\0" + POINT + sender).derive(shared)
-    key, nonce = (
-        HKDF(hashes.SHA256(), size, salt, b"Content-Encoding: %b\0" % name).derive(secret)
-        for size, name in ((16, b"aes128gcm"), (12, b"nonce"))
-    )
-    return json.loads(AESGCM(key).decrypt(nonce, sealed, None).rstrip(b"\0").removesuffix(b"\2"))
-
-
-def verified_claims(header, server_key):
-    fields = dict(part.split("=", 1) for part in header.removeprefix("vapid ").split(","))
-    signed, _, signature = fields["t"].rpartition(".")
-    r, s = int.from_bytes(raw(signature)[:32]), int.from_bytes(raw(signature)[32:])
-    assert fields["k"] == server_key
-    key_at(raw(server_key)).verify(
-        utils.encode_dss_signature(r, s), signed.encode(), ec.ECDSA(hashes.SHA256())
-    )
-    return json.loads(raw(signed.split(".")[1]))
+LOOPBACK = (ip_network("127.0.0.1"),)
 
 
 def waiter_with_push(site, endpoint):
@@ -63,7 +23,14 @@ def waiter_with_push(site, endpoint):
 
 @pytest.fixture
 def trusting(tmp_path):
-    return Site(tmp_path, url="https://poker.test", photo_network=(ip_network("127.0.0.1"),))
+    return Site(tmp_path, url="https://poker.test", photo_network=LOOPBACK)
+
+
+@pytest.fixture
+def receiver(trusting):
+    service = PushService(lambda: trusting.now)
+    yield service
+    service.stop()
 
 
 def test_a_push_is_signed_by_the_key_file_and_only_the_browser_reads_it(trusting, receiver):
@@ -125,3 +92,100 @@ def test_a_name_that_leads_to_a_private_address_is_dropped_unsent(guarded):
 def test_push_is_not_offered_over_plain_http(tmp_path):
     site = Site(tmp_path, url="http://poker.test")
     assert waiter_with_push(site, "https://push.test/abc")[2].status == 400
+
+
+def subscribe(site, table, endpoint, **more):
+    return site.post(table["url"] + "notify", via="push", endpoint=endpoint, **KEYS, **more)
+
+
+def states(site, table):
+    return [way["state"] for way in (site.look(table)["notify"] or {"ways": []})["ways"]]
+
+
+@pytest.mark.parametrize(
+    ("options", "contact"),
+    [({}, "https://example.org"), ({"contact": "ana@poker.test"}, "mailto:ana@poker.test")],
+)
+def test_apple_takes_every_push_of_a_server_on_localhost(tmp_path, receiver, options, contact):
+    site = Site(tmp_path, url="http://localhost:8080", photo_network=LOOPBACK, **options)
+    for _ in range(3):
+        actor, waiter, _answer = waiter_with_push(site, receiver.url + "/abc")
+        site.move(actor, "c")
+        site.deliver()
+        assert states(site, waiter) == ["on"]
+    header = receiver.wait_for(3).headers["authorization"]
+    assert verified_claims(header, header.rpartition("k=")[2])["sub"] == contact
+
+
+def test_a_newer_push_replaces_an_older_one_and_none_outlives_its_turn(trusting, receiver):
+    site = trusting
+    actor, waiter, _ = waiter_with_push(site, receiver.url + "/abc")
+    site.move(actor, "c")
+    site.deliver()
+    site.do(waiter, "r20")
+    site.now += 30
+    site.do(actor, "r40")
+    site.deliver()
+    assert (len(receiver.got), receiver.waiting("/abc")) == (2, ["Your turn"])
+    site.now += 90
+    assert receiver.waiting("/abc") == []
+
+
+def test_microsofts_406_is_tried_again_with_the_time_that_is_left(trusting, receiver, monkeypatch):
+    monkeypatch.setattr(courier, "RETRY_AFTER", (0,))
+    receiver.answers.append((406, {"Retry-After": "0"}))
+    receiver.may_answer.clear()
+    actor, waiter, _ = waiter_with_push(trusting, receiver.url + "/abc")
+    trusting.move(actor, "c")
+    receiver.wait_for(1)
+    trusting.now += 30
+    receiver.may_answer.set()
+    assert receiver.wait_for(2).headers["ttl"] == "60"
+    trusting.deliver()
+    assert (receiver.waiting("/abc"), states(trusting, waiter)) == (["Your turn"], ["on"])
+
+
+@pytest.mark.parametrize("markup", MARKUPS)
+@pytest.mark.parametrize(("status", "words"), [(410, "have stopped"), (403, "A notice failed")])
+def test_the_next_page_tells_of_a_way_that_failed_and_refreshes_again(
+    trusting, receiver, markup, status, words
+):
+    def seen():
+        someone = player(trusting, markup, url=waiter["url"])
+        body = someone.responses[-1].body
+        return words in someone.text, b"ontimer" in body or b"http-equiv" in body
+
+    actor, waiter, _ = waiter_with_push(trusting, receiver.url + "/abc")
+    assert seen() == (False, False)
+    receiver.answers.append((status, {}))
+    trusting.move(actor, "c")
+    trusting.deliver()
+    trusting.do(waiter, "r20")
+    assert seen() == (True, True)
+    assert "do not reach you" in player(trusting, markup, url=waiter["url"] + "notify").text
+    if status == 410:
+        subscribe(trusting, waiter, receiver.url + "/new")
+    trusting.do(actor, "c")
+    trusting.deliver()
+    assert states(trusting, waiter) == ["on"]
+
+
+def test_each_of_four_browsers_is_told_and_one_can_be_removed(trusting, receiver):
+    actor, waiter, _ = waiter_with_push(trusting, receiver.url + "/0")
+    answers = [subscribe(trusting, waiter, f"{receiver.url}/{n}") for n in (1, 2, 3, 3, 4)]
+    assert [answer.status for answer in answers] == [200] * 4 + [409]
+    trusting.post(waiter["url"] + "notify", remove=answers[0].json["notify"]["ways"][1]["id"])
+    trusting.move(actor, "c")
+    trusting.deliver()
+    assert sorted(one.path for one in receiver.got) == ["/0", "/2", "/3"]
+
+
+def test_a_renewal_takes_the_old_endpoints_place_and_turns_nothing_on(trusting, receiver):
+    old, new = receiver.url + "/old", receiver.url + "/new"
+    actor, waiter, _ = waiter_with_push(trusting, old)
+    subscribe(trusting, waiter, new, replaces=old)
+    trusting.move(actor, "c")
+    trusting.deliver()
+    assert [one.path for one in receiver.got] == ["/new"]
+    trusting.post(waiter["url"] + "notify", via="off")
+    assert subscribe(trusting, waiter, old, replaces=new).json["notify"] is None

@@ -106,6 +106,7 @@ def _template(markup: Markup, name: str) -> Any:
         "PLACES": _PLACES,
         "WML_CODES": _WML_CODES,
         "asset": assets.path,
+        "manifest_path": assets.manifest_path,
         "chart_points": _chart_points,
         "in_language": _in_language,
     }

@@ -1,6 +1,7 @@
 """Style sheets and scripts: their sources joined, and minified."""
 
 import hashlib
+import re
 from functools import cache
 from importlib.resources import files
 
@@ -22,6 +23,7 @@ SOURCES = {
     ),
     "page.js": ("dom.js", "shrink.js", "lobby.js", "photo.js", "coach.js", "keys.js"),
     "push.js": ("dom.js", "push.js"),
+    "seen.js": ("seen.js",),
     "worker.js": ("worker.js",),
     "phone.css": ("phone.css",),
     "phone.js": ("wmlc.js", "wml.js", "handset.js"),
@@ -44,3 +46,9 @@ def content(name: str) -> bytes:
 def path(name: str) -> str:
     """It changes with the content, so browsers may keep the file for good."""
     return f"/s/{name}?{hashlib.sha256(content(name)).hexdigest()[:6]}"
+
+
+def manifest_path(root: str, here: str) -> str:
+    """A player's pages have their own, so that an icon on the home screen leads to their seat."""
+    folder = re.match(r"/t/[\w-]+/", here.removeprefix(root))
+    return f"{root}{folder[0] if folder else '/'}manifest.webmanifest"

@@ -94,6 +94,8 @@ class Field(NamedTuple):
     choices: tuple[Choice, ...] = ()
     longest: int = 0
     is_list: bool = False  # it takes several lines, where the markup can
+    # In WML, if its name means something else on another page: variables outlast their deck.
+    variable: str = ""
 
 
 class Form(NamedTuple):

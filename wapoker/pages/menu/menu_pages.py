@@ -78,7 +78,7 @@ def menu(client: Client, view: TableView, takes_notices: bool) -> Page:
         (
             _("Notices"),
             "notify",
-            takes_notices and view.welcome and (table.open or not table.alone),
+            takes_notices and (view.welcome or view.knocking) and (table.open or not table.alone),
         ),
         (_("My nickname"), "nickname", view.may(RENAME) or view.may(FORGET)),
         (_("My photo"), "photo", seated or (club and view.welcome) or view.profile.shows_photo),

@@ -108,6 +108,6 @@ def ahead(client: Client, view: TableView) -> Page:
         stack = hand.stacks[view.me.seat]
         amounts = sorted({min(size, stack) for size in (hand.big_blind, hand.pot, stack)})
         blocks.append(Row([Link(_.number(n), client.url(f"{action}{n}"), "act") for n in amounts]))
-        field = Field("chips", _("Chips"), digits=client.phone)
+        field = Field("chips", _("Chips"), digits=client.phone, variable="limit")
         blocks.append(Form(client.url(action), _("Go!"), [field], apart=_("Type an amount")))
     return beside(client, view, Page(_("Call up to..."), blocks, []), "ahead")

@@ -10,6 +10,7 @@ from wapoker.pages.kit.words import Narrator
 from wapoker.pages.table import play_out, speech, status
 from wapoker.pages.table.page_request import PageRequest
 from wapoker.pages.table.seats import SeatRow
+from wapoker.rows.contents import Via
 
 
 class Live(NamedTuple):
@@ -25,6 +26,7 @@ class Live(NamedTuple):
     people: str
     about: str  # what tells this table from others in "Your tables"
     drop_in: bool
+    has_push: bool  # the viewer has Web Push, on this browser or another
 
 
 def live(
@@ -53,4 +55,5 @@ def live(
         people=view.club.name if view.club else people,
         about=about.game(_, table),
         drop_in=table.options.drop_in,
+        has_push=any(one.via is Via.PUSH for one in view.profile.subscriptions),
     )

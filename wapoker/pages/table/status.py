@@ -20,6 +20,7 @@ from wapoker.live.view import PHOTO_SECONDS, SECONDS_TO_WATCH_FOR_A_START, Table
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import SECONDS_TO_REFRESH, Client, Markup, Refresh, Text
 from wapoker.pages.kit.words import Narrator
+from wapoker.pages.table import notice_status
 from wapoker.rows.contents import Photo
 
 _MOST_WAITS = 3  # refresh intervals between two looks, when the viewer's turn is far off
@@ -155,7 +156,7 @@ def alerts(client: Client, view: TableView, narrator: Narrator) -> list[Text]:
         found.append(_("The server has lost track of this club's game. It goes on, in no season."))
     if view.viewer is not None and not (view.knocking or view.welcome):
         found.append(_(_why_not_welcome(view)))
-    found += _calls(client, view, narrator)
+    found += _calls(client, view, narrator) + notice_status.alerts(_, view)
     if table.ending and table.status is Status.PLAYING:
         found.append(_("The host ends the game after this hand."))
     if table.status is Status.OVER and table.number and not view.shows_the_club:
@@ -243,7 +244,7 @@ def refresh(client: Client, view: TableView, url: str) -> Refresh | None:
     if table.status is Status.WAITING and (starts_at := table.plan.starts_at):
         is_soon = view.now >= starts_at - SECONDS_TO_WATCH_FOR_A_START
         return Refresh(url, SECONDS_TO_REFRESH) if is_soon else None
-    if view.profile.gets_notices:
+    if notice_status.will_be_told(view):
         return None
     if table.on_a_break and client.phone:  # only the host can end it sooner
         return Refresh(url, 6 * client.refresh)

@@ -1,6 +1,7 @@
-"""What is the same for every table: guides, styles and scripts, pictures, the handset, health."""
+"""What no move changes: guides, styles and scripts, pictures, manifests, the handset, health."""
 
 from wapoker.common.errors import StoreDown
+from wapoker.common.text import to_json
 from wapoker.pages.kit import assets
 from wapoker.pages.kit.blocks import Markup, Page
 from wapoker.pages.lobby.guides import GUIDES
@@ -9,9 +10,10 @@ from wapoker.photos.pictures import WBMP, wbmp
 from wapoker.web import reply
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request
+from wapoker.web.routes.table_routes import opened
 from wapoker.web.site import Site
 
-_ICON_SIDE = 16
+_ICON_SIDES, _COLOUR = (192, 512), "#2b3445"
 _PRIVATE = ("t/", "j", "n/", "new", "play", "clean")
 
 
@@ -45,8 +47,31 @@ def picture(site: Site, request: Request, who: str, number: str, kind: str) -> R
     return reply.file(content_type, body, "max-age=604800")
 
 
-def icon(site: Site, request: Request) -> Reply:
-    return reply.file("image/png", face(True, 0, _ICON_SIDE), "max-age=604800")
+def icon(site: Site, request: Request, side: str = "16") -> Reply:
+    return reply.file("image/png", face(True, 0, int(side)), "max-age=604800")
+
+
+def manifest(site: Site, request: Request, token: str = "") -> Reply:
+    """An iPhone's web app shares nothing with its browser, so a player's starts at their token."""
+    client, name, start, identity = request.client, "wapoker", "/", "/"
+    if token:
+        view = site.tables.for_ticket(opened(site, request, token))
+        start, identity = view.folder, f"/j/{view.listing.code}"
+        name = view.club.name if view.club else name
+    content = {
+        "id": client.root + identity,
+        "name": name,
+        "start_url": client.root + start,
+        "scope": f"{client.root}/",
+        "display": "standalone",
+        "background_color": _COLOUR,
+        "icons": [
+            {"src": f"{client.root}/s/icon{side}.png", "sizes": f"{side}x{side}"}
+            for side in _ICON_SIDES
+        ],
+    }
+    caching = "no-store" if token else "max-age=86400"
+    return reply.file("application/manifest+json", to_json(content), caching)
 
 
 def robots(site: Site, request: Request) -> Reply:

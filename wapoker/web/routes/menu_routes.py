@@ -59,7 +59,7 @@ def page(site: Site, request: Request, name: str, token: str = "", code: str = "
         return site.replies.show(request, view)
     if name == "menu":
         takes_notices = bool(
-            notice_page.usable(client, site.notifier.ways) or view.profile.subscription
+            notice_page.usable(client, site.notifier.ways) or view.profile.subscriptions
         )
         return reply.page(request, menu_pages.menu(client, view, takes_notices))
     return reply.page(request, _PAGES[name](client, view))

@@ -1,0 +1,191 @@
+"""What is worth a notice. Each occasion is one function, and the most urgent comes first.
+
+A function gives the cues that stand in a record, and knows nothing of what has been sent. It may
+give cues for others than `people`, who are those with notices.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from engine.poker.rules import PersonId
+from engine.table import hosting
+from engine.table.kinds import DAY
+from engine.table.roster import Admission
+from engine.table.state import Role, Status
+from wapoker.common.language import N_
+from wapoker.rows.record import Record
+
+_NEWS_SECONDS = 3 * DAY  # for which a result or an answer at the door is still news
+
+
+class Cue(NamedTuple):
+    """One thing to tell one person. Its link works for as long as it stands."""
+
+    person: PersonId
+    instance: object  # tells it from every other of its occasion, and never changes
+    text: str  # its blanks are filled from `detail`, and {left} is the time to `until`
+    detail: Mapping[str, object] = {}  # a function is called with the reader's Translator
+    due: int = 0  # it is not told before this moment, and needs no request to be told then
+    until: int = 0  # the moment when it is over, if time alone ends it
+    occasion: str = ""  # its name, which `cues` fills in
+
+
+People = Collection[PersonId]
+Cues = Iterator[Cue]
+Finder = Callable[[Record, People], Cues]
+
+
+class Occasion(NamedTuple):
+    find: Finder
+    is_a_turn: bool  # so whoever has chosen games only is not told
+    for_outsiders: bool  # else it is only for those who are welcome
+
+
+OCCASIONS: dict[str, Occasion] = {}
+
+
+def _occasion(
+    name: str, *, is_a_turn: bool = False, for_outsiders: bool = False
+) -> Callable[[Finder], Finder]:
+    """Links are signed with the name, so a new name ends those that have been sent."""
+
+    def register(find: Finder) -> Finder:
+        OCCASIONS[name] = Occasion(find, is_a_turn, for_outsiders)
+        return find
+
+    return register
+
+
+@_occasion("SHUT_OUT", for_outsiders=True)
+def _shut_out(record: Record, people: People) -> Cues:
+    for person in people:
+        one = record.table.roster.person(person)
+        if one.welcome or record.door.knock_of(person):
+            continue
+        text = N_("The host has not let you in.")
+        if one.admission in (Admission.PUT_OUT, Admission.REPLACED):
+            text = N_("You are no longer in the club") if record.club else _REMOVED
+        yield Cue(person, 0, text)
+
+
+_REMOVED = N_("The host has removed you")
+
+
+@_occasion("REMOVED")
+def _removed_from_a_game(record: Record, people: People) -> Cues:
+    table = record.table
+    for one in table.occupants:
+        if one.role is Role.REMOVED and table.status is not Status.OVER:
+            yield Cue(table.person_of(one), (table.game, one.id), _REMOVED)
+
+
+@_occasion("LET_IN")
+def _let_in(record: Record, people: People) -> Cues:
+    for person in people:
+        if (profile := record.profiles.get(person)) and (at := profile.at_the_door_until):
+            yield Cue(person, at, N_("The host has let you in"), until=at + _NEWS_SECONDS)
+
+
+@_occasion("OVER")
+def _over(record: Record, people: People) -> Cues:
+    table = record.table
+    if table.status is not Status.OVER or not table.number:
+        return
+    for row in record.standings:
+        text = N_("The game is over")
+        if table.options.cash:
+            text = N_("Game over. Your gain: {gain}")
+        elif row.place:
+            text = N_("Game over: place {place} of {count}")
+            if [other.place for other in record.standings if other.place == 1] == [row.place]:
+                text = N_("You win the game!")
+        gain = f"{row.gain:+}" if row.gain else "0"
+        detail = {"gain": gain, "place": row.place, "count": len(record.standings)}
+        if row.person is not None:
+            yield Cue(row.person, table.game, text, detail, until=record.ended_at + _NEWS_SECONDS)
+
+
+@_occasion("OUT")
+def _out_of_chips(record: Record, people: People) -> Cues:
+    table = record.table
+    for one in table.people if table.status is Status.PLAYING else ():
+        if not one.stack:
+            person, rows = table.person_of(one), record.standings
+            place = next((row.place for row in rows if row.person == person), None)
+            text = (
+                N_("You are out: place {place} of {count}")
+                if place
+                else N_("You have no chips left")
+            )
+            detail = {"place": place, "count": len(rows)}
+            yield Cue(person, (table.game, one.id, one.buy_ins), text, detail)
+
+
+@_occasion("AWAY")
+def _away(record: Record, people: People) -> Cues:
+    table = record.table
+    for one in table.people if table.status is Status.PLAYING else ():
+        if one.away and one.in_game and not one.sits_out:
+            yield Cue(table.person_of(one), (table.game, one.id), N_("You are away"))
+
+
+@_occasion("REMINDER", is_a_turn=True)
+def _reminder(record: Record, people: People) -> Cues:
+    """When a quarter of a slow clock is left. One that was sent stands through a pause."""
+    table = record.table
+    after = table.clock - table.clock // 4
+    if table.options.pace.watched or not (table.deadline or (table.paused_after or 0) >= after):
+        return
+    for turn in _turn(record, people):
+        due = 0 if table.paused else table.turn_at + after
+        yield turn._replace(text=N_("Your turn: {left} left"), due=due)
+
+
+@_occasion("TURN", is_a_turn=True)
+def _turn(record: Record, people: People) -> Cues:
+    """It stands through a pause, so that one turn is one notice."""
+    table = record.table
+    if table.actor is not None and (actor := table.dealt_people[table.actor]) is not None:
+        yield Cue(actor, table.decision, N_("Your turn"), until=table.deadline or 0)
+
+
+def _hosts(record: Record) -> list[PersonId]:
+    table = record.table
+    if (acting := hosting.acting_host(table)) is None:
+        return []
+    found = dict.fromkeys((acting, hosting.owner(table), *table.hosts.organisers))
+    return [host for host in found if host is not None and hosting.rank(table, host)]
+
+
+@_occasion("CALLED")
+def _called(record: Record, people: People) -> Cues:
+    if call := record.table.hosts.call:
+        for host in _hosts(record):
+            yield Cue(host, call, N_("A player calls the host"), until=call.lapses_at)
+
+
+@_occasion("KNOCK")
+def _knock(record: Record, people: People) -> Cues:
+    for knock in record.door.knocks:
+        for host in _hosts(record):
+            yield Cue(host, knock.id, N_("Someone asks to join"), until=knock.lapses_at)
+
+
+@_occasion("STANDS_IN")
+def _stands_in(record: Record, people: People) -> Cues:
+    if (person := record.table.hosts.stand_in) is not None:
+        yield Cue(person, record.table.game, N_("You stand in for the host"))
+
+
+@_occasion("STARTED")
+def _started(record: Record, people: People) -> Cues:
+    table = record.table
+    for one in table.people if table.status is Status.PLAYING else ():
+        yield Cue(table.person_of(one), table.game, N_("The game has started"))
+
+
+@_occasion("OPENED")
+def _opened(record: Record, people: People) -> Cues:
+    table = record.table
+    for person in people if table.game and table.takes_entries else ():
+        yield Cue(person, table.game, N_("The next game is open"))
