@@ -60,7 +60,7 @@ def _occasion(
 def _shut_out(record: Record, people: People) -> Cues:
     for person in people:
         one = record.table.roster.person(person)
-        if one.welcome or record.door.knock_of(person):
+        if one.welcome or one.admission is Admission.FORGOTTEN or record.door.knock_of(person):
             continue
         text = N_("The host has not let you in.")
         if one.admission in (Admission.PUT_OUT, Admission.REPLACED):

@@ -176,10 +176,11 @@ def _note_trouble(
 
 
 def _name_of(record: Record, reader: PersonId) -> str:
-    """The club's name, or those of three other players."""
+    """The club's name, or those of three other players whom the reader has not muted."""
     if record.club:
         return record.club.name
     table = record.table
-    others = (person for person in map(table.person_of, table.people) if person != reader)
+    unnamed = reader, *table.roster.person(reader).mutes
+    others = (person for person in map(table.person_of, table.people) if person not in unnamed)
     names = [name for person in others if (name := table.roster.person(person).name)]
     return ", ".join(names[:3])

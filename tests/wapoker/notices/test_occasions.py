@@ -395,3 +395,13 @@ def test_a_newer_notice_ends_the_retries_of_an_older_one(site, receiver):
     site.do(guest, "r40")
     site.do(host, "r80")
     eventually(lambda: not site.parts.notifier.courier._waiting)
+
+
+def test_a_notice_names_nobody_who_is_muted_and_the_erased_get_none(site, receiver):
+    host = site.new(p1="Ana", open=1)
+    bo, cy = site.sit(host, "Bo"), site.sit(host, "Cy")
+    topic, _ = subscribed(site, bo), subscribed(site, erased := site.sit(host, "Di"))
+    site.do(bo, f"mute{cy['seat']}")
+    site.do(erased, "forget")
+    site.do(host, "s")
+    assert [(to, text.partition(" - ")[2]) for to, text in told(site, receiver)] == [(topic, "Ana")]
