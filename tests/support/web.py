@@ -119,6 +119,12 @@ class Site(Host):
         while not self.parts.notifier.courier.is_idle():
             time.sleep(0.001)
 
+    def let_days_pass(self, days):
+        """On a server that is in use, since a clock that leaps is doubted."""
+        for _ in range(days):
+            self.now += 86_400
+            self.tables.sweep()
+
     def lose_store(self):
         self.tables.store.close()
         for path in self.settings.data.glob("tables.db*"):

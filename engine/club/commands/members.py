@@ -20,6 +20,7 @@ from engine.table.commands.coming_and_going import person_in_seat
 from engine.table.commands.command import Act, Command, Question, never
 from engine.table.log import Noted, Outcome
 from engine.table.messages import N_, News, Reason, Refused
+from engine.table.roster import Admission
 from engine.table.state import Table
 
 
@@ -44,7 +45,13 @@ MUTE, UNMUTE = (
 )
 FORGET = at_a_club(
     privacy.FORGET,
-    needs=(of_club(lambda club, me: me.person in club.people, Reason.UNKNOWN_TO_CLUB),),
+    needs=(
+        of_club(lambda club, me: me.person in club.people, Reason.UNKNOWN_TO_CLUB),
+        of_club(
+            lambda club, me: club.people[me.person].admission is not Admission.REPLACED,
+            Reason.REPLACED,
+        ),
+    ),
     club_effect=lambda club, act: (membership.forget(club, act.person), privacy.FORGET.effect(act)),
 )
 

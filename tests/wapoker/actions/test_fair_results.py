@@ -121,7 +121,7 @@ def test_a_removed_player_is_offered_no_move(site):
     tables = site.night(4)
     waiter = next(one for one in tables[1:] if one["seat"] != one["turn"])
     site.do(tables[0], f"remove{waiter['seat']}")
-    assert site.look(waiter)["can"] == ["sit"]
+    assert site.look(waiter)["can"] == ["sit", "forget"]
 
 
 def test_nobody_waits_at_a_door_that_was_opened_or_at_a_game_that_has_ended(site):

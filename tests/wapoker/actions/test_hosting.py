@@ -29,7 +29,7 @@ def test_one_who_waits_sees_what_an_onlooker_does_and_may_be_refused(site):
     host, _guest = site.night()
     site.do(host, "ask")
     eve = site.sit(host, "Eve")
-    assert (eve["knocking"], eve["seat"], eve["cards"], eve["can"]) == (True, None, [], [])
+    assert (eve["knocking"], eve["seat"], eve["cards"], eve["can"]) == (True, None, [], ["forget"])
     assert site.post(eve["url"] + "say", text="hi").status == 409
     site.do(host, "deny1")
     assert (site.look(eve)["knocking"], site.look(eve)["seat"]) == (False, None)

@@ -111,7 +111,12 @@ def test_a_freed_seats_next_occupant_and_its_last_see_nothing_of_each_other(site
     right = site.sit(host, "Right")
     fold_hands(site, [host, right, other], 3)  # a newcomer may wait a hand for the big blind
     gone = site.look(wrong)
-    assert (gone["seat"], gone["cards"], gone["pin"], gone["can"]) == (None, [], None, ["sit"])
+    assert (gone["seat"], gone["cards"], gone["pin"], gone["can"]) == (
+        None,
+        [],
+        None,
+        ["sit", "forget"],
+    )
     assert site.post(f"/j/{host['code']}/2", pin=wrong["pin"]).status == 400
     for table, own, others in ((wrong, 1, 4), (right, 4, 1)):
         assert len(site.get(table["url"] + f"history?hand={own}").json["cards"]) == 2

@@ -116,7 +116,8 @@ def test_past_hands_are_kept_for_thirty_days_after_their_game(site):
     table_id = unseal(site.tables.keyring, play_one(site, tables)["url"].split("/")[2]).table_id
     site.do(host, "next")
     assert site.tables.store.file(table_id, "hand1")
-    site.now += 30 * DAY - 1
+    site.let_days_pass(29)
+    site.now += DAY - 1
     assert site.get(host["url"] + "history?game=1").json["cards"]
     site.now += 1
     assert site.get(host["url"] + "history?game=1").status == 404

@@ -22,8 +22,7 @@ def test_a_bookmark_leads_to_the_present_game_after_its_table_is_gone(tmp_path, 
     in_play = site.do(host, "s")
     site.do(member, "q")
     next_game(site, tables)
-    site.now += 40 * DAY
-    site.get("/")
+    site.let_days_pass(40)
     assert site.tables.store.find(host["code"]) is None
     assert [site.look(link)["status"] for link in (host, in_play)] == ["waiting"] * 2
     assert site.sit(host, "New")["seat"] == 3
