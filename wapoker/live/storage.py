@@ -77,6 +77,8 @@ class Storage:
             acted_at = min(now, row.keep_until - DAY - AT_A_CLUB.always_lasts)  # at the earliest
             table = games.in_place_of_lost_game(row.club, now)._replace(acted_at=acted_at)
             record = Record(table, row.key_id, row.key_mark, ended_at=now)
+        else:
+            record = replace(record, table=record.table._replace(plan=row.plan))
         joined = replace(
             record, table=games.briefed(record.table, row.club), club=row.club, club_row=row,
             profiles=row.profiles,
@@ -160,13 +162,20 @@ def _club_has_changed(record: Record) -> bool:
     """Moves alone write it once a day, so that it outlasts its table."""
     if (row := record.club_row) is None or row.keep_until < record.keep_until:
         return True
+    if record.table.plan != row.plan:
+        return True
     return record.club is not row.club or record.profiles is not row.profiles
 
 
 def _with_club_written(record: Record, files: dict[str, bytes]) -> tuple[Record, Write]:
     assert record.club
     row = ClubRow(
-        record.club, record.profiles, record.key_id, record.key_mark, record.keep_until + DAY
+        record.club,
+        record.profiles,
+        record.key_id,
+        record.key_mark,
+        record.keep_until + DAY,
+        record.table.plan,
     )
     data = write_club(row)
     row = row._replace(stamp=new_stamp(), size=len(data))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.club.state import Club
 from engine.poker.rules import PersonId, Seat
 from engine.table import money
-from engine.table.bookkeeping import Deed, Intervention
+from engine.table.bookkeeping import Deed, Intervention, Plan
 from engine.table.log import Event
 from engine.table.standings import Standing
 from engine.table.state import Age
@@ -91,6 +91,7 @@ class ClubRow(NamedTuple):
     key_id: int
     key_mark: str
     keep_until: int
+    plan: Plan = Plan()  # of its present game. A long waiting list must not weigh on each move.
     stamp: int = 0
     size: int = 0  # of its text
 

@@ -55,7 +55,7 @@ def test_the_eleventh_is_told_so_and_can_watch(site):
     site.do(tables[0], "s")
     for markup in MARKUPS:
         text = player(site, markup, url=tables[-1]["url"]).text
-        assert ("Every seat is taken" in text, "Pot 30" in text) == (True, True)
+        assert ("Number 1 on the waiting list" in text, "Pot 30" in text) == (True, True)
 
 
 def test_a_club_has_200_members_at_most(tmp_path):
@@ -208,7 +208,7 @@ def test_a_season_is_played_by_pages_across_a_restart_and_a_key_rotation(tmp_pat
             for name in names.split():
                 playing[name] = someone = player(site, markups[name], url=bookmarks[name])
                 if name == "Ana" and week == 2:
-                    someone.click("Change the options")
+                    someone.click("Date and options")
                     someone.submit("Change", game="Cash")
                 someone.click("Open the next game" if name == "Ana" else "I'm in")
         to_the_table(playing["Ana"])
