@@ -28,7 +28,7 @@
   % lines(result.pots)
   </div>
 % end
-% for tip in page.story.tips:
+% for tip in page.field_line + page.story.tips:
   <p class="tip">{{tip.text}}</p>
 % end
 </div>

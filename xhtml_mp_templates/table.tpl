@@ -71,6 +71,7 @@
   % end
   % lines(page.alerts)
 % end
+% lines(page.field_line)
 % if page.cards and (page.board or page.folded):
   {{page.combination}}<br/>
 % end

@@ -60,7 +60,7 @@ def follow(earlier: Club, before: Table, step: Step, dice: Callable[[], int], no
     if starts or table.game != before.game:
         # A game that was played elsewhere may have taken the next number.
         number = table.game if table.game == before.game else max(table.game, club.games_ended)
-        table = table._replace(id=_next_table_id(before.id, dice()), game=number)
+        table = table._replace(id=next_table_id(before.id, dice()), game=number)
         club = club._replace(table_id=table.id)
     if starts:  # a call that was to last a week must not keep out those of this evening
         table = table.with_hosts(call=None)
@@ -68,7 +68,7 @@ def follow(earlier: Club, before: Table, step: Step, dice: Callable[[], int], no
         table = briefed(table, club)
         for person in {*table.plan.queue, *table.plan.cannot_come} - set(club.members):
             table = answers.without_answer(table, person)
-    table, moved_up = answers.with_list_moved_up(table)
+    table, moved_up = answers.with_list_moved_up(before, table)
     return Step(club, Outcome(table, events + moved_up))
 
 
@@ -80,7 +80,7 @@ def _rematch_is_agreed(table: Table) -> bool:
     )
 
 
-def _next_table_id(last: int, dice: int) -> int:
+def next_table_id(last: int, dice: int) -> int:
     """Another id with the same code, which is how a token finds its club."""
     count = (1 << ID_BITS) // CODES
     return (last // CODES + 1 + dice % (count - 1)) % count * CODES + last % CODES

@@ -18,15 +18,15 @@ from engine.table.roster import stranger
 from engine.table.state import Status, Table
 
 
-def sender(club: Club, table: Table, person: PersonId, now: float) -> ClubSender:
+def sender(club: Club, game: Table, table: Table, person: PersonId, now: float) -> ClubSender:
+    """`game` is that table again, or the whole of its field."""
     rank = hosting.rank(table, person)
-    return ClubSender(table, person, table.occupant_of(person), rank, now, COMMANDS, club)
+    return ClubSender(table, person, table.occupant_of(person), rank, now, COMMANDS, game, club)
 
 
-def apply(
-    club: Club, table: Table, secret: bytes, person: PersonId, order: Order, now: int
-) -> Step:
-    act = table_machine.begin(sender(club, table, person, now), secret, order, now)
+def apply(me: ClubSender, secret: bytes, order: Order, now: int) -> Step:
+    club, table = me.club, me.table
+    act = table_machine.begin(me, secret, order, now)
     command = act.order.command
     if isinstance(command, ClubCommand) and command.club_effect:
         club, result = command.club_effect(club, act)

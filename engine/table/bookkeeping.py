@@ -19,6 +19,9 @@ class Account(NamedTuple):
     buy_ins: int = 1
     exit: int = 0
     removed: bool = False  # by the host
+    # In a field, whose hands are numbered across its tables: how many they have had, and the last.
+    hands: int = 0
+    last_hand: int = 0
 
 
 class MissedBlinds(NamedTuple):
@@ -127,6 +130,33 @@ class Pending(NamedTuple):
     options: Options | None = None  # from the next hand, or the next game
     last_hand: LastHand | None = None
     break_until: int = 0
+    # In a field, for its director:
+    removals: tuple[Intervention, ...] = ()  # of players who sit at another table
+    waits_for_rebuy: bool = False
+
+
+class FieldTable(NamedTuple):
+    """What a field knows of one of its tables. It changes with each hand, not with each move."""
+
+    id: int
+    people: tuple[PersonId | None, ...]  # by seat. One who has left stays until their hand ends.
+    at_rest: bool = True  # no hand is in play
+    awake: bool = True  # not everyone is away
+
+    @property
+    def size(self) -> int:
+        return len(self.people) - self.people.count(None)
+
+
+class Field(NamedTuple):
+    """A tournament over several tables, while it is played."""
+
+    tables: Mapping[int, FieldTable] = {}  # by their numbers
+    last_table: int = 0  # no number is given out twice
+
+    def table_of(self, person: PersonId | None) -> int | None:
+        found = (number for number, one in self.tables.items() if person in one.people)
+        return None if person is None else next(found, None)
 
 
 class CalledOff(NamedTuple):

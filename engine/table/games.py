@@ -109,6 +109,7 @@ def with_next_options(table: Table) -> Table:
     table = table.with_pending(options=None)
     if table.status is not Status.WAITING:
         return table._replace(options=options, played=table.played if options.by_minutes else 0)
+    table = with_seats_undrawn(table._replace(options=options))._replace(options=table.options)
     used = max((one.seat + 1 for one in table.occupants), default=0)
     if options.seats < used:
         raise Refused(Reason.SEATS_IN_USE, least=used)
@@ -119,6 +120,16 @@ def with_next_options(table: Table) -> Table:
         )
         table = table.with_ledger(bought={}).with_pending(top_ups={})
     return table._replace(options=options, seats=seats)
+
+
+def with_seats_undrawn(table: Table) -> Table:
+    """Seats at several tables are drawn at the start. Until then, those who are in form a queue."""
+    if not (table.kind.directed and table.occupants):
+        return table
+    queue = (*map(table.person_of, table.people), *table.plan.queue)
+    counts = (one.id // MOST_SEATS + 1 for one in table.occupants)
+    table = table._replace(seats=(None,) * len(table.seats), earlier_occupants=max(counts))
+    return table.with_roster(person_ids={}).with_ledger(bought={}).with_plan(queue=queue)
 
 
 def with_computers(table: Table, count: int) -> Table:

@@ -59,7 +59,7 @@ def acting_host(table: Table) -> PersonId | None:
     for person in (by_right, *hosts.organisers):
         if (one := table.occupant_of(person)) and one.role is Role.SEATED and not one.away:
             return person
-    is_missed = playing and table.occupant_of(by_right)
+    is_missed = playing and table.occupant_of(by_right) and not table.kind.directed
     if not (table.kind.hosts_need_a_seat or is_missed):
         return by_right
     next_person = min(_people_from_host_seat(table), key=lambda one: one.away, default=None)
@@ -76,6 +76,7 @@ def seconds_to_answer(table: Table) -> int:
 def is_held_up(table: Table, now: float) -> bool:
     """Whether nothing will happen unless somebody acts for the host."""
     at_rest = table.deadline is None and now >= table.acted_at + QUIET_SECONDS
+    at_rest = at_rest and all(one.at_rest for one in table.field.tables.values())
     return table.status is not Status.PLAYING or table.paused or at_rest
 
 
@@ -108,7 +109,11 @@ def after_leaving(table: Table, person: PersonId) -> Table:
 def news_of_role(before: Table, after: Table) -> list[Event]:
     """Whoever gets the role is told so, however it came to them."""
     host = acting_host(after)
-    if host is None or host == acting_host(before):
+    if (
+        host is None
+        or host == acting_host(before)
+        or (after.table_number and rank_by_right(after, host))
+    ):
         return []
     if rank(after, host) is Rank.STAND_IN:
         return [Noted(host, News.STANDS_IN)]

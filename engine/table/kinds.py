@@ -15,6 +15,7 @@ class Kind(NamedTuple):
     hosts_need_a_seat: bool = True  # else the role is theirs whether or not they play
     players_start_rematch: bool = True
     stand_in_outlasts_game: bool = True
+    directed: bool = False  # a director says when it deals, who moves, and when the game ends
     fixed_options: tuple[str, ...] = ()
     call_between_games: int = 0  # seconds for the host to answer then, if longer than in play
     lasts_in_play: int = 0  # seconds with no person's action, if longer than the server's --idle
@@ -33,6 +34,7 @@ AT_A_CLUB = Kind(
     call_between_games=WEEK,
     always_lasts=180 * DAY,
 )
+IN_A_FIELD = AT_A_CLUB._replace(directed=True)
 
 
 class Pace(NamedTuple):

@@ -28,7 +28,7 @@ class Due(Enum):
 
 def sender(table: Table, person: PersonId, now: float) -> Sender:
     rank = hosting.rank(table, person)
-    return Sender(table, person, table.occupant_of(person), rank, now, COMMANDS)
+    return Sender(table, person, table.occupant_of(person), rank, now, COMMANDS, table)
 
 
 def apply(table: Table, secret: bytes, person: PersonId, order: Order, now: int) -> Outcome:
@@ -41,7 +41,7 @@ def begin(me: Sender, secret: bytes, order: Order, now: int) -> Act:
     if reason := objection(me, order):
         raise Refused(reason, name=me.table.roster.person(me.person).name)
     order = order._replace(command=me.commands[order.command.word])
-    return Act(touch(me.table, me.person, now), secret, me.person, order, now, me.rank)
+    return Act(touch(me.table, me.person, now), secret, me.person, order, now, me.rank, me.game)
 
 
 def conclude(before: Table, act: Act, result: Table | Outcome) -> Outcome:
@@ -86,6 +86,7 @@ def due(table: Table) -> Due | None:
     if actor is None or actor.role is not Role.SEATED:
         return Due.COMPUTER
     waits_for_anyone = table.deserted and table.options.game.deals_to_absent
+    waits_for_anyone = waits_for_anyone and not table.kind.directed  # or others would wait too
     has_chosen = table.call_limit(actor) is not None
     return Due.CHOSEN_AHEAD if has_chosen or (actor.away and not waits_for_anyone) else None
 
@@ -125,6 +126,8 @@ def _actor(table: Table) -> Occupant:
 
 def _due_between_hands(table: Table) -> Due | None:
     options, people, players = table.options, table.people, table.players
+    if table.kind.directed and table.status is Status.PLAYING:
+        return Due.NEW_OPTIONS if table.pending.options else None
     if table.ending or not (people or _waits_with_nobody(table)):
         return Due.FINISH
     if table.pending.options:

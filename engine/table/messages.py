@@ -66,6 +66,16 @@ class News(StrEnum):
         N_("{name} moves up from the waiting list"),
         N_("You move up from the waiting list"),
     )
+    MOVES_AWAY = "moves away", N_("{name} moves to table {n}")
+    MOVES_HERE = (
+        "moves here",
+        N_("{name} comes from another table"),
+        N_("You have moved to table {n}"),
+    )
+    HAND_LOST = (
+        "hand lost",
+        N_("The server lost a hand here. Everyone has the chips that they began it with"),
+    )
     AMENDED = (
         "amended",
         N_("{name} changes the season's results"),
@@ -133,6 +143,8 @@ class Reason(Enum):
     ON_THE_LIST = N_("You are in already, or on the waiting list.")
     NO_DATE_TO_REPEAT = N_("Give the game a date, for it to repeat.")
     DATE_NEEDS_A_GAME = N_('A date or a note goes with a game: choose "Open the next game".')
+    FIELD_FULL = N_("This game has all the players that it takes. You can watch.")
+    NOT_IN_THE_GAME = N_("That member is not in this game.")
     GAME_IS_ON = N_("That can only be done between games.")
 
 

@@ -69,5 +69,7 @@ def arrears(
             owed[back[person]] = big * (stakes.big + stakes.ante) + small * stakes.small
         elif table.takes_entries:
             passed = _passing(table, seat, new)
-            still_away[person] = MissedBlinds(seat, big + passed.big, small + passed.small)
+            still_away[person] = MissedBlinds(
+                seat, big + (passed.big or seat == new.big), small + passed.small
+            )
     return table.with_ledger(missed_blinds=still_away), owed

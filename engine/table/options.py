@@ -29,6 +29,7 @@ from engine.table.option_kinds import (
 LEAST_STACK, MOST_STACK = 200, 1_000_000
 LEAST_DEPTH = 5  # a starting stack holds this many big blinds or more
 LONGEST_CLOCK = 3 * 86_400
+MOST_PLAYERS = 200
 
 
 class Difficulty(StrEnum):
@@ -47,6 +48,7 @@ def _highest_blind(options: "Options") -> Chips:
 
 
 _SEATS = Number(FEWEST_SEATS, MOST_SEATS, N_("Choose {least} to {most} seats."))
+_PLAYERS = Number(FEWEST_SEATS, MOST_PLAYERS, N_("A tournament takes {least} to {most} players."))
 _DIFFICULTY = OneOf({
     "easy": (Difficulty.EASY, N_("Easy")),
     "normal": (Difficulty.NORMAL, N_("Normal")),
@@ -89,6 +91,13 @@ _BUYIN = Number(0, MOST_STACK, N_("An entry costs {least} to {most}."))
 def _tell_difficulty(options: "Options", situation: Situation) -> Sentence | None:
     level = Sentence(label_of(OPTIONS["difficulty"], options.difficulty))
     return Sentence(N_("Computers: {level}"), {"level": level}) if situation.has_computers else None
+
+
+def _tell_players(options: "Options", situation: Situation) -> Sentence | None:
+    if not options.kind.directed:
+        return None
+    values = {"players": options.players, "seats": options.seats}
+    return Sentence(N_("Up to {players} players, at tables of {seats}"), values)
 
 
 def _tell_rules(options: "Options", situation: Situation) -> Sentence:
@@ -139,6 +148,12 @@ class Options(NamedTuple):
     seats: Annotated[
         int, Option("seats", N_("Seats"), _SEATS, Group.GAME, basic=True, outlasts_preset=True)
     ] = 6
+    # At a club. 0 stands for `seats`, and more than that means several tables.
+    players: Annotated[
+        int,
+        Option("players", N_("How many may play"), _PLAYERS, Group.GAME, told=_tell_players),
+        Slot(8),
+    ] = 0
     difficulty: Annotated[
         Difficulty,
         Option(
@@ -247,7 +262,7 @@ class Options(NamedTuple):
     @property
     def kind(self) -> Kind:
         if self.club:
-            return kinds.AT_A_CLUB
+            return kinds.IN_A_FIELD if self.players > self.seats else kinds.AT_A_CLUB
         return kinds.DROP_IN if self.drop_in else kinds.OPEN if self.open else kinds.NAMED
 
     @property

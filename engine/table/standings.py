@@ -49,10 +49,11 @@ def standings(table: Table) -> list[Standing]:
     exits_stand = not (table.takes_rebuys or (table.takes_entries and table.open))
     stacks_stand = over and (table.ending or len(table.players) < 2 or not options.game.knocks_out)
     merits = {person: merit(person, account) for person, account in rows.items()}
-    found, ranked = [], sorted(merits.values(), reverse=True)
-    for person in sorted(rows, key=merits.__getitem__, reverse=True):
-        stack, bought, entries, out, _removed = rows[person]
-        place = ranked.index(merits[person]) + 1 if (exits_stand if out else stacks_stand) else None
+    found, first_with = [], dict[tuple[bool, int], int]()
+    for rank, person in enumerate(sorted(rows, key=merits.__getitem__, reverse=True), 1):
+        rank = first_with.setdefault(merits[person], rank)
+        stack, bought, entries, out, *_ = rows[person]
+        place = rank if (exits_stand if out else stacks_stand) else None
         held = stack - in_pot[person]
         found.append(Standing(person, place, bought, held, in_pot[person], entries))
     return found + _lost_rows(table, found) if table.ledger.incomplete else found

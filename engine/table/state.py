@@ -9,7 +9,7 @@ from engine.poker.hand import Hand, replaced
 from engine.poker.play import Debt
 from engine.poker.rules import MOST_SEATS, Chips, OccupantId, PersonId, Seat
 from engine.poker.stakes import Positions, Stakes
-from engine.table.bookkeeping import Door, Hosts, Ledger, NamedSeats, Pending, Plan
+from engine.table.bookkeeping import Door, Field, Hosts, Ledger, NamedSeats, Pending, Plan
 from engine.table.kinds import Kind
 from engine.table.option_kinds import Slot
 from engine.table.options import Options
@@ -120,6 +120,8 @@ class Table(NamedTuple):
     club_lost: Annotated[bool, Slot(6)] = False
     # One more than `level`, if the levels are its own. It is set only while a token is packed.
     own_level: Annotated[int, Slot(7)] = 0
+    # Among a field's tables. 0 is the game as a whole, which has the accounts and seats nobody.
+    table_number: Annotated[int, Slot(9)] = 0
     # The records, which are in the store alone.
     roster: Roster = Roster()
     ledger: Ledger = Ledger()
@@ -128,6 +130,7 @@ class Table(NamedTuple):
     hosts: Hosts = Hosts()
     pending: Pending = Pending()
     plan: Plan = Plan()
+    field: Field = Field()
 
     @property
     def kind(self) -> Kind:
@@ -151,6 +154,9 @@ class Table(NamedTuple):
 
     @property
     def hands_ended(self) -> int:
+        """The number of the last that did."""
+        if self.table_number:
+            return self.pending.last_hand.number if self.pending.last_hand else 0
         return self.number - 1 if self.hand else self.number
 
     @property
@@ -173,7 +179,7 @@ class Table(NamedTuple):
 
     @property
     def on_a_break(self) -> bool:
-        return self.pending.break_until > 0
+        return self.pending.break_until > 0 and self.hand is None
 
     @property
     def actor(self) -> Seat | None:
@@ -233,12 +239,16 @@ class Table(NamedTuple):
     @property
     def deadline(self) -> int | None:
         """When the table stops waiting: for its guests, for a move, or for a last rebuy."""
-        options = self.options
         if self.status is Status.WAITING:
             return None if self.waits_for_host else self.turn_at + SECONDS_TO_SIT
         if self.status is Status.OVER or self.paused or self.alone or not self.clock:
             return None
-        waits = not self.deserted if self.hand else options.game.knocks_out and not self.on_a_break
+        if self.hand:
+            waits = not self.deserted
+        elif self.kind.directed:
+            waits = self.pending.waits_for_rebuy
+        else:
+            waits = self.options.game.knocks_out and not self.on_a_break
         return self.turn_at + self.clock if waits else None
 
     def occupant(self, occupant_id: OccupantId | None) -> Occupant | None:
@@ -261,6 +271,12 @@ class Table(NamedTuple):
 
     def has_seat(self, person: PersonId | None) -> bool:
         return (one := self.occupant_of(person)) is not None and not one.gone
+
+    def is_in_a_seat(self, person: PersonId | None) -> bool:
+        """At this table or, for a field as a whole, at any of its tables."""
+        if person is None or self.field.table_of(person) is None:
+            return self.has_seat(person)
+        return not self.ledger.departed[person].exit
 
     def call_limit(self, occupant: Occupant) -> Chips | None:
         """The most that the player will call, if they have chosen ahead."""
@@ -318,7 +334,7 @@ class Table(NamedTuple):
         return self._replace(
             roster=other.roster, ledger=other.ledger, door=other.door,
             named_seats=other.named_seats, hosts=other.hosts, pending=other.pending,
-            plan=other.plan,
+            plan=other.plan, field=other.field,
         )  # fmt: skip
 
     def with_pending(self, **changes: Any) -> "Table":
@@ -330,6 +346,21 @@ class Table(NamedTuple):
     def with_person(self, person: PersonId, **changes: Any) -> "Table":
         changed = self.roster.people.get(person, Person())._replace(**changes)
         return self.with_roster(people={**self.roster.people, person: changed})
+
+    def with_pause(self, paused: bool, now: int) -> "Table":
+        """The turn's clock stops, and later goes on from where it was."""
+        if paused == self.paused:
+            return self
+        if not paused:
+            return self._replace(paused_after=None, turn_at=now - (self.paused_after or 0))
+        has_run = 0 if self.deserted else min(max(now - self.turn_at, 0), self.longest_turn)
+        return self._replace(paused_after=has_run)
+
+    def with_ending(self, now: int) -> "Table":
+        table = self._replace(ending=True)
+        if table.clock == self.clock:
+            return table
+        return table._replace(turn_at=now, paused_after=0 if self.paused else None)  # a whole one
 
     def without_choice_ahead(self, occupant: Occupant) -> "Table":
         if self.call_limit(occupant) is None:

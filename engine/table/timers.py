@@ -24,7 +24,7 @@ def timers(table: Table) -> list[Timer]:
             found.append(Timer(deadline, _start_without_the_rest))
         else:
             found.append(Timer(deadline, _end_turn if table.hand else _end_wait_for_rebuy))
-    if table.on_a_break:
+    if table.pending.break_until:
         found.append(Timer(table.pending.break_until, _end_break))
     if table.hosts.call:
         found.append(Timer(table.hosts.call.lapses_at, _end_call))

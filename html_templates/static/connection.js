@@ -91,7 +91,7 @@ function receive(answer) {
   history.replaceState(null, "", state.here);
   remember(data);
   sayNews(next);
-  playOut(JSON.parse(data.steps || "[]"), most, function () { show(next, now + left * 1000); });
+  playOut(JSON.parse($("#seats li") && data.steps || "[]"), most, function () { show(next, now + left * 1000); });
   return true;
 }
 

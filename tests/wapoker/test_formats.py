@@ -82,18 +82,8 @@ def bring_up_to_date(games):
 
 def is_new_word(word):
     """Whether it came after format 2."""
-    return word in (
-        "sit",
-        "top",
-        "show",
-        "name",
-        "nudge",
-        "ask",
-        "set",
-        "next",
-        "promote",
-        "demote",
-    )
+    added = "sit top show name nudge ask set next promote demote mute forget no void count result"
+    return word.rstrip("0123456789") in added.split()
 
 
 def as_before(found, saved):

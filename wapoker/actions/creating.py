@@ -19,6 +19,7 @@ from wapoker.live import limits
 from wapoker.live.lifetimes import SOLO_SECONDS
 from wapoker.live.tables import Changed, Tables
 from wapoker.live.view import TableView, table_view
+from wapoker.rows import changes
 from wapoker.rows.club_row import club_id
 from wapoker.rows.contents import Photo
 from wapoker.rows.record import Moment, Record
@@ -157,7 +158,7 @@ def _first_record(table_id: int, order: NewTable, caller: Caller, key: Key, at: 
         record = with_arrival(
             record, table.person_of(one), guest, None if one.seat else caller, at.now
         )
-    return record.after(Outcome(record.table, []), at)
+    return changes.after(record, Outcome(record.table, []), at)
 
 
 def _maker(record: Record) -> PersonId:

@@ -23,7 +23,7 @@ from wapoker.common.language import N_
 from wapoker.live import limits
 from wapoker.live.tables import Change, Changed, Tables
 from wapoker.live.view import Listing, TableView, lobby_listing, pin_of
-from wapoker.rows import table_row
+from wapoker.rows import changes, table_row
 from wapoker.rows.record import Moment, Record
 
 NO_SUCH_SEAT = N_("This table has no such seat.")
@@ -76,6 +76,7 @@ def sit(
         return again, False
     record = tables.stored(table_id)
     limit = limits.PUBLIC_SEATS if record and record.table.kind.refills else limits.SEATS
+    limit = limits.MEMBERS if record and record.club else limit
     with tables.limits.spent(limit, caller.address):
         return _changed(tables, table_id, partial(_sit, guest, chips, caller)), True
 
@@ -133,7 +134,9 @@ def come_back(
         order = Order(SIT, chips)
         if not sits or objection(record.sender(person, at.now), order):
             return Changed(record, person)
-        return Changed(record.after(playing.applied(record, person, order, at), at), person)
+        return Changed(
+            changes.after(record, playing.applied(record, person, order, at), at), person
+        )
 
     return _changed(tables, table_id, sit_again)
 
@@ -195,7 +198,7 @@ def _arrive(record: Record, arrival: Arrival, guest: Guest, caller: Caller, at: 
         else machine.sit(record.table, arrival, at.now)
     )
     record = creating.with_arrival(record, person, guest, caller, at.now)
-    return Changed(record.after(change, at), person)
+    return Changed(changes.after(record, change, at), person)
 
 
 def _seated_by_request(record: Record, caller: Caller) -> PersonId | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.club import machine as club_machine
+from engine.club.commands.command import ClubSender
 from engine.club.commands.results import RESULT
 from engine.club.state import Step
 from engine.poker.rules import PersonId
@@ -23,6 +24,7 @@ from wapoker.common.errors import PlayedAlready
 from wapoker.live import limits
 from wapoker.live.tables import Changed, Tables
 from wapoker.live.view import TableView
+from wapoker.rows import changes
 from wapoker.rows.contents import NO_PROFILE, Photo, Said
 from wapoker.rows.record import CHAT_KEPT, Moment, Record
 from wapoker.sealing.tokens import Ticket
@@ -36,7 +38,9 @@ def command(
 ) -> TableView:
     with ExitStack() as stack:
         if order.command is SIT:
-            stack.enter_context(tables.limits.spent(limits.SEATS, address))
+            # A whole club may sit behind one address.
+            who = f"{address} {ticket.person}" if ticket.table.options.club else address
+            stack.enter_context(tables.limits.spent(limits.SEATS, who))
         elif order.command is RENAME:
             stack.enter_context(
                 tables.limits.spent(limits.NAMES, f"{ticket.table_id} {ticket.person}")
@@ -89,13 +93,13 @@ def _obey(
     if stale or is_repeat:
         raise Refused(Reason.TOO_LATE)
     change = applied(record, person, order, at)
-    record = receipts.with_receipt(record, person, order, name)
+    record = receipts.with_receipt(record, person, order, name, then.table)
     if order.command.is_move:
         moved_at = record.dropped + len(record.events) + 1
         record = record.with_progress(
-            person, moved_in=table.number, moved_at=moved_at, animated=animated
+            person, moved_in=table.number, moved_at=moved_at, animated=animated, has_just_come=False
         )
-    after = record.after(change, at)
+    after = changes.after(record, change, at)
     if after.table.game != table.game or order.command is RESULT:
         tables.limits.check(limits.GAMES, code_of(table.id))
     if order.command.word == FORGET.word:
@@ -106,10 +110,10 @@ def _obey(
 
 
 def applied(record: Record, person: PersonId, order: Order, at: Moment) -> Outcome | Step:
-    table, secret = record.table, at.secret_of(record.table.id)
-    if record.club:
-        return club_machine.apply(record.club, table, secret, person, order, at.now)
-    return machine.apply(table, secret, person, order, at.now)
+    me, secret = record.sender(person, at.now), at.secret_of(record.game.id)
+    if isinstance(me, ClubSender):
+        return club_machine.apply(me, secret, order, at.now)
+    return machine.apply(record.table, secret, person, order, at.now)
 
 
 def say(
@@ -136,7 +140,7 @@ def _say(said: Said, record: Record, at: Moment) -> Changed:
         return Changed(record)
     chat = (*record.chat, said._replace(hand=table.number, seat=me.seat if me else None))
     touched = Outcome(machine.touch(table, said.person, at.now), [])
-    return Changed(replace(record, chat=chat[-CHAT_KEPT:]).after(touched, at))
+    return Changed(changes.after(replace(record, chat=chat[-CHAT_KEPT:]), touched, at))
 
 
 def remove_photo(tables: Tables, ticket: Ticket) -> TableView:
@@ -157,4 +161,4 @@ def _stay(ticket: Ticket, record: Record, at: Moment) -> Changed:
     if not may_speak(record, ticket.person) or ticket.table.acted_at != table.acted_at:
         return Changed(record)
     touched = Outcome(machine.touch(table, ticket.person, at.now), [])
-    return Changed(record.after(touched, at))
+    return Changed(changes.after(record, touched, at))

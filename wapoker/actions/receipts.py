@@ -16,13 +16,14 @@ _ALL_OLDER = "*"  # stands for the receipts of one word that are no longer kept
 def name_of(order: Order, shown: Table) -> str:
     """The same for two copies of one order, and for no two different orders."""
     command = order.command
+    at = f"@{shown.table_number}" if shown.table_number else ""  # each table has ages of its own
     if command.is_move:
         decision = ".".join(map(str, shown.decision or ()))
         return f"{_MOVE} {decision}{command.word}{order.number or ''}"
     if command.takes_nickname or command.takes_options or command.text_in:
         details = (*order[2:5], *filter(None, (order.number, *order[5:])))
-        return f"{command.word} {hashlib.sha256(ascii(details).encode()).hexdigest()[:8]}"
-    return f"{command.word} {order.number or ''}"
+        return f"{command.word} {hashlib.sha256(ascii(details).encode()).hexdigest()[:8]}{at}"
+    return f"{command.word} {order.number or ''}{at}"
 
 
 def is_repeat(record: Record, person: PersonId, order: Order, name: str, shown: Age) -> bool:
@@ -31,9 +32,11 @@ def is_repeat(record: Record, person: PersonId, order: Order, name: str, shown: 
     return any(age and shown <= age for age in ages)
 
 
-def with_receipt(record: Record, person: PersonId, order: Order, name: str) -> Record:
+def with_receipt(record: Record, person: PersonId, order: Order, name: str, shown: Table) -> Record:
     word = name.partition(" ")[0]
-    receipts = {**_receipts(record, person, order), name: record.table.age}
+    is_here = shown.table_number == record.table.table_number
+    age = record.table.age if is_here else shown.age
+    receipts = {**_receipts(record, person, order), name: age}
     floor = f"{word} {_ALL_OLDER}"
     alike = [one for one in receipts if one.partition(" ")[0] == word and one != floor]
     alike.sort(key=receipts.__getitem__)

@@ -67,7 +67,7 @@ def _of_table(record: Record, now: int, idle: int) -> Counter[str]:
         games_day=sum(now - DAY < end for end in ends),
         games_week=sum(now - WEEK < end for end in ends),
     )
-    if now < lifetimes.expires_at(table, idle) and not record.retired:
+    if now < lifetimes.expires_at(table, idle) and not (record.retired or table.field.tables):
         found.update(tables=1, playing=int(table.status is Status.PLAYING))
         if not table.options.club:
             people = table.roster.people.values()

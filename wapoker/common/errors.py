@@ -159,6 +159,10 @@ class StoreDown(Refusal):
         self.cause = str(cause)
 
 
+class Overtaken(Exception):
+    """Another change came between two reads, or before a write. Nothing has been done."""
+
+
 class NewerRow(StoreDown):
     """After a step back to an older release. The other rows are served as usual."""
 

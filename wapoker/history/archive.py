@@ -1,9 +1,12 @@
 """Hands and games that have ended."""
 
+from collections.abc import Sequence
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from engine.poker.cards import Cards
 from engine.poker.events import Began, Ended, Shown
+from engine.poker.rules import PersonId
 from engine.table.log import Event
 from engine.table.state import Status
 from engine.table.visible_cards import hole
@@ -60,6 +63,14 @@ def past_game(tables: Tables, view: TableView, number: int) -> FinishedGame:
     """An earlier game at this table, or else the present one so far."""
     number = number if 0 <= number < view.record.games_numbered else view.table.game
     return ended_game(tables, view, number) or view.record.game_so_far
+
+
+def hand_numbers(tables: Tables, game: FinishedGame, person: PersonId) -> Sequence[int]:
+    """All of a table's hands. Of a field's, those that this person was dealt, at any table."""
+    if not game.in_a_field:
+        return range(1, game.hands + 1)
+    found = (tables.store.file(game.table_id, files.dealt_hand_file(person, n)) for n in count())
+    return [int(number or 0) for number in takewhile(bool, found)]
 
 
 def past_hand(

@@ -1,6 +1,6 @@
 """Which cues stand, and which of them are new. Each new cue is worth one notice."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 
 from engine.poker.rules import PersonId
@@ -63,3 +63,45 @@ def still_to_tell(
     next_cue_at = min((cue.due for cue in new if cue.due > now), default=0)
     most_urgent = {cue.person: cue for cue in reversed(unforeseen)}
     return replace(after, next_cue_at=next_cue_at), list(most_urgent.values())
+
+
+def to_tell_at_every_table(
+    before: Record | None,
+    caught_up: Record,
+    after: Record,
+    actor: PersonId | None,
+    now: float,
+    table_of: Callable[[Record, int], Record],
+) -> tuple[Record, list[tuple[Record, Cue]]]:
+    """Each cue comes with a record that has its person's notices.
+
+    In a field, each person is told of their own table. Those with no seat are told of `after`.
+    """
+    if before is None or not (before.subscribers or after.subscribers):
+        return still_to_tell(before, caught_up, after, actor, now)[0], []
+    found: list[tuple[Record, Cue]] = []
+
+    def told(earlier: Record, record: Record) -> Record:
+        record, new = still_to_tell(earlier, caught_up, record, actor, now)
+        for cue in new:
+            own_table = after.game.field.table_of(cue.person) or after.table.table_number
+            if own_table == record.table.table_number:
+                # Whoever has just been shut out has their notices in the earlier record alone.
+                found.append((record if cue.person in record.subscribers else before, cue))
+        return record
+
+    def as_it_was(number: int) -> Record:
+        is_another = number != before.table.table_number and number in before.game.field.tables
+        return table_of(before.whole, number) if before.whole and is_another else before
+
+    def joined(one: Record) -> Record:
+        return replace(one, whole=after.whole, club=after.club, profiles=after.profiles)
+
+    others = [
+        told(as_it_was(one.table.table_number), joined(one))
+        if one.whole_id and not one.retired
+        else one
+        for one in after.others
+    ]
+    after = told(as_it_was(after.table.table_number), after)
+    return replace(after, others=tuple(others)), found

@@ -82,7 +82,7 @@ def purge_at(keep_until: int) -> int:
 
 def wake_at(record: Record, idle: int) -> int | None:
     """A time-out or a cue may call for a notice, and the table's end deletes its subscriptions."""
-    if not (record.subscribers or must_not_wait(record)):
+    if record.table.field.tables or not (record.subscribers or must_not_wait(record)):
         return None
     timer = next_timer(record)
     moments = expires_at(record.table, idle), record.next_cue_at, timer.at if timer else 0

@@ -23,6 +23,7 @@ PINS = Limit("pins", 5, 600, _PINS), Limit("pins a day", 20, 86_400, _PINS)
 CHAT = Limit("chat", 10, 60, N_("That is a lot of messages. Wait a minute."))
 _SEATS = N_("You have taken many seats. Play at one of them, or try again in ten minutes.")
 SEATS = Limit("seats", 60, 600, _SEATS)
+MEMBERS = Limit("members", 300, 600, _SEATS)  # a whole club may join from behind one address
 PUBLIC_SEATS = Limit("public seats", 10, 600, _SEATS)
 NAMES = Limit("names", 10, 600, N_("That is a lot of nicknames. Try again in ten minutes."))
 CLUBS = Limit("clubs", 10, 86_400, N_("Too many new clubs. Try again tomorrow."))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from engine.poker.rules import PersonId
 from engine.table import hosting
+from engine.table.bookkeeping import Account
 from engine.table.kinds import DAY
 from engine.table.roster import Admission
 from engine.table.state import Role, Status
@@ -74,9 +75,18 @@ _REMOVED = N_("The host has removed you")
 @_occasion("REMOVED")
 def _removed_from_a_game(record: Record, people: People) -> Cues:
     table = record.table
-    for one in table.occupants:
+    for one in () if record.whole else table.occupants:
         if one.role is Role.REMOVED and table.status is not Status.OVER:
             yield Cue(table.person_of(one), (table.game, one.id), _REMOVED)
+    for person, account in _entrants(record, people):
+        if account.removed:
+            yield Cue(person, (table.game, account.exit), _REMOVED)
+
+
+def _entrants(record: Record, people: People) -> Iterator[tuple[PersonId, Account]]:
+    """Of a field in play."""
+    accounts = record.game.ledger.departed if record.whole else {}
+    return ((person, accounts[person]) for person in people if person in accounts)
 
 
 @_occasion("LET_IN")
@@ -107,18 +117,17 @@ def _over(record: Record, people: People) -> Cues:
 
 @_occasion("OUT")
 def _out_of_chips(record: Record, people: People) -> Cues:
-    table = record.table
-    for one in table.people if table.status is Status.PLAYING else ():
-        if not one.stack:
-            person, rows = table.person_of(one), record.standings
-            place = next((row.place for row in rows if row.person == person), None)
-            text = (
-                N_("You are out: place {place} of {count}")
-                if place
-                else N_("You have no chips left")
-            )
-            detail = {"place": place, "count": len(rows)}
-            yield Cue(person, (table.game, one.id, one.buy_ins), text, detail)
+    table, rows = record.table, record.standings
+    seated = table.people if table.status is Status.PLAYING else ()
+    out = {table.person_of(one): one.buy_ins for one in seated if not one.stack}
+    out |= {person: one.buy_ins for person, one in _entrants(record, people) if not one.stack}
+    for row in rows if out else ():
+        if row.person is not None and row.person in out:
+            text = N_("You have no chips left")
+            if row.place:
+                text = N_("You are out: place {place} of {count}")
+            detail = {"place": row.place, "count": len(rows)}
+            yield Cue(row.person, (table.game, out[row.person]), text, detail)
 
 
 @_occasion("AWAY")
@@ -126,7 +135,7 @@ def _away(record: Record, people: People) -> Cues:
     table = record.table
     for one in table.people if table.status is Status.PLAYING else ():
         if one.away and one.in_game and not one.sits_out:
-            yield Cue(table.person_of(one), (table.game, one.id), N_("You are away"))
+            yield Cue(table.person_of(one), table.game, N_("You are away"))
 
 
 @_occasion("REMINDER", is_a_turn=True)
@@ -180,12 +189,13 @@ def _stands_in(record: Record, people: People) -> Cues:
 @_occasion("STARTED")
 def _started(record: Record, people: People) -> Cues:
     table = record.table
-    for one in table.people if table.status is Status.PLAYING else ():
-        yield Cue(table.person_of(one), table.game, N_("The game has started"))
+    seated = map(table.person_of, table.people if table.status is Status.PLAYING else ())
+    for person in {*seated, *(person for person, _account in _entrants(record, people))}:
+        yield Cue(person, table.game, N_("The game has started"))
 
 
 @_occasion("OPENED")
 def _opened(record: Record, people: People) -> Cues:
-    table = record.table
+    table = record.game
     for person in people if table.game and table.takes_entries else ():
         yield Cue(person, table.game, N_("The next game is open"))

@@ -8,20 +8,24 @@ from engine.table import claims, levels, machine
 from engine.table.bookkeeping import Ledger
 from engine.table.door import Arrival
 from engine.table.hosting import QUIET_SECONDS
+from engine.table.log import Outcome
 from engine.table.standings import standings
 from engine.table.state import Role, Status, Table, without
 from wapoker.common.errors import ClubLost, Expired
 from wapoker.live import lifetimes
 from wapoker.live.storage import Storage
+from wapoker.rows import changes
 from wapoker.rows.record import Moment, Record
 from wapoker.sealing.tokens import Ticket
 
 LEAST_SKIP, SKIP_BITS = 64, 10
+_HANDS_SKIPPED = 5000
 
 
-def destination(storage: Storage, ticket: Ticket, now: float, idle: int) -> Record | None:
+def destination(
+    storage: Storage, own: Record | None, ticket: Ticket, now: float, idle: int
+) -> Record | None:
     """The token's own table; or the present game of its club, unless a lost game goes on."""
-    own = storage.table(ticket.table_id)
     table = own.table if own else ticket.table
     if own and (own.club_row or not (table.options.club or table.club_lost)):
         return own
@@ -29,7 +33,7 @@ def destination(storage: Storage, ticket: Ticket, now: float, idle: int) -> Reco
         storage.club(ticket.table_id)  # which refuses a code that has been closed
         return None
     present = storage.present_game(ticket.table_id)
-    if own and table.options.club:
+    if (own or table.kind.directed) and table.options.club:  # no token restores a field
         if present is None:
             raise ClubLost(may_have_lapsed=now >= lifetimes.expires_at(table, idle))
         return present
@@ -48,6 +52,8 @@ def is_needed(stored: Record | None, ticket: Ticket) -> bool:
     """A token never changes a club: it brings back play, but starts no game and ends none."""
     if stored is None:
         return True
+    if stored.table.kind.directed:
+        return False
     if stored.table.id != ticket.table_id or ticket.age <= stored.table.age:
         return False
     if stored.club is None:
@@ -55,6 +61,14 @@ def is_needed(stored: Record | None, ticket: Ticket) -> bool:
     is_in_play = stored.table.status is Status.PLAYING or stored.stamp is None
     is_same_game = ticket.age.game == stored.table.game
     return is_in_play and is_same_game and ticket.table.status is Status.PLAYING
+
+
+def has_lost_its_field(record: Record, ticket: Ticket) -> bool:
+    """Whether the token is from a game over several tables that its club does not have."""
+    if ticket.table_id == record.table.id or record.club is None or record.whole:
+        return False
+    is_lost = record.table.ledger.incomplete or ticket.age.game >= record.club.games_ended
+    return is_lost and ticket.age.game >= record.table.game and ticket.table.table_number > 0
 
 
 def restored(stored: Record | None, ticket: Ticket, now: float, idle: int, dice: int) -> Record:
@@ -109,8 +123,12 @@ def _with_records_that_hold(table: Table, older: Table, same_game: bool, dice: i
 
 def with_what_the_token_knows(record: Record, ticket: Ticket, at: Moment) -> Record:
     """A table that came back from another's token may lack who an occupant is, or their claim."""
-    table = record.table
-    if ticket.table_id != table.id:
+    table, game = record.table, record.game
+    if record.whole and ticket.age.game == game.game and ticket.age.hand > game.number:
+        # A backup has been put back. The cards of the hands since must not be dealt again.
+        game = game._replace(number=ticket.age.hand + _HANDS_SKIPPED).with_ledger(incomplete=True)
+        return changes.after(record, Outcome(game, []), at)
+    if ticket.table_id != table.id or record.whole:
         return record
     me = table.occupant(ticket.occupant_id)
     if (
@@ -121,7 +139,7 @@ def with_what_the_token_knows(record: Record, ticket: Ticket, at: Moment) -> Rec
         return replace(record, table=_with_person_known(table, me.id, ticket.person))
     if (seat := _claimed_seat(table, ticket)) is None:
         return record
-    return record.after(machine.sit(table, Arrival(seat=seat), at.now)[0], at)
+    return changes.after(record, machine.sit(table, Arrival(seat=seat), at.now)[0], at)
 
 
 def _claimed_seat(table: Table, ticket: Ticket) -> Seat | None:

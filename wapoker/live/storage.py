@@ -1,7 +1,8 @@
 """Reads and writes records. That of a club's game is two rows, which change in one swap.
 
 Whenever a club's row is written, so is its present table's. So a table's stamp vouches for both,
-and whoever waits for a change has one row to watch.
+and whoever waits for a change has one row to watch. For a field, that is the row of the game as a
+whole, and each of its tables has another.
 """
 
 import secrets
@@ -9,12 +10,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from engine.club import games
+from engine.club import field_seats, games
 from engine.table.kinds import AT_A_CLUB, DAY
 from engine.table.state import code_of
 from wapoker.common.caches import Cache
+from wapoker.common.errors import Overtaken
 from wapoker.live import lifetimes
-from wapoker.rows import files, format3, table_row
+from wapoker.rows import field_records, files, format3, table_row
 from wapoker.rows.club_row import club_id, read_club, write_club
 from wapoker.rows.contents import ClubRow
 from wapoker.rows.record import Record
@@ -107,35 +109,82 @@ class Storage:
             self._tables.drop(table_id)
         return holds
 
-    def save(self, record: Record, before: Record | None) -> Record | None:
+    def table_of(self, whole: Record, number: int, read: Record | None = None) -> Record:
+        """One of a field's tables, with its club. `read` is its row, if that has just been read."""
+        game = whole.table
+        known = game.field.tables[number]
+        record = read if read and read.table.id == known.id else self.table(known.id)
+        if record is None:
+            record = field_records.with_no_past(whole, field_seats.rebuilt(game, number))
+        elif record.retired or field_seats.summary(record.table) != known:
+            raise Overtaken
+        table = record.table.with_roster(people=game.roster.people).with_plan(note=game.plan.note)
+        joined = replace(
+            record, table=table, whole=whole, club=whole.club, club_row=whole.club_row,
+            profiles=whole.profiles,
+        )  # fmt: skip
+        vars(joined)["packed"] = record.packed  # saves packing it again
+        return joined
+
+    def save(self, record: Record) -> Record | None:
         """The record as it was stored, or None if another change came first."""
-        idle, table = self._idle, record.table
-        hands, others = files.write_files(record.files)
-        saved = replace(
-            record, keep_until=lifetimes.keep_until(record, idle), stamp=new_stamp(), files=()
-        )
-        writes, expected = list[Write](), record.stamp
-        if record.club is None:
-            hands |= others
-        elif others or _club_has_changed(saved):
-            saved, write = _with_club_written(saved, others)
-            writes.append(write)
-        if before and before.table.id != table.id:
-            writes += [self._retired(before, table.acted_at)] if before.stamp else []
-            expected = None
-        saved = table_row.with_people_text(saved)
-        listed = lifetimes.listed(saved, idle)
-        data = table_row.write_record(saved, in_lobby=listed.rank is not None)
-        times = lifetimes.purge_at(saved.keep_until), lifetimes.wake_at(saved, idle)
-        assert saved.stamp
-        row = Row(table.id, code_of(table.id), saved.stamp, data, *listed, *times)
-        if not self._store.swap(Write(row, expected, hands), *writes):
+        rows = {one.table.id: one for one in (*record.others, record)}
+        record = replace(record, keep_until=lifetimes.keep_until(record, self._idle))
+        of_home = files.of_the_home(file for one in rows.values() for file in one.files)
+        club_writes = []
+        if record.club and (of_home or _club_has_changed(record)):
+            record, write = _with_club_written(record, of_home)
+            club_writes.append(write)
+            if record.whole:
+                rows.setdefault(record.whole.table.id, record.whole)
+        saved = {
+            table_id: self._written(replace(
+                one, club=record.club, club_row=record.club_row, profiles=record.profiles
+            ), {} if record.club else of_home)
+            for table_id, one in rows.items()
+        }  # fmt: skip
+        if not self._store.swap(*(write for _one, write in saved.values()), *club_writes):
             return None
-        club_size = saved.club_row.size if saved.club_row else 0
-        self._tables.put(table.id, saved, _GROWTH * (len(data) + club_size))
-        if saved.club_row:
-            self._clubs.put(club_id(table.id), saved.club_row, _GROWTH * club_size)
-        return saved
+        for one, write in saved.values():
+            self._keep(one, len(write.row.data))
+        if record.club_row:
+            size = _GROWTH * record.club_row.size
+            self._clubs.put(club_id(record.table.id), record.club_row, size)
+        stored = saved[record.table.id][0]
+        if record.whole is None:
+            return stored
+        whole = saved[stored.whole_id][0] if stored.whole_id in saved else record.whole
+        return self.table_of(whole, stored.table.table_number, stored)
+
+    def _written(self, record: Record, more_files: dict[str, bytes]) -> tuple[Record, Write]:
+        """As it will be once it is stored, and what stores it."""
+        idle, table = self._idle, record.table
+        if record.retired:  # it is kept for its past hands, and for the links that name it
+            record = replace(
+                record, chat=(), keep_until=lifetimes.retired_until(record, int(self._clock()))
+            )
+            listed, wake_at = lifetimes.Listed(None, 0, 0), None
+        else:
+            record = replace(record, keep_until=lifetimes.keep_until(record, idle))
+            listed, wake_at = lifetimes.listed(record, idle), lifetimes.wake_at(record, idle)
+        stamp, purge_at = new_stamp(), lifetimes.purge_at(record.keep_until)
+        saved = table_row.with_people_text(replace(record, stamp=stamp, files=(), others=()))
+        data = table_row.write_record(saved, in_lobby=listed.rank is not None)
+        row = Row(table.id, code_of(table.id), stamp, data, *listed, purge_at, wake_at)
+        return saved, Write(row, record.stamp, files.of_the_table(record.files) | more_files)
+
+    def _keep(self, record: Record, size: int) -> None:
+        """Only a club's present game is kept with its club."""
+        if record.retired:
+            self._tables.drop(record.table.id)
+        elif record.whole_id:
+            table = record.table.with_roster(people={})
+            alone = replace(record, table=table, whole=None, club=None, club_row=None, profiles={})
+            vars(alone)["packed"] = record.packed
+            self._tables.put(table.id, alone, _GROWTH * size)
+        else:
+            club_size = record.club_row.size if record.club_row else 0
+            self._tables.put(record.table.id, record, _GROWTH * (size + club_size))
 
     def let_sleep(self, table_id: int, keep_until: int) -> None:
         """Take a table that nobody can open any more off the waker's list."""
@@ -143,15 +192,6 @@ class Storage:
             purge_at = lifetimes.purge_at(keep_until)
             row = Row(table_id, code_of(table_id), new_stamp(), found.data, None, 0, 0, purge_at)
             self._store.swap(Write(row, found.stamp))
-
-    def _retired(self, record: Record, now: int) -> Write:
-        """A table that a club has moved on from is kept for its past hands."""
-        keep_until = lifetimes.retired_until(record, now)
-        record = replace(record, keep_until=keep_until, retired=True, chat=())
-        data = table_row.write_record(record, in_lobby=False)
-        table_id, purge_at = record.table.id, lifetimes.purge_at(keep_until)
-        row = Row(table_id, code_of(table_id), new_stamp(), data, None, 0, 0, purge_at)
-        return Write(row, record.stamp)
 
 
 def new_stamp() -> int:
@@ -162,7 +202,7 @@ def _club_has_changed(record: Record) -> bool:
     """Moves alone write it once a day, so that it outlasts its table."""
     if (row := record.club_row) is None or row.keep_until < record.keep_until:
         return True
-    if record.table.plan != row.plan:
+    if record.game.plan != row.plan:
         return True
     return record.club is not row.club or record.profiles is not row.profiles
 
@@ -170,13 +210,9 @@ def _club_has_changed(record: Record) -> bool:
 def _with_club_written(record: Record, files: dict[str, bytes]) -> tuple[Record, Write]:
     assert record.club
     row = ClubRow(
-        record.club,
-        record.profiles,
-        record.key_id,
-        record.key_mark,
-        record.keep_until + DAY,
-        record.table.plan,
-    )
+        record.club, record.profiles, record.key_id, record.key_mark, record.keep_until + DAY,
+        record.game.plan,
+    )  # fmt: skip
     data = write_club(row)
     row = row._replace(stamp=new_stamp(), size=len(data))
     purge_at = lifetimes.purge_at(row.keep_until)

@@ -1,6 +1,6 @@
 """All that one viewer is told of a table. Pages and JSON are made from this alone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from math import inf
@@ -96,10 +96,15 @@ class TableView(NamedTuple):
     warns_from: int
     holds_until: float  # when time alone will change it
     key: Key
+    parting: tuple[Event, ...]  # in a field: the hand after which they moved or went out
 
     @property
     def table(self) -> Table:
         return self.listing.table
+
+    @property
+    def game(self) -> Table:
+        return self.record.game
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -188,7 +193,7 @@ class TableView(NamedTuple):
 
     @property
     def results_since_move(self) -> list[Result]:
-        moved_in = self.progress.moved_in
+        moved_in = 0 if self.parting else self.progress.moved_in
         return [one for one in self.results if one.ended.number >= moved_in]
 
     @property
@@ -255,11 +260,28 @@ def _as_seen_by(viewer: PersonId | None, table: Table) -> Table:
     return table
 
 
+def _results_for(
+    record: Record, viewer: PersonId | None, parting: tuple[Event, ...]
+) -> Sequence[Ended]:
+    """Whoever has just come sees their own last hand, and none that ended here without them."""
+    if not parting:
+        return record.results
+    own = parting[-1]
+    assert isinstance(own, Ended)
+    latest = () if record.table.has_seat(viewer) else record.results[-1:]
+    return own, *(ended for ended in latest if ended.number != own.number)
+
+
 def table_view(
-    record: Record, key: Key, viewer: PersonId | None, now: float, idle: int
+    record: Record,
+    key: Key,
+    viewer: PersonId | None,
+    now: float,
+    idle: int,
+    parting: tuple[Event, ...] = (),
 ) -> TableView:
     table = record.table
-    secret = key.secret(record.table.id)
+    secret = key.secret(record.game.id)
     rows = record.standings
     places = {row.person: row.place for row in rows if row.place and row.person is not None}
     why_no_room = record.why_no_newcomer
@@ -300,11 +322,12 @@ def table_view(
             Result(
                 ended, visible_cards.hole(secret, table.game, ended.number, ended.lineup, viewer)
             )
-            for ended in record.results
+            for ended in _results_for(record, viewer, parting)
         ],
         now=now,
         expires_at=expires_at,
         warns_from=warns_from,
         holds_until=min((moment for moment in changes if moment > now), default=now),
         key=key,
+        parting=parting,
     )

@@ -17,7 +17,15 @@ def wake_due(tables: Tables) -> None:
     while due := tables.store.to_wake(int(tables.clock()), _BATCH):
         for table_id in due:
             with suppress(Expired, NewerRow):
-                tables.for_id(table_id)
+                if tables.for_id(table_id).table.id != table_id:
+                    _let_go_if_stranded(tables, table_id)
+
+
+def _let_go_if_stranded(tables: Tables, table_id: int) -> None:
+    """A table whose field the store has lost."""
+    record = tables.storage.table(table_id)
+    if record and record.whole_id and not record.retired:
+        tables.storage.let_sleep(table_id, int(tables.clock()))
 
 
 class Waker:

@@ -78,6 +78,7 @@ class Progress(NamedTuple):
     moved_in: int = 0  # the hand of their last move
     moved_at: int = 0  # its place in the log
     receipts: Mapping[str, Age] = {}
+    has_just_come: bool = False  # from another table, and has made no move at this one
 
 
 NO_PROFILE, NO_PROGRESS = Profile(), Progress()
@@ -129,6 +130,7 @@ class FinishedGame(NamedTuple):
     price: int = 0  # of an entry
     percentages: tuple[int, ...] = (100,)
     as_played: list[Standing] | None = None  # once its places have been corrected
+    in_a_field: bool = False  # so its hands are those of several tables
 
     def last_deed(self, *deeds: Deed) -> Deed | None:
         return next((one.deed for one in reversed(self.interventions) if one.deed in deeds), None)
@@ -191,4 +193,13 @@ class DeletedHand(NamedTuple):
     number: int
 
 
-File = FinishedHand | FinishedGame | StoredPhoto | DeletedHand
+class DealtHand(NamedTuple):
+    """In a field, says which of all its tables' hands was a person's first, second and so on."""
+
+    person: PersonId
+    nth: int  # from 0
+    number: int
+
+
+File = FinishedHand | FinishedGame | StoredPhoto | DeletedHand | DealtHand
+OF_THE_HOME = FinishedGame, StoredPhoto  # beside the club's row, if there is one

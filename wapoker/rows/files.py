@@ -10,7 +10,14 @@ from engine.poker.rules import PersonId
 from engine.table.log import Event
 from wapoker.common.text import to_json
 from wapoker.rows import format1
-from wapoker.rows.contents import DeletedHand, File, FinishedGame, FinishedHand, StoredPhoto
+from wapoker.rows.contents import (
+    DealtHand,
+    DeletedHand,
+    File,
+    FinishedGame,
+    FinishedHand,
+    StoredPhoto,
+)
 from wapoker.rows.events import read_event, write_events
 from wapoker.rows.typed_json import by_name, only_known_fields, read_as
 from wapoker.store.base import FORMAT, Store
@@ -18,6 +25,10 @@ from wapoker.store.base import FORMAT, Store
 
 def hand_file(game: int, number: int) -> str:
     return f"game{game}hand{number}" if game else f"hand{number}"
+
+
+def dealt_hand_file(person: PersonId, nth: int) -> str:
+    return f"dealt{person}.{nth}"
 
 
 def game_file(game: int) -> str:
@@ -28,20 +39,29 @@ def photo_file(person: PersonId) -> str:
     return f"photo{person}"
 
 
-def write_files(files: Iterable[File]) -> tuple[dict[str, bytes], dict[str, bytes]]:
-    """The hands, and the others. An empty one is to be deleted."""
-    hands, others = {}, {}
+def of_the_table(files: Iterable[File]) -> dict[str, bytes]:
+    """The hands. An empty one is to be deleted."""
+    found = {}
     for file in files:
         if isinstance(file, DeletedHand):
-            hands[hand_file(file.game, file.number)] = b""
+            found[hand_file(file.game, file.number)] = b""
         elif isinstance(file, FinishedHand):
             content = {"v": FORMAT, "events": write_events(file.events), "at": file.ended_at}
-            hands[hand_file(file.game, file.number)] = to_json(content)
-        elif isinstance(file, StoredPhoto):
-            others[photo_file(file.person)] = file.jpeg
-        else:
-            others[game_file(file.game)] = to_json({"v": FORMAT, **by_name(file)})
-    return hands, others
+            found[hand_file(file.game, file.number)] = to_json(content)
+        elif isinstance(file, DealtHand):
+            found[dealt_hand_file(file.person, file.nth)] = b"%d" % file.number
+    return found
+
+
+def of_the_home(files: Iterable[File]) -> dict[str, bytes]:
+    """The photos and the games."""
+    found = {}
+    for file in files:
+        if isinstance(file, StoredPhoto):
+            found[photo_file(file.person)] = file.jpeg
+        elif isinstance(file, FinishedGame):
+            found[game_file(file.game)] = to_json({"v": FORMAT, **by_name(file)})
+    return found
 
 
 def read_hand(data: bytes) -> tuple[tuple[Event, ...], int]:

@@ -1,37 +1,33 @@
-"""A table with its log, chat and profiles, and its club. A change gives a new record."""
+"""A table with its log, chat and profiles, and its club."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self
 
-from engine import dealer
 from engine.bots.memory import Memory
 from engine.bots.styles import CAST
-from engine.club import dated_games, membership
-from engine.club import games as club_games
 from engine.club import machine as club_machine
-from engine.club.state import Club, Repeat, Step
+from engine.club import membership
+from engine.club.state import Club
 from engine.dealer import Knowledge
 from engine.formats import packing
-from engine.poker.events import Ended, Shown
+from engine.poker.events import Ended
 from engine.poker.rules import PersonId
-from engine.table import door, hosting, machine
+from engine.table import door, machine
 from engine.table.bookkeeping import Door
 from engine.table.commands.command import Sender
-from engine.table.log import CardsShown, Event, Outcome
+from engine.table.log import Event
 from engine.table.messages import Reason
 from engine.table.roster import STRANGER, Admission, Person
 from engine.table.standings import Standing, standings
-from engine.table.state import Role, Status, Table
-from wapoker.common.dates import next_date
+from engine.table.state import Role, Table
 from wapoker.rows import hand_log
 from wapoker.rows.club_row import club_id
 from wapoker.rows.contents import (
     NO_PROFILE,
     NO_PROGRESS,
     ClubRow,
-    DeletedHand,
     File,
     FinishedGame,
     KeptHands,
@@ -42,7 +38,6 @@ from wapoker.rows.contents import (
 
 RESULTS_KEPT, CHAT_KEPT = 5, 12
 HANDS_KEPT_SECONDS = 30 * 86_400  # after their game has ended
-_HANDS_KEPT_A_CLUB_GAME, _GAMES_WITH_HANDS, _DELETED_AT_ONCE = 10_000, 50, 500
 
 
 class Moment(NamedTuple):
@@ -51,6 +46,7 @@ class Moment(NamedTuple):
     now: int  # rounded up, so that no clock is ever short
     secret_of: Callable[[int], bytes]  # a table, by its id
     dice: Callable[[], int]  # for new ids
+    table_of: Callable[["Record", int], "Record"]  # a field's table, by the whole and its number
     clock_is_doubted: bool = False  # it has leapt ahead, so nothing is deleted for its age
     present: int = 0  # while `now` is the earlier moment at which a timer fell due
 
@@ -93,8 +89,12 @@ class Record:
     # The club whose present game this is. It, the people and the profiles are in the club's row.
     club: Club | None = None
     club_row: ClubRow | None = None
+    # At a table of a field: the id and the record of the game as a whole.
+    whole_id: Annotated[int, Stored("whole")] = 0
+    whole: "Record | None" = None
     stamp: int | None = None
     files: tuple[File, ...] = ()  # for the next swap
+    others: tuple["Record", ...] = ()  # rows that the same swap writes
     # The people and profiles as they were last read or written, with their text.
     people_text: tuple[object, object, bytes] = (None, None, b"")
 
@@ -117,7 +117,12 @@ class Record:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return standings(self.table)
+        return self.whole.standings if self.whole else standings(self.table)
+
+    @property
+    def game(self) -> Table:
+        """The table or, for one of a field, the game as a whole. Its secret deals the cards."""
+        return self.whole.table if self.whole else self.table
 
     @property
     def is_stored(self) -> bool:
@@ -146,9 +151,11 @@ class Record:
 
     def sender(self, person: PersonId, now: float, shown: Table | None = None) -> Sender:
         """With `shown`, as they would have found a table that an old token holds."""
+        table = shown or self.table
         if self.club:
-            return club_machine.sender(self.club, shown or self.table, person, now)
-        return machine.sender(shown or self.table, person, now)
+            game = self.whole.table if self.whole else table
+            return club_machine.sender(self.club, game, table, person, now)
+        return machine.sender(table, person, now)
 
     @cached_property
     def subscribers(self) -> frozenset[PersonId]:
@@ -166,6 +173,8 @@ class Record:
 
     @cached_property
     def game_so_far(self) -> FinishedGame:
+        if self.whole:
+            return self.whole.game_so_far
         table, roster = self.table, self.table.roster
         players = {
             row.person: roster.person(row.person)
@@ -179,6 +188,7 @@ class Record:
             computers=tuple(p for p, one in players.items() if one.computer or one.awaited),
             incomplete=table.ledger.incomplete, interventions=table.ledger.interventions,
             table_id=table.id, price=table.options.entry_price, percentages=table.options.prizes,
+            in_a_field=table.kind.directed,
         )  # fmt: skip
 
     def with_profile(self, person: PersonId, **changes: Any) -> Self:
@@ -213,104 +223,3 @@ class Record:
             if dealt is not None and dealt not in table.roster.people:
                 table = table.with_person(dealt)
         return self if table is self.table else replace(self, table=table)
-
-    def after(self, change: Outcome | Step, at: Moment) -> Self:
-        """Let the club and the dealer follow a change through, and log all of it."""
-        club, outcome = change if isinstance(change, Step) else (self.club, change)
-        if self.club and club:
-            step = Step(club, outcome)
-            club, outcome = club_games.follow(self.club, self.table, step, at.dice, at.now)
-        table, events = dealer.run(outcome, at.secret_of(outcome.table.id), self.knowledge, at.now)
-        outcome = Outcome(table, events + hosting.news_of_role(self.table, table))
-        record = self if table.game == self.table.game else self._between_games(at.now)
-        if table.id != self.table.id:  # the earlier table's row keeps its own hands
-            record = replace(record, kept_hands=(), keep_until=0)
-        record = record._logged(outcome, club, at.now)
-        if table.status is Status.OVER and not record.ended_at:
-            record = record._ended(at.now)
-        if table.status is Status.OVER:
-            record = record._with_next_date(at.present or at.now)
-        if record.table.roster.people is not self.table.roster.people or record.door != self.door:
-            record = record._without_what_is_needless()
-        return record if at.clock_is_doubted else record._without_old_hands(at.now)
-
-    def _ended(self, now: int) -> Self:
-        """A club has the result at once. A plain table files it if another game follows."""
-        record = replace(self, ended_at=now)
-        if self.club is None:
-            return record
-        club = self.club._replace(games_ended=max(self.club.games_ended, self.table.game + 1))
-        return replace(record, club=club, files=(*self.files, record.game_so_far))
-
-    def _with_next_date(self, now: int) -> Self:
-        """The engine knows no calendar, so it is told when the next game would be."""
-        if self.club is None or (schedule := self.club.schedule).repeat is Repeat.NEVER:
-            return self
-        next_at = next_date(schedule, dated_games.next_is_after(self.table, now))
-        if next_at == schedule.next_at:
-            return self
-        return replace(self, club=self.club._replace(schedule=schedule._replace(next_at=next_at)))
-
-    def _without_what_is_needless(self) -> Self:
-        """The profiles of the forgotten go, and so do the notices of those who are out."""
-        people, record = self.table.roster.people, self
-        if self.profiles.keys() - people.keys():
-            record = replace(self, profiles={p: v for p, v in self.profiles.items() if p in people})
-        if self.club:  # whose table is written at each move, and must not grow with its members
-            seated = set(map(self.table.person_of, self.table.occupants))
-            progress = {p: one for p, one in self.progress.items() if p in seated or one.receipts}
-            record = replace(record, progress=progress)
-        out = [person for person in record.subscribers if not self.may_have_notices(person)]
-        return record.without_subscriptions(out)
-
-    def _between_games(self, now: int) -> Self:
-        last = self.game_so_far._replace(ended_at=self.ended_at or now)
-        kept = KeptHands(last.game, last.hands, last.ended_at + HANDS_KEPT_SECONDS)
-        files = self.files if self.club else (*self.files, last)
-        seated = set(map(self.table.person_of, self.table.occupants))
-        progress = {
-            p: Progress(one.animated, 0, one.moved_at)
-            for p, one in self.progress.items()
-            if p in seated
-        }
-        return replace(
-            self, progress=progress, results=(), files=files, ended_at=0,
-            events=(), dropped=self.dropped + len(self.events), kept_hands=(*self.kept_hands, kept),
-            chat=tuple(said._replace(hand=0) for said in self.chat),
-        )  # fmt: skip
-
-    def _without_old_hands(self, now: int) -> Self:
-        """They go a batch at a time, with the changes that come anyway."""
-        if not self.kept_hands:
-            return self
-        oldest, *others = self.kept_hands
-        if now < oldest.until and len(others) < _GAMES_WITH_HANDS:
-            return self
-        left = max(oldest.last - _DELETED_AT_ONCE, 0)
-        gone = (DeletedHand(oldest.game, number) for number in range(left + 1, oldest.last + 1))
-        kept = (oldest._replace(last=left), *others) if left else tuple(others)
-        return replace(self, kept_hands=kept, files=(*self.files, *gone))
-
-    def _logged(self, outcome: Outcome, club: Club | None, now: int) -> Self:
-        table, events = outcome.table, list(self.events)
-        results, files = list(self.results), list(self.files)
-        for event in outcome.events:
-            events.append(event)
-            if isinstance(event, Ended):
-                results.append(event)
-                files += hand_log.as_file(table.game, events, event, now)
-                if self.club and event.number > _HANDS_KEPT_A_CLUB_GAME:
-                    files.append(DeletedHand(table.game, event.number - _HANDS_KEPT_A_CLUB_GAME))
-            elif isinstance(event, CardsShown) and results and results[-1].number == event.number:
-                shown = (*results[-1].shown, Shown(event.seat, event.cards))
-                results[-1] = results[-1]._replace(shown=shown)
-                files += hand_log.as_file(table.game, events, results[-1], now)
-        people = map(self.table.person_of, self.table.people)
-        played = {self.progress.get(person, NO_PROGRESS).moved_in for person in people}
-        older = [ended for ended in results[:-RESULTS_KEPT] if ended.number in played]
-        cut = hand_log.start_of_kept(events, len(self.events))
-        return replace(
-            self, table=table, club=club, files=tuple(files), events=tuple(events[cut:]),
-            dropped=self.dropped + cut, results=(*older, *results[-RESULTS_KEPT:]),
-            memories=self.knowledge.after(outcome.events).memories,
-        ).named()  # fmt: skip

@@ -33,7 +33,8 @@ _People = tuple[Mapping[PersonId, Person], Mapping[PersonId, Profile]]
 _PEOPLE_READ: Cache[bytes, _People] = Cache(1_500_000)
 _HINTS, _TABLE_HINTS = get_type_hints(Record), get_type_hints(Table)
 _STORED = {stored.name: (field, stored) for field, stored in declared(Record, Stored).items()}
-_RECORDS = ("roster", "ledger", "door", "named_seats", "hosts", "pending")  # of `Table`
+# Of `Table`. Its plan is in its club's row.
+_RECORDS = ("roster", "ledger", "door", "named_seats", "hosts", "pending", "field")
 
 
 class Brief(NamedTuple):

@@ -15,7 +15,7 @@ from wapoker.live.view import Listing, SeatState, TableView
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Client
 from wapoker.pages.kit.words import Narrator
-from wapoker.pages.table import scoreboard
+from wapoker.pages.table import field_views, scoreboard
 from wapoker.pages.table.scoreboard import row_name
 from wapoker.pages.table.season_views import name_of
 from wapoker.pages.table.story import recent_news
@@ -129,6 +129,17 @@ def debts(_: Translator, narrator: Narrator, game: FinishedGame) -> list[Json]:
     ]
 
 
+def _field(view: TableView) -> Json | None:
+    if not view.game.kind.directed or view.game.status is Status.WAITING:
+        return None
+    return {
+        "entered": len(view.listing.standings),
+        "left": field_views.left(view),
+        "tables": len(view.game.field.tables),
+        "table": field_views.table_of(view, view.viewer),
+    }
+
+
 def _upcoming(view: TableView, narrator: Narrator) -> Json | None:
     table, plan = view.table, view.table.plan
     if view.club is None or table.status is not Status.WAITING:
@@ -177,17 +188,17 @@ def season(_: Translator, view: TableView, found: Season) -> Json:
     return {"season": found.number, "seasons": found.newest, "rows": rows, "games": games}
 
 
-def table(client: Client, view: TableView, notices: Json) -> Json:
+def table(client: Client, view: TableView, notices: Json, notice: str) -> Json:
     _, table, hand = client.translate, view.table, view.table.hand
     legal = hand.legal_moves() if hand and view.my_turn else None
     narrator = Narrator(_, table, view.viewer)
     host = table.occupant_of(hosting.acting_host(table))
-    game = view.record.game_so_far
+    game, number = view.record.game_so_far, table.table_number
     news = map(narrator.note, recent_news(view))
     is_over = table.status is Status.OVER
     has_pin = view.pin and (view.club or not is_over)
     return {
-        "url": client.root + view.path,
+        "url": client.root + view.path + (f"?table={number}" if number and not view.token else ""),
         **entry(_, view.listing),
         "rules": table.options.rules.name,
         "level": table.options.difficulty,
@@ -212,8 +223,8 @@ def table(client: Client, view: TableView, notices: Json) -> Json:
         "chat": [_said(_, narrator, said) for said in view.chat],
         "news": [f"{line.text} {_.cards(line.cards)}".strip() for line in news],
         "standings": standings(_, narrator, game),
-        "incomplete": table.ledger.incomplete,
-        "notes": notes(_, narrator, game),
+        "incomplete": game.incomplete,
+        "notes": [*notes(_, narrator, game), *filter(None, [notice])],
         "debts": debts(_, narrator, game) if is_over else [],
         "clock": table.options.clock,
         "buy_in": (table.options if is_over else table.next_options).buy_in_range,
@@ -221,6 +232,7 @@ def table(client: Client, view: TableView, notices: Json) -> Json:
         "knocking": view.knocking,
         "club": view.club and view.club.name,
         "role": _role(view),
+        "field": _field(view),
         "upcoming": _upcoming(view, narrator),
         "share": f"{client.home}{view.share_path[1:]}" if view.club else None,
         **notices,

@@ -31,6 +31,8 @@ def new_table(fields: Mapping[str, str], now: int, language: str) -> NewTable:
         raise BadInput(N_("Give the club a name."))
     if fields.get("kind") == "club" and not people[0].name:
         raise BadInput(Reason.NO_NAME.value)
+    if not club and "players" in typed:  # only a club can have a game over several tables
+        club = people[0].name or "Poker"
     if club:
         typed |= {"open": "1", "private": "1"}
     elif typed.get("ask") in _YES and len(people) == 1:  # only an open table has newcomers
@@ -42,6 +44,7 @@ def new_table(fields: Mapping[str, str], now: int, language: str) -> NewTable:
     computers = options.seats - count
     if is_open:
         computers = _computers(typed.get("computers", "0"), options, count)
+    options = _fit_for_several_tables(typed, options, computers + count - 1)
     of_club = club_fields.of_new_table(fields, club, now, language)
     return NewTable(people, _starting_in_range(options), computers, club, of_club)
 
@@ -58,11 +61,29 @@ def with_options(
     if table.status is not Status.PLAYING:
         options = _starting_in_range(options)
     computers = _computers(typed["computers"], options, 1) if "computers" in typed else None
+    options = _fit_for_several_tables(typed, options, computers or 0)
     present = (
         dated_games.present_fields(record.club, table) if record.club else club_fields.OF_A_NEW_CLUB
     )
     of_club = club_fields.changes(fields, present, now, language)
     return order._replace(options=options, computers=computers, club_fields=of_club)
+
+
+def _fit_for_several_tables(typed: Mapping[str, str], options: Options, computers: int) -> Options:
+    """Their levels go by minutes, ten unless `every` says otherwise."""
+    if options.players and not options.club:
+        raise BadInput(Reason.CLUB_ONLY.value)
+    if not options.kind.directed:
+        return options
+    if options.cash:
+        raise BadInput(N_("Only a tournament can have several tables, and not a cash game."))
+    if computers:
+        raise BadInput(N_("No computer plays at several tables, not even for a named friend."))
+    if options.by_minutes:
+        return options
+    if "every" in typed:
+        raise BadInput(N_("Several tables share one clock, so give a level in minutes, as in 10m."))
+    return options._replace(every=Options().every, by_minutes=True)
 
 
 def _computers(text: str, options: Options, people: int) -> int:

@@ -1,6 +1,6 @@
 """One player's way into the past hands of one game, for the routes that read them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -45,11 +45,11 @@ class Archive(NamedTuple):
             if past:
                 yield past
 
-    def last(self, count: int) -> range:
-        return range(1, self.game.hands + 1)[-count:]
+    def numbers(self) -> Sequence[int]:
+        return archive.hand_numbers(self.site.tables, self.game, self.ticket.person)
 
-    def chosen(self, request: Request) -> int:
-        return min(max(request.whole_number("hand", self.game.hands), 1), self.game.hands)
+    def last(self, count: int) -> Sequence[int]:
+        return self.numbers()[-count:]
 
     def own_hands(self) -> Iterator[OwnHand]:
         hands = self.hands(self.last(coaching.MOST_HANDS))

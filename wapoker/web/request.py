@@ -55,6 +55,12 @@ class Request:
             carried.append(("l", spoken))
         else:
             spoken = negotiate.language(self.header("ACCEPT_LANGUAGE"))
+        if (table := typed_input.number(self.query.get("table", ""))) and environ[
+            "PATH_INFO"
+        ].startswith("/j/"):
+            carried.append(
+                ("table", str(table))
+            )  # an onlooker has no token to say which they watch
         self.media_type, self._names_language = choice.media_type, spoken is not None
         self.client = Client(
             choice.markup, spoken or language.ENGLISH, tuple(carried), self._origin(),

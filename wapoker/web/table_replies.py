@@ -7,8 +7,10 @@ from engine.poker.rules import PersonId
 from engine.table.commands.host import NUDGE
 from engine.table.state import Age, Status
 from wapoker.common.caches import Cache
+from wapoker.common.language import N_
 from wapoker.common.text import to_json
 from wapoker.history.seasons import Seasons, WouldTakeLong
+from wapoker.live import restoring
 from wapoker.live.tables import Tables, WouldWrite
 from wapoker.live.view import TableView
 from wapoker.pages.drawing import fit
@@ -23,6 +25,7 @@ from wapoker.web.reply import Hold, Reply
 from wapoker.web.request import NeedsAThread, Request
 
 LONGEST_WAIT = 30
+_FIELD_LOST = N_("The server has lost the game that you were in. It counts in no season.")
 _KEPT_BYTES = 4_000_000
 _TIME_LEFT = TIME_LEFT.encode()
 _SECONDS_LEFT = SECONDS_LEFT.encode()
@@ -63,11 +66,15 @@ class TableReplies:
         if (drawn := self._kept_page(request, page_key)) and ticket.age <= drawn.age:
             return self._send(request, page_key, drawn)
         if not request.at_once:
-            return self.show(request, self._tables.for_ticket(ticket))
+            return self._show_to(request, ticket, self._tables.for_ticket(ticket))
         try:
-            return self.show(request, self._tables.read_only_view(ticket))
+            return self._show_to(request, ticket, self._tables.read_only_view(ticket))
         except (WouldWrite, WouldTakeLong):
             raise NeedsAThread from None
+
+    def _show_to(self, request: Request, ticket: Ticket, view: TableView) -> Reply:
+        is_lost = restoring.has_lost_its_field(view.record, ticket)
+        return self.show(request, view, request.client.translate(_FIELD_LOST) if is_lost else "")
 
     def watch(self, request: Request, table_id: int) -> Reply:
         if drawn := self._kept_page(request, page_key := _page_key(request, table_id, None)):
@@ -87,7 +94,9 @@ class TableReplies:
             bool(notice),
         )
         moment = "".join(f"{flag:d}" for flag in flags) + str(len(view.listing.claimable))
-        tag = f'"{view.record.stamp:x}-{moment}{client.markup}-{client.language}"'
+        whole = view.record.whole
+        stamps = (view.record.stamp or 0) ^ ((whole and whole.stamp) or 0)
+        tag = f'"{stamps:x}-{moment}{client.markup}-{client.language}"'
         body = None
         if not _has(request, tag):
             between_games = view.club and table.status is not Status.PLAYING
@@ -111,7 +120,7 @@ class TableReplies:
             deadline,
             refresh_at,
         )
-        if not notice:
+        if not (notice or whole):  # one stamp would not vouch for a page of a field
             self._kept.put(page_key, drawn, len(body or b"") + 600)
         return self._send(request, page_key, drawn)
 
@@ -124,7 +133,8 @@ class TableReplies:
     def _draw(self, request: Request, view: TableView, page_request: PageRequest) -> bytes:
         client = request.client
         if client.markup is Markup.JSON:
-            return to_json(as_json.table(client, view, notices_json.fields(self._tables, view)))
+            notices = notices_json.fields(self._tables, view)
+            return to_json(as_json.table(client, view, notices, page_request.notice))
         return reply.compiled(request, fit.table(client, TableModel(client, view, page_request)))
 
     def _kept_page(self, request: Request, page_key: _PageKey) -> _Drawn | None:

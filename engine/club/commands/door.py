@@ -7,8 +7,8 @@ from engine.club.commands.command import MEMBER, ORGANISER, ClubCommand, Result,
 from engine.club.state import Club
 from engine.table import accounts, door, hosting, seating
 from engine.table.bookkeeping import Knock
-from engine.table.commands import coming_and_going, host
-from engine.table.commands.command import Act, Command, Sender, Target, never
+from engine.table.commands import coming_and_going, host, own_seat
+from engine.table.commands.command import Act, Command, Order, Sender, Target, never
 from engine.table.hosting import Rank
 from engine.table.log import Event, Noted, Outcome
 from engine.table.messages import N_, News, Reason
@@ -21,7 +21,7 @@ def _cannot_sit(sender: Sender) -> Reason | None:
     if (me := club.people.get(person)) is None:
         return Reason.UNKNOWN_TO_CLUB
     if me.welcome:
-        return answers.why_not_in(sender.table, person)
+        return answers.why_not_in(sender.game, person)
     if me.admission is Admission.REPLACED:
         return Reason.REPLACED
     return Reason.KNOCKING if club.door.knock_of(person) else membership.why_not_asking(club, me)
@@ -36,6 +36,33 @@ def _sit(club: Club, act: Act) -> Result:
 
 
 SIT = at_a_club(coming_and_going.SIT, needs=(_cannot_sit,), club_effect=_sit, label=N_("I'm in"))
+
+
+def _cannot_rebuy(sender: Sender) -> Reason | None:
+    """In a field, whoever goes out loses their seat at once, and a rebuy finds them another."""
+    if not sender.game.kind.directed:
+        return next(filter(None, (need(sender) for need in own_seat.REBUY.needs)), None)
+    account = sender.game.ledger.departed.get(sender.person)
+    if account is None or account.stack:
+        return Reason.HAS_CHIPS if account else Reason.NO_SEAT
+    return MEMBER(sender) or answers.why_not_in(sender.game, sender.person)
+
+
+def _rebuy(club: Club, act: Act) -> Result:
+    if act.game.kind.directed:
+        return _sit(club, act)
+    return club, Outcome(own_seat.rebuy(act), [Noted(act.person, News.REBOUGHT)])
+
+
+def _rebuy_is_stale(then: Sender, now: Sender, order: Order) -> bool:
+    if now.game.kind.directed:
+        return then.occupant is not None
+    return own_seat.REBUY.stale(then, now, order)
+
+
+REBUY = at_a_club(
+    own_seat.REBUY, needs=(_cannot_rebuy,), club_effect=_rebuy, stale=_rebuy_is_stale, news=None
+)
 
 
 def _cannot_say_no(sender: Sender) -> Reason | None:
@@ -86,7 +113,7 @@ def _cannot_admit(sender: Sender, number: int) -> Reason | None:
     if (claimed := membership.claimed_by(club, me)) is not None:
         if hosting.rank_by_right(table, claimed) >= sender.rank:
             return Reason.OUTRANKED
-        if table.has_seat(claimed) and table.status is not Status.OVER:
+        if sender.game.is_in_a_seat(claimed) and table.status is not Status.OVER:
             return Reason.MEMBER_HAS_SEAT
     return membership.why_no_room(club, me)
 
@@ -94,7 +121,7 @@ def _cannot_admit(sender: Sender, number: int) -> Reason | None:
 def _let_in(club: Club, act: Act, knock: Knock) -> tuple[Club, Outcome]:
     table, events = act.table, list[Event]()
     if (claimed := membership.claimed_by(club, club.people[knock.person])) is not None:
-        table, _ = seating.remove(table, act.secret, claimed, act.person, act.now)
+        table, _ = answers.remove(act, claimed)
         events.append(Noted(knock.person, News.REPLACES))
     club = membership.admit(club, knock.person)
     table, seated = games.seat_if_possible(club, table, knock.person, door.chips_of(table, knock))

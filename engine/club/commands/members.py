@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.club import membership
+from engine.club import answers, membership
 from engine.club.commands.command import (
     MEMBER,
     ORGANISER,
@@ -17,7 +17,7 @@ from engine.poker.rules import PersonId
 from engine.table import hosting, seating
 from engine.table.commands import coming_and_going, own_seat, privacy
 from engine.table.commands.coming_and_going import person_in_seat
-from engine.table.commands.command import Act, Command, Question, never
+from engine.table.commands.command import Act, Command, Question, never, of_sender
 from engine.table.log import Noted, Outcome
 from engine.table.messages import N_, News, Reason, Refused
 from engine.table.roster import Admission
@@ -84,12 +84,40 @@ def _member_named(club: Club, act: Act) -> PersonId:
     return person
 
 
-def _drop(club: Club, act: Act) -> Result:
+def _junior_named(club: Club, act: Act) -> PersonId:
     person = _member_named(club, act)
     if hosting.rank_by_right(act.table, person) >= act.rank:
         raise Refused(Reason.OUTRANKED)
-    outcome = seating.remove(act.table, act.secret, person, act.person, act.now)
-    return membership.drop(club, person), outcome
+    return person
+
+
+def has_no_seat_number(game: Table, person: PersonId) -> bool:
+    """Whether they are in the game, where `remove3` cannot name them."""
+    return person in game.plan.queue or (game.kind.directed and game.is_in_a_seat(person))
+
+
+def _unseat(club: Club, act: Act) -> Result:
+    if not has_no_seat_number(act.game, person := _junior_named(club, act)):
+        raise Refused(Reason.NOT_IN_THE_GAME)
+    return club, answers.remove(act, person)
+
+
+UNSEAT = ClubCommand(
+    "unseat",
+    needs=(
+        *ORGANISER,
+        of_sender(lambda me: me.game.plan.queue or me.game.field.tables, Reason.NOT_IN_THE_GAME),
+    ),
+    club_effect=_unseat,
+    stale=never,
+    takes_nickname=True,
+    question=coming_and_going.REMOVE.question,
+)
+
+
+def _drop(club: Club, act: Act) -> Result:
+    person = _junior_named(club, act)
+    return membership.drop(club, person), answers.remove(act, person)
 
 
 DROP = ClubCommand(

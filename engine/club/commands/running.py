@@ -1,6 +1,6 @@
 """Running a club's games and seasons. A stand-in does nothing that outlasts one game."""
 
-from engine.club import dated_games
+from engine.club import answers, dated_games
 from engine.club.commands.command import ORGANISER, ClubCommand, Result, at_a_club, of_club
 from engine.club.commands.door import with_door_as_set
 from engine.club.state import Club, Repeat
@@ -19,7 +19,8 @@ START = at_a_club(
     needs=(
         HOST,
         of_table(lambda table: table.status is not Status.OVER, Reason.NO_GAME_OPEN),
-        *starting.START.needs,
+        of_table(lambda table: table.status is not Status.PLAYING, Reason.TOO_LATE),
+        of_table(lambda table: len(table.players or answers.coming(table)) > 1, Reason.TOO_FEW),
     ),
 )
 

@@ -23,6 +23,7 @@ class Sender:
     rank: Rank
     now: float
     commands: Mapping[str, "Command"]  # what each word means here
+    game: Table  # that table again, or the whole of its field
 
 
 Need = Callable[[Sender], Reason | None]  # gives the reason for a refusal, if there is one
@@ -69,6 +70,7 @@ class Act(NamedTuple):
     order: Order
     now: int
     rank: Rank
+    game: Table  # as it was: the table, or the whole of its field
 
     @property
     def me(self) -> Occupant:
@@ -98,6 +100,8 @@ def allowed(sender: Sender) -> list[Order]:
 def is_stale(then: Sender, now: Sender, order: Order) -> bool:
     """Whether the order came from a page that showed something other than what it would now do."""
     command = now.commands.get(order.command.word, order.command)
+    if then.table.game == now.table.game and then.table.table_number != now.table.table_number:
+        return not command.any_game
     if then.table.age > now.table.age:  # from play that the store has lost
         return True
     if then.table.game != now.table.game:

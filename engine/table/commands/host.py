@@ -7,30 +7,17 @@ from engine.table.commands.needs import HOST, NOT_OVER, PLAYING, WELCOME
 from engine.table.messages import N_, News, Reason
 from engine.table.state import Status, Table
 
-
-def _pause(act: Act) -> Table:
-    table = act.table
-    turn_has_run = 0 if table.deserted else min(max(act.now - table.turn_at, 0), table.longest_turn)
-    return table._replace(paused_after=turn_has_run)
-
-
-def _resume(act: Act) -> Table:
-    """It also cuts a break short."""
-    table = act.table.with_pending(break_until=0)
-    return table._replace(paused_after=None, turn_at=act.now - (table.paused_after or 0))
-
-
 PAUSE = Command(
     "pause",
     needs=(HOST, PLAYING, of_table(lambda table: not table.paused, Reason.ALREADY_SO)),
-    effect=_pause,
+    effect=lambda act: act.table.with_pause(True, act.now),
     news=News.PAUSED,
     label=N_("Pause"),
 )
 RESUME = Command(
     "resume",
     needs=(HOST, of_table(lambda table: table.paused or table.on_a_break, Reason.ALREADY_SO)),
-    effect=_resume,
+    effect=lambda act: act.table.with_pending(break_until=0).with_pause(False, act.now),
     news=News.RESUMED,
     label=N_("Resume"),
 )
@@ -73,9 +60,7 @@ CLOSE = Command(
 
 
 def _end(act: Act) -> Table:
-    table = act.table._replace(ending=True)
-    if table.clock != act.table.clock:  # the turn gets the whole of it
-        table = table._replace(turn_at=act.now, paused_after=0 if table.paused else None)
+    table = act.table.with_ending(act.now)
     if not table.options.game.knocks_out:  # which has no other way to end
         return table
     return accounts.with_intervention(table, Intervention(Deed.ENDED, act.person))
@@ -98,7 +83,7 @@ END = Command(
 def _has_need_of_host(sender: Sender) -> bool:
     """Someone who does not play must not be able to end a game that is going well."""
     plays = sender.occupant is not None and not sender.occupant.gone
-    return plays or hosting.is_held_up(sender.table, sender.now)
+    return plays or hosting.is_held_up(sender.game, sender.now)
 
 
 def _call(act: Act) -> Table:

@@ -56,7 +56,7 @@ SIT_OUT = Command(
 )
 
 
-def _rebuy(act: Act) -> Table:
+def rebuy(act: Act) -> Table:
     chips = accounts.checked_buy_in(act.table, act.order.number)
     table = accounts.buy_in(act.table, act.me, chips)
     return table.with_present(act._replace(table=table).me, act.now)
@@ -76,7 +76,7 @@ REBUY = Command(
         of_occupant(lambda table, me: not me.stack, Reason.HAS_CHIPS),
         of_occupant(Table.may_rebuy, Reason.NO_REBUYS),
     ),
-    effect=_rebuy,
+    effect=rebuy,
     number_in=("chips",),
     stale=_has_bought_since,
     news=News.REBOUGHT,

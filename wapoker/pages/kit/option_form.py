@@ -85,6 +85,7 @@ def present_value(_: Translator, name: str, options: Options) -> str:
     special = {
         "clock": words.clock(_, options.clock),
         "every": _("{n} min", n=value) if options.by_minutes else str(value),
+        "players": _.number(options.players or options.seats),
         "least": _.number(least),
         "most": _.number(most),
     }

@@ -86,7 +86,7 @@ def _welcome(client: Client, left: str) -> list[Block]:
         plain = [choice._replace(note="") for choice in choices]
         return [*plain, Link(_("Enter a code"), client.url("/j")), named]
     return [
-        Text(_("Texas Hold'em for up to ten. No sign-up, no download, on any browser.")),
+        Text(_("Texas Hold'em for up to ten at a table. No sign-up, no download, on any browser.")),
         *choices,
         Row([named, Link(_("Try a WAP phone in this browser"), client.url("/phone"))]),
         Heading(_("Join friends")),

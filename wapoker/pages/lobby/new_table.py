@@ -47,6 +47,17 @@ PRESETS = {
             "entry": "4",
         },
     ),
+    "tables": Preset(
+        N_("Several tables, up to 200 players"),
+        {
+            "rules": "standard",
+            "players": "200",
+            "stack": "1500",
+            "every": "10m",
+            "rise": "gentle",
+            "clock": "45",
+        },
+    ),
     "days": Preset(
         N_("Over days, a day a turn"),
         {
@@ -66,7 +77,7 @@ PRESETS = {
 _NAMES = tuple(f"p{n}" for n in range(1, MOST_SEATS + 1))
 _SHOWN = [option for option in OPTIONS.values() if option.label]
 _BASICS = tuple(option.field for option in _SHOWN if option.basic)
-_OF_OPEN_TABLES = ("computers", "least", "most", "ask")
+_OF_OPEN_TABLES = ("players", "computers", "least", "most", "ask")
 _GAME = tuple(o.field for o in _SHOWN if not o.basic and o.field not in _OF_OPEN_TABLES)
 _WHEN = ("at", "repeat", "zone")
 FIELDS = (*_NAMES, *_BASICS, *_GAME, *_OF_OPEN_TABLES, *_WHEN, "preset", "club")
@@ -166,7 +177,7 @@ def _club_form(client: Client, typed: Mapping[str, str]) -> list[Block]:
         "One invitation, sent once. Each member keeps one bookmark, and a season adds up the games."
     )
     shown = [fields["club"], fields["p1"], fields["preset"]]
-    when = tuple(club_field(_, name, typed) for name in _WHEN)
+    when = (fields["players"], *(club_field(_, name, typed) for name in _WHEN))
     return [Form(client.once("/new", kind="club"), _("Make the club"), shown, when), Text(hint)]
 
 

@@ -1,13 +1,13 @@
 """The host's tools, and the questions that come before what cannot be undone."""
 
 from engine.club.commands import COMMANDS
-from engine.club.commands.members import DEMOTE, DROP, PROMOTE
+from engine.club.commands.members import DEMOTE, DROP, PROMOTE, UNSEAT, has_no_seat_number
 from engine.club.commands.results import RESULT
 from engine.club.commands.running import NEW_SEASON
 from engine.poker.rules import PersonId
 from engine.table import hosting
 from engine.table.commands.coming_and_going import HAND_OVER, REMOVE, person_in_seat
-from engine.table.commands.command import Order
+from engine.table.commands.command import Command, Order
 from engine.table.commands.host import ASK, END
 from engine.table.commands.needs import HOST
 from engine.table.commands.starting import SET
@@ -74,7 +74,9 @@ def members(client: Client, view: TableView, first: int) -> Page:
 
 def _tools_for(client: Client, view: TableView, member: PersonId, rank: Rank) -> list[Link]:
     name = view.record.table.roster.person(member).name  # even if it is muted
-    commands = (DEMOTE if rank else PROMOTE, DROP) if rank < view.rank else ()
+    commands: tuple[Command, ...] = (DEMOTE if rank else PROMOTE, DROP) if rank < view.rank else ()
+    if commands and has_no_seat_number(view.game, member):
+        commands = (UNSEAT, *commands)
     return [link for one in commands for link in asking(client, view, one, None, name=name)]
 
 

@@ -55,18 +55,23 @@ def _groups(_: Translator, view: TableView, typed: Mapping[str, str]) -> dict[st
     in_play = table.status is Status.PLAYING
     groups = {_MAIN: _of_the_club(_, view, typed), **{group.value: [] for group in Group}}
     if not in_play:
-        presets = (Choice(name, _(preset.label)) for name, preset in PRESETS.items())
+        presets = (
+            Choice(name, _(preset.label))
+            for name, preset in PRESETS.items()
+            if view.club or "players" not in preset.fields
+        )
         choices = (Choice("auto", _("As it is")), *presets)
         groups[_MAIN].insert(
             0, Field("preset", _("Game"), typed.get("preset", "auto"), choices=choices)
         )
-    senseless = (_OF_TOURNAMENTS if present.cash else _OF_CASH) if in_play else ()
+    senseless: tuple[str, ...] = (_OF_TOURNAMENTS if present.cash else _OF_CASH) if in_play else ()
+    senseless += () if view.club else ("players",)
     for name, option in OPTIONS.items():
         if option.label and may_change(table, name) and name not in senseless:
             field = option_field(_, option, typed, present_value(_, name, present))
             is_main = in_play or (option.group is Group.GAME and not view.club)
             groups[_MAIN if is_main else option.group.value].append(field)
-    if table.status is Status.WAITING:
+    if table.status is Status.WAITING and not table.kind.directed:
         computers = Field("computers", _("Computers"), typed.get("computers", ""), digits=True)
         groups[Group.OTHER.value].append(computers)
     return {title: fields for title, fields in groups.items() if fields}

@@ -22,12 +22,18 @@ def _which(view: TableView, game: FinishedGame) -> dict[str, int]:
 
 
 def hand_page(
-    client: Client, view: TableView, game: FinishedGame, number: int, past: PastHand | None
+    client: Client,
+    view: TableView,
+    game: FinishedGame,
+    numbers: Sequence[int],
+    at: int,
+    past: PastHand | None,
 ) -> Page:
-    _, which = client.translate, _which(view, game)
+    """`at` is its place among the numbers of the viewer's hands."""
+    _, which, number = client.translate, _which(view, game), numbers[at] if numbers else 0
     if past is None:
         lost = _("This hand's log is lost, or over 30 days old.")
-        blocks: list[Block] = [Text(lost if game.hands else _("No hand has ended yet."))]
+        blocks: list[Block] = [Text(lost if numbers else _("No hand has ended yet."))]
     else:
         blocks = _story(client, Narrator(_, view.table, view.viewer, game.names), past)
         stepped = Link(_("Step through it"), client.fresh("history", hand=number, **which, step=0))
@@ -36,11 +42,11 @@ def hand_page(
         every = Link(_("All hands"), client.url("hands.phhs", **which))
         as_text = Link(_("All, as PokerStars text"), client.url("hands.txt", **which))
         blocks += Heading(_("Download as PHH")), Row([this, every, as_text])
-    turns = [(_("Older"), number - 1), (_("Newer"), number + 1)]
+    turns = [(_("Older"), at - 1), (_("Newer"), at + 1)]
     links = [
-        Link(label, client.fresh("history", hand=n, **which))
+        Link(label, client.fresh("history", hand=numbers[n], **which))
         for label, n in turns
-        if 1 <= n <= game.hands
+        if 0 <= n < len(numbers)
     ]
     links.append(Link(_("List"), client.fresh("hands", **which)))
     return beside(
@@ -86,9 +92,14 @@ def _story(client: Client, narrator: Narrator, past: PastHand) -> list[Block]:
 
 
 def list_page(
-    client: Client, view: TableView, game: FinishedGame, top: int, hands: list[PastHand]
+    client: Client,
+    view: TableView,
+    game: FinishedGame,
+    numbers: Sequence[int],
+    top: int,
+    hands: list[PastHand],
 ) -> Page:
-    """From hand `top` back."""
+    """Back from the place `top` among the numbers of the viewer's hands."""
     _, which, size = client.translate, _which(view, game), list_size(client)
     narrator = Narrator(_, view.table, view.viewer, game.names)
     blocks: list[Block] = [] if hands else [Text(_("No hand has ended yet."))]
@@ -96,8 +107,17 @@ def list_page(
         number, result = past.began.number, narrator.pots(past.ended)[0].text
         link = Link(_("Hand {n}", n=number), client.fresh("history", hand=number, **which))
         blocks += link, Text(result, past.cards)
-    turns = [(_("Older"), top - size), (_("Newer"), min(top + size, game.hands))]
+    turns = [(_("Older"), top - size), (_("Newer"), min(top + size, len(numbers) - 1))]
     links = [
-        Link(label, client.fresh("hands", hand=n, **which)) for label, n in turns if 1 <= n != top
+        Link(label, client.fresh("hands", hand=numbers[n], **which))
+        for label, n in turns
+        if 0 <= n != top
     ]
-    return beside(client, view, Page(_("Past hands"), blocks, links), "hands", hand=top, **which)
+    return beside(
+        client,
+        view,
+        Page(_("Past hands"), blocks, links),
+        "hands",
+        hand=numbers[top] if numbers else 0,
+        **which,
+    )

@@ -19,21 +19,23 @@ from wapoker.pages.kit.blocks import (
 from wapoker.pages.kit.words import Narrator
 from wapoker.pages.menu import league_pages
 from wapoker.pages.menu.frame import beside
-from wapoker.pages.table import scoreboard, season_views
+from wapoker.pages.table import field_views, scoreboard, season_views
 from wapoker.rows.contents import FinishedGame
 
 
-def standings_page(client: Client, view: TableView, game: FinishedGame) -> Page:
+def standings_page(
+    client: Client, view: TableView, game: FinishedGame, first: int | None = None
+) -> Page:
     _, table = client.translate, view.table
     narrator = Narrator(_, table, view.viewer, game.names)
     blocks: list[Block] = [*scoreboard.notes(_, narrator, game)]
     if game.ended_at and (table.game or view.club):
         date = dates.day(_.language, game.ended_at, view.zone)
         blocks.append(Text(_("Game {n}, {date}", n=game.game + 1, date=date)))
-    if client.phone:
-        blocks += scoreboard.as_lines(_, narrator, game, game.standings)
-    else:
-        blocks.append(scoreboard.as_grid(_, narrator, game, game.standings))
+    if game.game == table.game:
+        blocks += *field_views.summary(_, view), *field_views.tables_to_watch(client, view)
+    rows = _rows_shown(client, view, game, first)
+    blocks += _rows(client, view, narrator, game, rows)
     if bought := sum(row.bought for row in game.standings):
         blocks.append(Text(_("Chips bought in all: {chips}", chips=bought)))
     if table.hand and game.game == table.game:
@@ -60,8 +62,50 @@ def standings_page(client: Client, view: TableView, game: FinishedGame) -> Page:
     if game.game:
         links.append(Link(_("Game before"), client.fresh("standings", game=game.game)))
     return beside(
-        client, view, Page(_("Standings"), [*blocks, Row(links)], []), "standings", **which
+        client,
+        view,
+        Page(_("Standings"), [*blocks, Row(links)], []),
+        "standings",
+        **which,
+        **({"first": rows.start} if game.in_a_field else {}),
     )
+
+
+def _rows_shown(client: Client, view: TableView, game: FinishedGame, first: int | None) -> range:
+    """A field's many rows open at the reader's own."""
+    every, size = range(len(game.standings)), 6 if client.phone else 20
+    if not game.in_a_field or len(every) <= size:
+        return every
+    if first is None:
+        own = next((n for n in every if game.standings[n].person == view.viewer), 0)
+        first = own - 1 if client.phone else min(own - size // 2, len(every) - size)
+    return every[max(first, 0) :][:size]
+
+
+def _rows(
+    client: Client, view: TableView, narrator: Narrator, game: FinishedGame, rows: range
+) -> list[Block]:
+    _, shown = client.translate, game.standings[rows.start : rows.stop]
+    tables = {
+        row.person: (rank, number)
+        for rank, row in enumerate(shown, rows.start + 1)
+        if game.game == view.table.game and (number := field_views.table_of(view, row.person))
+    }
+    blocks: list[Block] = []
+    if client.phone:
+        blocks += scoreboard.as_lines(_, narrator, game, shown, tables)
+    else:
+        blocks.append(scoreboard.as_grid(_, narrator, game, shown, tables))
+    turns = [
+        (_("First places"), 0, rows.start),
+        (_("Next places"), rows.stop, rows.stop < len(game.standings)),
+    ]
+    links = [
+        Link(label, client.fresh("standings", game=game.game + 1, first=first))
+        for label, first, offered in turns
+        if offered
+    ]
+    return [*blocks, Row(links)] if links else blocks
 
 
 def season_page(client: Client, view: TableView, season: Season, first: int) -> Page:

@@ -169,7 +169,7 @@ def _turn(_: Translator, page: TableModel, moves: Moves) -> list[Card]:
     lines += _lines([Link(moves.verb, "#r") if moves.raises else None, moves.fold])
     if page.time_left:
         lines.append(Line(Text(_("{time} left", time=page.time_left))))
-    lines += _knocks(page)
+    lines += _lines(page.field_line, Need.RESULT) + _knocks(page)
     if not page.watched:  # whoever comes back after hours needs more than the last move
         lines += _lines(page.story.feed, Need.EXTRA)
     lines += _news(_, page)
@@ -211,6 +211,7 @@ def _waiting(_: Translator, page: TableModel) -> list[Line]:
     lines += (
         _knocks(page) + _lines([page.nav.wait_link], Need.RESULT) + _lines(page.extras, Need.RESULT)
     )
+    lines += _lines(page.field_line, Need.RESULT)
     lines += _lines(page.season, Need.PLAYERS) + _lines([page.nav.season_link], Need.RESULT)
     if isinstance(standings := page.standings, list):
         lines += _lines(standings[:3], Need.RESULT) + _lines(standings[3:10], Need.PLAYERS)

@@ -52,7 +52,7 @@ def _controls(table: TableModel) -> list[Block]:
 
 def _news(table: TableModel) -> list[Block]:
     """The most needed first."""
-    lines = [Text(table.request.notice), *table.alerts, Text(table.faced)]
+    lines = [Text(table.request.notice), *table.alerts, Text(table.faced), *table.field_line]
     lines += [Text(result.pots[0].text) for result in table.results[:1]]
     if club := table.club_page:
         lines += club.game + club.note + club.coming + club.last_game

@@ -1,7 +1,9 @@
 """What the script of the HTML table needs to know."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from engine.poker.events import Acted, Began
 from wapoker.common.text import to_json
 from wapoker.live.view import TableView
 from wapoker.pages.kit import about
@@ -11,6 +13,7 @@ from wapoker.pages.table import play_out, speech, status
 from wapoker.pages.table.page_request import PageRequest
 from wapoker.pages.table.seats import SeatRow
 from wapoker.rows.contents import Via
+from wapoker.rows.field_records import LOG_SPAN
 
 
 class Live(NamedTuple):
@@ -29,6 +32,18 @@ class Live(NamedTuple):
     has_push: bool  # the viewer has Web Push, on this browser or another
 
 
+def _since_at_this_table(view: TableView, since: int) -> tuple[TableView, int]:
+    """A page that still shows another table plays out the end of the viewer's last hand there."""
+    if not view.game.kind.directed or since // LOG_SPAN == view.record.dropped // LOG_SPAN:
+        return view, since
+    events = view.parting
+    if not (events and isinstance(began := events[0], Began) and view.viewer in began.lineup):
+        return view, view.record.dropped + len(view.events)
+    seat = began.lineup.index(view.viewer)
+    own = (at for at, event in enumerate(events) if isinstance(event, Acted) and event.seat == seat)
+    return view._replace(record=replace(view.record, events=events, dropped=0)), max(own, default=1)
+
+
 def live(
     client: Client, view: TableView, request: PageRequest, seats: list[SeatRow], has_chat: bool
 ) -> Live:
@@ -36,8 +51,9 @@ def live(
     steps = spoken = ""
     if request.since is not None:
         narrator = Narrator(_, table, view.viewer)
-        steps = to_json(play_out.steps(_, view, narrator, request.since)).decode()
-        spoken = to_json(speech.since(_, view, narrator, request.since)).decode()
+        told, since = _since_at_this_table(view, request.since)
+        steps = to_json(play_out.steps(_, told, narrator, since)).decode()
+        spoken = to_json(speech.since(_, told, narrator, since)).decode()
     if table.alone and not table.open:
         people = _("Against the computers")
     else:

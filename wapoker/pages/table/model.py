@@ -20,7 +20,7 @@ from wapoker.live.view import TableView
 from wapoker.pages.kit import about, words
 from wapoker.pages.kit.blocks import SECONDS_LEFT, TIME_LEFT, Client, Grid, Link, Refresh, Row, Text
 from wapoker.pages.kit.words import Narrator
-from wapoker.pages.table import scoreboard, season_views, status
+from wapoker.pages.table import field_views, scoreboard, season_views, status
 from wapoker.pages.table.club_page import ClubPage, club_page, note
 from wapoker.pages.table.live import Live, live
 from wapoker.pages.table.move_links import (
@@ -228,6 +228,10 @@ class TableModel:
     @property
     def next_blinds(self) -> str:
         return about.next_blinds(self._, self._table)
+
+    @cached_property
+    def field_line(self) -> list[Text]:
+        return field_views.line(self._, self._view)
 
     @property
     def has_answered(self) -> bool:

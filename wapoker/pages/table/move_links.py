@@ -120,9 +120,9 @@ def other_moves(client: Client, view: TableView) -> list[Link]:
             )
         )
     links += offer(client, view, RESUME, BACK, REBUY)
-    if view.may(SIT):
+    if view.may(SIT) and not view.may(REBUY):
         label = _(view.command(SIT).label) if view.welcome else _("Ask to join")
-        if view.club and view.welcome and answers.is_full(table):
+        if view.club and view.welcome and answers.is_full(view.game) and not table.table_number:
             label = _("Join the waiting list")
         links.append(Link(label, client.url(view.folder + SIT.word), "act"))
     links += offer(client, view, CANNOT_COME)
@@ -144,6 +144,8 @@ def other_moves(client: Client, view: TableView) -> list[Link]:
         links.append(Link(_("Review my game"), client.fresh(view.folder + "review")))
     if table.kind.refills and view.token and not table.has_seat(view.viewer):
         links.append(Link(_("Another table"), client.once("/play", left=view.listing.code), "act"))
+    if len(view.game.field.tables) > 1 and not table.has_seat(view.viewer):
+        links.append(Link(_("Other tables"), client.fresh(view.folder + "standings")))
     is_unknown = view.viewer not in table.roster.people
     has_no_way_in = (view.me is None or view.me.gone) and not (view.may(SIT) or view.knocking)
     if has_no_way_in and (view.listing.claimable or (view.listing.has_room and is_unknown)):
@@ -181,7 +183,7 @@ def extra_links(client: Client, view: TableView) -> list[Link]:
         links.append(options_link(client, view, view.folder))
         links.append(Link(_("Host's tools"), client.fresh(view.folder + "manage")))
     host = table.occupant_of(hosting.acting_host(table))
-    is_needed = hosting.is_held_up(table, view.now) or (host and not host.stack)
+    is_needed = hosting.is_held_up(view.game, view.now) or (host and not host.stack)
     is_needed = is_needed and not (table.status is Status.WAITING and table.plan.starts_at)
     return links + (offer(client, view, NUDGE) if is_needed else [])
 

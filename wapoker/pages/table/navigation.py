@@ -61,6 +61,7 @@ class Navigation:
     def standings_link(self) -> Link | None:
         has_ended = self._table.status is Status.OVER and self._table.number
         has_some = has_ended and not self._view.shows_the_club
+        has_some = has_some or (self._table.table_number and not self._client.phone)
         return self._beside(self._("Standings"), "standings") if has_some else None
 
     @property

@@ -51,6 +51,8 @@ def past_results(_: Translator, view: TableView, narrator: Narrator) -> list[Pas
 def _worth_telling(view: TableView) -> list[Result]:
     """The hand that the viewer last moved in comes first, then the newest of those since."""
     since, me = view.results_since_move, view.me
+    if view.parting:
+        return since
     if me is None or me.away or not view.progress.moved_in:
         return since[-1:]
     if not me.in_game and since and view.table.number - since[0].ended.number > _MOST_SHOWN:

@@ -1,7 +1,7 @@
 """The standings and the debts: lines for a phone, a grid for a browser, and CSV."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from io import StringIO
 
 from engine.poker.rules import PersonId
@@ -14,6 +14,7 @@ from wapoker.pages.kit.words import Narrator, signed
 from wapoker.pages.table.season_views import game_label
 from wapoker.rows.contents import FinishedGame
 
+TableNumbers = Mapping[PersonId | None, tuple[int, int]]  # each player's rank by chips, and table
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _LOST = N_("The server lost its records during this game, so these standings may be incomplete.")
 _DEEDS = {
@@ -38,18 +39,26 @@ def _who(_: Translator, narrator: Narrator, person: PersonId | None) -> str:
 
 
 def as_lines(
-    _: Translator, narrator: Narrator, game: FinishedGame, rows: Sequence[Standing]
+    _: Translator,
+    narrator: Narrator,
+    game: FinishedGame,
+    rows: Sequence[Standing],
+    tables: TableNumbers | None = None,
 ) -> list[Text]:
     lines, prizes = [], game.prizes
     for one in rows:
         who, chips = _who(_, narrator, one.person), one.bought + one.gain
         who = f"{one.place}. {who}" if one.place else who
-        if game.cash:
+        if tables and one.person in tables:
+            rank, table = tables[one.person]
+            figures = {"rank": rank, "who": who, "chips": chips, "table": table}
+            lines.append(Text(_("{rank}. {who} {chips}, table {table}", **figures)))
+        elif game.cash:
             account = _("bought {bought}, has {stack}", bought=one.bought, stack=chips)
             lines.append(Text(f"{who} {signed(_, one.gain)} ({account})"))
         elif prize := prizes.get(one.person):
             lines.append(Text(_("{who}, prize {prize}", who=who, prize=prize)))
-        elif prizes or _has_only_places(game):
+        elif prizes or tables or _has_only_places(game):
             lines.append(Text(who))
         else:
             lines.append(Text(f"{who} {_.number(chips)} ({signed(_, one.gain)})"))
@@ -62,19 +71,25 @@ def _has_only_places(game: FinishedGame) -> bool:
 
 
 def as_grid(
-    _: Translator, narrator: Narrator, game: FinishedGame, rows: Sequence[Standing]
+    _: Translator,
+    narrator: Narrator,
+    game: FinishedGame,
+    rows: Sequence[Standing],
+    tables: TableNumbers | None = None,
 ) -> Grid:
-    prizes = game.prizes
+    prizes, seats = game.prizes, [(tables or {}).get(one.person, ("-", "-")) for one in rows]
     columns = {
-        _("Place"): [str(one.place or "-") for one in rows],
+        _("Place"): [str(one.place or seat[0]) for one, seat in zip(rows, seats, strict=True)],
         _("Player"): [row_name(_, narrator, one.person) for one in rows],
     }
     if not _has_only_places(game):
         if game.cash or len({one.bought for one in rows}) > 1:
             columns[_("Bought")] = [_.number(one.bought) for one in rows]
         columns[_("Chips")] = [_.number(one.bought + one.gain) for one in rows]
-        if not prizes:
+        if not (prizes or tables):
             columns[_("Gain")] = [signed(_, one.gain) for one in rows]
+    if tables:
+        columns[_("Table")] = [str(number) for _rank, number in seats]
     if prizes:
         columns[_("Prize")] = [_.number(prizes.get(one.person, 0)) for one in rows]
     people = [one.person for one in rows]

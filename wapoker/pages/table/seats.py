@@ -64,7 +64,8 @@ def picture(
     profile, code = view.profile_of(person), view.listing.code
     if profile.shows_photo:  # the query keeps a new photo out of the old one's cache
         kind = "wbmp" if wbmp else "jpg"
-        return f"{client.root}/j/{code}/{seat + 1}.{kind}?{person}-{profile.photo_at % 9999}"
+        table = f"&table={number}" if (number := view.table.table_number) else ""
+        return f"{client.root}/j/{code}/{seat + 1}.{kind}?{person}-{profile.photo_at % 9999}{table}"
     who = "robot" if view.table.roster.person(person).computer else "face"
     return f"{client.root}/s/{who}{(int(code) + seat) % faces.COUNT}.{'wbmp' if wbmp else 'png'}"
 

@@ -6,12 +6,13 @@ from engine.club import answers
 from engine.poker.events import RAISES, Acted, Began, Turned
 from engine.poker.hand import clockwise
 from engine.table import hosting
+from engine.table.bookkeeping import Account
 from engine.table.commands.coming_and_going import SIT
 from engine.table.commands.host import RESUME
 from engine.table.commands.own_seat import BACK, REBUY
 from engine.table.hosting import Rank
 from engine.table.log import Event
-from engine.table.messages import Reason
+from engine.table.messages import News, Reason
 from engine.table.roster import Admission
 from engine.table.state import Status
 from wapoker.common import dates
@@ -53,7 +54,7 @@ def headline(client: Client, view: TableView, narrator: Narrator) -> str:
         return _ending(client, view, narrator)
     if view.my_turn:
         return _("Your turn")
-    if view.viewer is not None and (me is None or me.gone):
+    if view.viewer is not None and (me is None or me.gone) and not view.may(REBUY):
         return _without_a_seat(client, view)
     if table.paused:
         if view.may(RESUME):
@@ -75,7 +76,9 @@ def headline(client: Client, view: TableView, narrator: Narrator) -> str:
     if table.deserted and any(person.in_game for person in table.people):
         return _("Paused until somebody is back")
     if table.actor is None:
-        for_a_rebuy = any(map(table.may_rebuy, table.people))
+        if table.table_number and not table.pending.waits_for_rebuy:
+            return _("Waiting for the other tables")
+        for_a_rebuy = table.pending.waits_for_rebuy or any(map(table.may_rebuy, table.people))
         return _("Waiting for a rebuy") if for_a_rebuy else _("Waiting for players")
     if me and not table.is_dealt(me):
         if me.debt.big:
@@ -115,16 +118,28 @@ def _break(client: Client, view: TableView) -> str:
 
 
 def _without_a_seat(client: Client, view: TableView) -> str:
-    _, table = client.translate, view.table
+    _ = client.translate
     if waits := _place_on_the_list(client, view):
         return waits
+    if view.viewer in view.game.plan.queue:
+        return _("You play from the next hand")
+    if account := view.game.ledger.departed.get(view.viewer or 0) if view.record.whole else None:
+        return _place(client, view) or _place_so_far(client, view, account)
     if view.club and view.viewer is not None and view.welcome and view.me is None:
         if view.may(SIT):
             return _("A game is open")
-        reason = answers.why_no_seat(table, view.viewer)
-        if reason is Reason.ENTRY_OVER:
+        reason = answers.why_no_seat(view.game, view.viewer)
+        if reason in (Reason.ENTRY_OVER, Reason.FIELD_FULL):
             return _(reason.value)
     return _place(client, view) or _("You are watching")
+
+
+def _place_so_far(client: Client, view: TableView, account: Account) -> str:
+    """While others can still enter, which would push them down."""
+    accounts = view.game.ledger.departed.values()
+    place = 1 + sum(not other.exit or other.exit > account.exit for other in accounts)
+    told = N_("You are out, in place {place} of {count} so far")
+    return client.translate(told, place=place, count=len(accounts))
 
 
 def _place(client: Client, view: TableView) -> str:
@@ -156,6 +171,10 @@ def alerts(client: Client, view: TableView, narrator: Narrator) -> list[Text]:
         found.append(_("The server has lost track of this club's game. It goes on, in no season."))
     if view.viewer is not None and not (view.knocking or view.welcome):
         found.append(_(_why_not_welcome(view)))
+    if view.progress.has_just_come and table.has_seat(view.viewer):
+        found.append(_(News.MOVES_HERE.of_the_reader, n=table.table_number))
+    if view.record.whole and view.game.ledger.incomplete:
+        found.append(_("The server has lost some of this game's hands. It goes on from earlier."))
     found += _calls(client, view, narrator) + notice_status.alerts(_, view)
     if table.ending and table.status is Status.PLAYING:
         found.append(_("The host ends the game after this hand."))
@@ -193,7 +212,7 @@ def _calls(client: Client, view: TableView, narrator: Narrator) -> list[str]:
     if call and (call.caller == view.viewer or table.status is not Status.PLAYING):
         time = words.clock(_, hosting.seconds_to_answer(table))
         return [_("The host has been called, and has {time} to answer.", time=time)]
-    if view.rank is Rank.STAND_IN and hosting.is_held_up(table, view.now):
+    if view.rank is Rank.STAND_IN and hosting.is_held_up(view.game, view.now):
         return [_("You stand in for the host")]
     return []
 
@@ -250,6 +269,9 @@ def refresh(client: Client, view: TableView, url: str) -> Refresh | None:
         return Refresh(url, 6 * client.refresh)
     slow = not table.options.pace.watched
     resting = table.status is not Status.PLAYING or table.paused or table.actor is None
+    resting = resting and all(
+        one.at_rest or table.paused for one in view.game.field.tables.values()
+    )
     if not is_live(view) or (view.at_rest and (slow or (resting and not table.deadline))):
         return None  # a phone that is left on the table must not pay all night
     if slow and table.status is Status.PLAYING and client.phone:

@@ -102,7 +102,8 @@ class Story:
     @cached_property
     def recent_chat(self) -> list[Text]:
         """What was said in this hand and the last, three lines at most."""
-        recent = [said for said in self._view.chat if said.hand >= self._table.number - 1]
+        last = self._table.hands_ended if self._table.table_number else self._table.number - 1
+        recent = [said for said in self._view.chat if said.hand >= last]
         return [self._narrator.chat(said) for said in recent[-3:]]
 
     @cached_property

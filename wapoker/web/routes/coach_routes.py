@@ -67,5 +67,5 @@ def luck(site: Site, request: Request, token: str) -> Reply:
 def _newest_hands(past: Archive) -> Iterator[tuple[PastHand | None, FinishedGame]]:
     """Back through the table's games. A hand that is no longer kept is None."""
     for one in past.newest_games():
-        for number in range(one.game.hands, 0, -1):
+        for number in reversed(one.numbers()):
             yield next(one.hands([number]), None), one.game

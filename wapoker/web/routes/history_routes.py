@@ -1,6 +1,7 @@
 """Past hands: to read and to download."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from engine.poker.cards import Cards, names
@@ -29,16 +30,23 @@ _MOST_DOWNLOADED = 2000
 
 def page(site: Site, request: Request, token: str) -> Reply:
     archive = archive_of(site, request, opened(site, request, token))
-    past = next(archive.hands([number := archive.chosen(request)]), None)
+    numbers = archive.numbers()
+    at = _chosen(request, numbers)
+    past = next(archive.hands(numbers[at : at + 1]), None)
     if past and "step" in request.query:
         return _step(request, archive, past)
     if request.client.markup is not Markup.JSON:
         return reply.page(
-            request, pages.hand_page(request.client, archive.view, archive.game, number, past)
+            request, pages.hand_page(request.client, archive.view, archive.game, numbers, at, past)
         )
     if past is None:
         raise NotFound(_NO_SUCH_HAND)
     return reply.data(request, _hand_as_json(request, archive, past))
+
+
+def _chosen(request: Request, numbers: Sequence[int]) -> int:
+    """The place among them of the hand that is asked for, or else of the last one before it."""
+    return max(bisect_right(numbers, request.whole_number("hand", 10**9)) - 1, 0)
 
 
 def _step(request: Request, archive: Archive, past: PastHand) -> Reply:
@@ -56,7 +64,7 @@ def _step(request: Request, archive: Archive, past: PastHand) -> Reply:
 def _hand_as_json(request: Request, archive: Archive, past: PastHand) -> dict[str, object]:
     return as_json.result(past.ended) | {
         "cards": names(past.cards),
-        "newest": archive.game.hands,
+        "newest": archive.numbers()[-1],
         "phh": _phh(request, archive, past),
         "actions": as_json.actions(past.events),
         "computers": [{"seat": seat + 1, "cards": names(cards)} for seat, cards in past.revealed],
@@ -65,11 +73,14 @@ def _hand_as_json(request: Request, archive: Archive, past: PastHand) -> dict[st
 
 def listing(site: Site, request: Request, token: str) -> Reply:
     archive, client = archive_of(site, request, opened(site, request, token)), request.client
-    top = archive.chosen(request)
-    hands = list(archive.hands(range(top, 0, -1)[: pages.list_size(client)]))
+    numbers = archive.numbers()
+    top = _chosen(request, numbers)
+    hands = list(archive.hands(numbers[top::-1][: pages.list_size(client)]))
     if client.markup is Markup.JSON:
         return reply.data(request, {"results": [as_json.result(past.ended) for past in hands]})
-    return reply.page(request, pages.list_page(client, archive.view, archive.game, top, hands))
+    return reply.page(
+        request, pages.list_page(client, archive.view, archive.game, numbers, top, hands)
+    )
 
 
 def download(site: Site, request: Request, token: str, number: str) -> Reply:

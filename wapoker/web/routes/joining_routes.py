@@ -134,11 +134,16 @@ def _reenter(site: Site, request: Request, table_id: int, seat: str) -> Reply:
 
 def watch(site: Site, request: Request, code: str) -> Reply:
     table_id = found(site, request, code)
+    if number := request.whole_number("table", 0):
+        return site.replies.show(
+            request, site.tables.other_table(site.tables.for_id(table_id), number)
+        )
     return site.replies.watch(request, table_id)
 
 
 def photo(site: Site, request: Request, code: str, seat: str, kind: str) -> Reply:
     view = site.tables.for_id(found(site, request, code))
+    view = site.tables.other_table(view, request.whole_number("table", 0))
     table = view.table
     occupant = table.seats[seat_number(seat, len(table.seats))]
     data = occupant and site.tables.store.file(

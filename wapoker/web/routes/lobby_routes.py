@@ -74,9 +74,9 @@ def new(site: Site, request: Request) -> Reply:
         view, is_new = creating.create(site.tables, order, caller)
     except Refusal as error:
         return reply.refusal(request, error, _form(request))
-    for one, guest in zip(view.table.occupants, order.guests, strict=False):
+    for person, guest in zip(view.table.roster.people, order.guests, strict=False):
         if is_new and guest.photo:
-            site.photos.ask(view.table.id, view.table.person_of(one), guest.photo, caller.address)
+            site.photos.ask(view.table.id, person, guest.photo, caller.address)
     return site.replies.after(request, view)
 
 

@@ -46,7 +46,8 @@ def view_of(
 ) -> TableView:
     if token:
         return site.tables.for_ticket(opened(site, request, token), expired_too=expired_too)
-    return site.tables.for_id(found(site, request, code), expired_too=expired_too)
+    view = site.tables.for_id(found(site, request, code), expired_too=expired_too)
+    return site.tables.other_table(view, request.whole_number("table", 0))
 
 
 def page(site: Site, request: Request, name: str, token: str = "", code: str = "") -> Reply:

@@ -12,7 +12,7 @@ from wapoker.pages.menu import league_pages, score_pages
 from wapoker.pages.table import scoreboard
 from wapoker.pages.table.season_views import name_of
 from wapoker.sealing import share_links
-from wapoker.web import as_json, ics, reply
+from wapoker.web import as_json, ics, reply, typed_input
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request
 from wapoker.web.routes.menu_routes import view_of
@@ -52,7 +52,8 @@ def standings(site: Site, request: Request, name: str, token: str = "", code: st
             [row[:width] for row in rows],
         )
     if client.markup is not Markup.JSON:
-        return reply.page(request, score_pages.standings_page(client, view, game))
+        first = typed_input.number(request.query.get("first", ""))
+        return reply.page(request, score_pages.standings_page(client, view, game, first))
     settled = archive.has_ended(view, game) or view.listing.expired
     found = {
         "standings": as_json.standings(_, narrator, game),

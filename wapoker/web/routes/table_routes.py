@@ -45,6 +45,14 @@ def show(site: Site, request: Request, token: str) -> Reply:
     return site.replies.refresh(request, ticket)
 
 
+def watch(site: Site, request: Request, token: str) -> Reply:
+    """Another table of a field. The token that it gives stays there."""
+    view = site.tables.for_ticket(opened(site, request, token))
+    return site.replies.after(
+        request, site.tables.other_table(view, request.whole_number("table", 0))
+    )
+
+
 def turn(site: Site, request: Request, token: str) -> Reply:
     """Held until the table needs this player. If it does not in time, a small page asks again."""
     view = site.tables.for_ticket(opened(site, request, token))

@@ -1,0 +1,60 @@
+"""A game over several tables: one line for the table, and the head of the page of standings."""
+
+from wapoker.common.language import Translator
+from wapoker.live.view import TableView
+from wapoker.pages.kit import about
+from wapoker.pages.kit.blocks import Client, Link, Row, Text
+
+
+def left(view: TableView) -> int:
+    return sum(not account.exit for account in view.game.ledger.departed.values())
+
+
+def table_of(view: TableView, person: int | None) -> int | None:
+    return view.game.field.table_of(person) if view.game.is_in_a_seat(person) else None
+
+
+def line(_: Translator, view: TableView) -> list[Text]:
+    """How many are left, and where the viewer stands."""
+    if view.record.whole is None:
+        return []
+    rows = view.listing.standings
+    figures = {"table": view.table.table_number, "left": left(view), "entered": len(rows)}
+    if not view.table.has_seat(view.viewer):
+        return [Text(_("Table {table}. {left} of {entered} left", **figures))]
+    chips = next(row.stack for row in rows if row.person == view.viewer)
+    rank = 1 + sum(row.stack > chips for row in rows[: figures["left"]])
+    return [Text(_("Table {table}. You are no. {rank} of {left} left", **figures, rank=rank))]
+
+
+def summary(_: Translator, view: TableView) -> list[Text]:
+    if view.record.whole is None:
+        return []
+    rows, count = view.listing.standings, left(view)
+    average = sum(row.stack for row in rows[:count]) // max(count, 1)
+    lines = [
+        _(
+            "{left} of {entered} left, average stack {chips}",
+            left=count,
+            entered=len(rows),
+            chips=average,
+        ),
+        about.next_blinds(_, view.game),
+        _next_prize(_, view, count),
+    ]
+    return [Text(text) for text in lines if text]
+
+
+def _next_prize(_: Translator, view: TableView, count: int) -> str:
+    if not (view.game.options.entry_price and count):
+        return ""
+    _pool, by_place = about.prize_money(view)
+    place = min(count, len(by_place))
+    return _("Next prize: {prize}, for place {place}", prize=by_place[place - 1], place=place)
+
+
+def tables_to_watch(client: Client, view: TableView) -> list[Row]:
+    if view.table.has_seat(view.viewer) or len(tables := view.game.field.tables) < 2:
+        return []
+    links = [Link(str(number), client.fresh("watch", table=number)) for number in tables]
+    return [Row(links, client.translate("Watch table:"))]
