@@ -22,7 +22,7 @@ lint: .venv/with-test .venv/with-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/with-bench
+bench: .venv/with-test .venv/with-bench
 	$(BIN)/python -m benchmarks.poker
 	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.peak_memory
@@ -30,6 +30,7 @@ bench: .venv/with-bench
 	$(BIN)/python -m benchmarks.greedy_client
 	$(BIN)/python -m benchmarks.backup
 	$(BIN)/python -m benchmarks.clubs
+	$(BIN)/python -m benchmarks.field
 	$(BIN)/python -m benchmarks.notices
 	$(BIN)/python -m benchmarks.coach
 

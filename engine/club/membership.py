@@ -58,7 +58,8 @@ def why_no_room(club: Club, me: Person) -> Reason | None:
     claimed = claimed_by(club, me)
     if len(club.people) < MOST_MEMBERS or (claimed is not None and club.people[claimed].welcome):
         return None
-    return Reason.CLUB_FULL if len(club.members) >= MOST_MEMBERS else None
+    admissions = [one.admission for one in club.people.values()]
+    return Reason.CLUB_FULL if admissions.count(Admission.IN) >= MOST_MEMBERS else None
 
 
 def why_not_asking(club: Club, me: Person) -> Reason | None:

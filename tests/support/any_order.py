@@ -35,7 +35,7 @@ WITH_VALUES = [
     "promote?name=B", "demote?name=B", "drop?name=A", "drop?name=D", "notify?via=ntfy",
     "set?levels=20;1m;40&every=1", "set?every=2m", "set?buyin=5&prizes=70;30", "set?points=5;2",
     "set?at=tomorrow+20:00", "set?at=tomorrow+20:00&repeat=week", "set?repeat=never", "set?note=Hi",
-    "void?game=1", "count?game=1", "result?game=1&places=B;A", "result?places=C;B",
+    "set?players=6&seats=2", "unseat?name=B", "void?game=1", "count?game=1", "result?game=1&places=B;A", "result?places=C;B",
     "notify?via=ntfy&when=games", "notify?when=turns",
     "notify?via=ntfy&topic=new", "notify?via=off",
 ]  # fmt: skip
@@ -74,16 +74,16 @@ class AnyOrder(RuleBasedStateMachine):
         if answer.status != 200 or not (table := answer.json)["url"].startswith("/t/"):
             return None
         self.urls.append(table["url"])
-        ticket, state = self.ticket(table["url"]), self.state()
+        ticket = self.ticket(table["url"])
+        record = self.site.tables.for_ticket(ticket).record
+        state = record.table
         assert table["seat"] == (
             None if ticket.occupant_id is None else ticket.occupant_id % 10 + 1
         )
         if table["pin"]:
             assert self.pins.setdefault(table["pin"], ticket.person) == ticket.person
         if state.hand:
-            deal = shuffle(
-                game_secret(ticket.key.secret(ticket.table_id), state.game), state.number
-            )
+            deal = shuffle(game_secret(ticket.key.secret(record.game.id), state.game), state.number)
             now = repr({name: value for name, value in table.items() if name != "results"})
             for seat, holder in enumerate(state.dealt_people):
                 assert holder == ticket.person or not any(
@@ -94,12 +94,15 @@ class AnyOrder(RuleBasedStateMachine):
     def views(self):
         newest = {self.ticket(url).person: url for url in self.urls}
         newest = {person: url for person, url in newest.items() if person not in self.erased}
+        self.site.deliver()
         for url in newest.values():  # the newest wins, so all must have called first
             self.site.get(url)
         return [self.seen(self.site.get(url)) for url in newest.values()]
 
     def stamp(self):
-        return self.record().stamp
+        record = self.record()
+        tables = [one.id for one in record.table.field.tables.values()]
+        return self.site.tables.store.stamps([record.table.id, *tables])
 
     @rule(seat=st.sampled_from(["2", "3", "sit", "sit"]), name=st.sampled_from(["", "B", "D"]))
     def join(self, seat, name):
@@ -182,7 +185,7 @@ class AnyOrder(RuleBasedStateMachine):
     def chips_equal_what_was_bought(self):
         table = self.site.get(f"/j/{self.code}").json
         rows = table["standings"]
-        held = sum(row["stack"] for row in rows) + table["pot"]
+        held = sum(row["stack"] for row in rows) + (0 if table["field"] else table["pot"])
         assert held == sum(row["bought"] for row in rows)
         assert sum(row["gain"] for row in rows) == 0
         assert self.lost or not table["incomplete"]
@@ -200,6 +203,7 @@ class AnyOrder(RuleBasedStateMachine):
         """Alone, within the table's pace: each wait is for one call, or for one turn."""
         game = self.state().game
         for _ in range(300):
+            self.site.deliver()
             table = self.site.ok(self.site.get(table["url"]))
             if table["status"] == until or self.state().game > game:
                 return

@@ -143,8 +143,10 @@ class Record:
     def door(self) -> Door:
         return self.club.door if self.club else self.table.door
 
-    @property
+    @cached_property
     def why_no_newcomer(self) -> Reason | None:
+        if self.whole:
+            return self.whole.why_no_newcomer
         if self.club:
             return membership.why_no_room(self.club, STRANGER) if self.club.open else Reason.CLOSED
         return door.why_no_newcomer(self.table)
@@ -176,11 +178,8 @@ class Record:
         if self.whole:
             return self.whole.game_so_far
         table, roster = self.table, self.table.roster
-        players = {
-            row.person: roster.person(row.person)
-            for row in self.standings
-            if row.person is not None
-        }
+        known = (row.person for row in self.standings if row.person is not None)
+        players = {person: roster.people.get(person, STRANGER) for person in known}
         return FinishedGame(
             table.game, table.hands_ended, self.standings, table.options.cash,
             table.options.rules.name, self.ended_at,

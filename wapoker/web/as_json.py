@@ -9,6 +9,7 @@ from engine.poker.rules import STREETS, Seat
 from engine.table import hosting
 from engine.table.log import Event
 from engine.table.state import Role, Status
+from wapoker.common.caches import Cache
 from wapoker.common.language import Translator
 from wapoker.history.seasons import Season
 from wapoker.live.view import Listing, SeatState, TableView
@@ -23,6 +24,7 @@ from wapoker.rows.contents import FinishedGame, Said
 from wapoker.rows.record import RESULTS_KEPT
 
 Json = dict[str, object]
+_FIELD_STANDINGS: Cache[tuple[int | None, str], list[Json]] = Cache(300_000)
 
 
 def _number(seat: Seat | None) -> int | None:
@@ -111,15 +113,28 @@ def _said(_: Translator, narrator: Narrator, said: Said) -> Json:
 
 
 def standings(_: Translator, narrator: Narrator, game: FinishedGame) -> list[Json]:
-    prizes = game.prizes
-    return [
+    rows: list[Json] = [
         {
             "name": row_name(_, narrator, row.person), "place": row.place, "bought": row.bought,
             "stack": row.stack, "gain": row.gain,
-            **({"prize": prizes.get(row.person, 0) if prizes else None} if game.price else {}),
         }
         for row in game.standings
     ]  # fmt: skip
+    if game.price:
+        prizes = game.prizes
+        for row, standing in zip(rows, game.standings, strict=True):
+            row["prize"] = prizes.get(standing.person, 0) if prizes else None
+    return rows
+
+
+def _standings_at(_: Translator, narrator: Narrator, view: TableView, game: FinishedGame) -> object:
+    """A field's 200 rows change with each hand, and are asked for with each move."""
+    whole = view.record.whole
+    if whole is None or view.person.mutes:
+        return standings(_, narrator, game)
+    if (rows := _FIELD_STANDINGS.get(key := (whole.stamp, _.language))) is None:
+        _FIELD_STANDINGS.put(key, rows := standings(_, narrator, game), 300 * len(rows))
+    return rows
 
 
 def debts(_: Translator, narrator: Narrator, game: FinishedGame) -> list[Json]:
@@ -222,7 +237,7 @@ def table(client: Client, view: TableView, notices: Json, notice: str) -> Json:
         "results": [result(one.ended) for one in view.results_since_move[-RESULTS_KEPT:]],
         "chat": [_said(_, narrator, said) for said in view.chat],
         "news": [f"{line.text} {_.cards(line.cards)}".strip() for line in news],
-        "standings": standings(_, narrator, game),
+        "standings": _standings_at(_, narrator, view, game),
         "incomplete": game.incomplete,
         "notes": [*notes(_, narrator, game), *filter(None, [notice])],
         "debts": debts(_, narrator, game) if is_over else [],

@@ -18,6 +18,7 @@ CLUBS = [
     {"seats": 3, "game": "cash", "least": 100, "most": 400, "clock": "1d"},
     {"seats": 4, "p2": "E", "clock": 0},
     {"seats": 2, "at": "tomorrow 20:00", "repeat": "week", "buyin": 5},
+    {"seats": 2, "players": 6, "rebuys": 1, "levels": "20;1m;40", "every": "1m"},
 ]
 
 
@@ -37,7 +38,7 @@ class GreedyMember(AnyOrder):
         path = urlsplit(url).path
         sender = self.ticket(path).person if path.startswith("/t/") else None
         view = self.site.tables.for_id(self.state().id)
-        before, results = view.record, self.results(view)
+        before, results = view.record.whole or view.record, self.results(view)
         answer = send(method, url, body, headers)
         assert answer.status < 500, answer.body
         after = self.record()
@@ -73,7 +74,9 @@ class GreedyMember(AnyOrder):
         assert len(in_use) == len(set(in_use))
         for field in ("seasons", "open", "host_admits", "points", "amendments"):
             assert getattr(after.club, field) == getattr(before.club, field)
-        assert after.club.schedule[:3] == before.club.schedule[:3]
+        assert after.club.schedule[:2] == before.club.schedule[:2]
+        if before.club.schedule.repeat != "never":
+            assert after.club.schedule.first_at == before.club.schedule.first_at
         assert for_a_new_game(after.table.next_options) == for_a_new_game(before.table.next_options)
 
     def check_games(self, before, after):

@@ -9,6 +9,7 @@ from itertools import cycle
 
 import pytest
 
+from tests.support import field_game
 from tests.support.corpus import choose_move
 from tests.support.processes import eventually, is_open
 from tests.support.web import chips
@@ -57,3 +58,14 @@ def test_a_dead_worker_is_replaced_and_workers_end_with_their_parent(serve):
     eventually(lambda: len(set(server.workers()) - set(before)) == 2)
     server.kill()
     eventually(lambda: not is_open(server.port))
+
+
+def test_a_game_over_several_tables_loses_no_chip_while_processes_are_killed(tmp_path, store_url):
+    servers = field_game.Servers(tmp_path, store_url)
+    try:
+        _waits, kills = field_game.play_field(
+            servers, 9, 3, boldness=0.15, pause=0.01, kill_every=0.3, most_kills=2
+        )
+    finally:
+        servers.stop()
+    assert kills

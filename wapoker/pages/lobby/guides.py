@@ -41,6 +41,8 @@ def help_page(client: Client, settings: Settings) -> Page:
                "are seated, when you say so, or after 10 minutes.")),
         Text(_('"Make a club", under "Host a game", gives friends one link for every week, and a '
                "season that adds up their games. Each member keeps one bookmark.")),
+        Text(_('Up to ten play at a table. With "Several tables", a tournament takes up to 200, '
+               "and moves players as others go out. Your link follows you.")),
         Heading(_("Joining")),
         Text(_("Open the link, type the table's code, or find the table in the lobby. You can join "
                "an open cash game at any time, and an open tournament in its first levels. In a "
