@@ -47,10 +47,13 @@
 
 % form = None
 <wml>
-% if page.name != "lobby":
+% if page.forgets:
+  % # It has forgotten where it came from, too.
+  <template><do type="prev" label="{{_("Back")}}"><go href="{{page.exits[0].href}}"/></do></template>
+% elif page.name != "lobby":
   <template><do type="prev" label="{{_("Back")}}"><prev/></do></template>
 % end
-% open_card("m", page.title, page.refresh)
+% open_card("m", page.title, page.refresh, page.forgets)
 <p>
 % if page.notice:
   <b>{{page.notice}}</b><br/>

@@ -34,6 +34,8 @@ def start(table: Table, now: int) -> Table:
     if table.status is Status.OVER:
         table = _with_same_people(table, now)
     table = claims.with_computers_of_their_own(table)
+    if table.options.entry_price and not table.kind.directed:  # one who waited may have gone home
+        table = table.with_plan(queue=())
     table = table.with_plan(cannot_come=(), moved_up=(), called_off=None)
     return table._replace(status=Status.PLAYING, turn_at=now)
 

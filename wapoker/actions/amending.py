@@ -41,6 +41,8 @@ def with_game_amended(
         deed = Deed.CORRECTED if game.as_played else Deed.UNCORRECTED
     deeds = (*game.interventions, Intervention(deed, by))
     game = game._replace(interventions=deeds[:1] + deeds[1:][-_DEEDS_KEPT:])
+    if game.game == record.table.game:  # the table knows its people's names, and forgets them too
+        record = replace(record, amended=game._replace(names={}))
     return replace(record, files=(*record.files, game))
 
 

@@ -17,6 +17,8 @@ from wapoker.rows.contents import FinishedGame
 from wapoker.rows.record import HANDS_KEPT_SECONDS
 from wapoker.sealing.tokens import Ticket
 
+_MOST_PASSED = 30
+
 
 class PastHand(NamedTuple):
     began: Began
@@ -51,12 +53,16 @@ def earlier_game(tables: Tables, view: TableView, number: int) -> FinishedGame |
 
 
 def ended_game(tables: Tables, view: TableView, number: int) -> FinishedGame | None:
-    """A plain table's present game has no file yet."""
+    """The present game is read from its table."""
     if number != view.table.game:
         return earlier_game(tables, view, number)
-    if view.table.status is not Status.OVER:
-        return None
-    return (view.club and earlier_game(tables, view, number)) or view.record.game_so_far
+    return view.record.game_so_far if view.table.status is Status.OVER else None
+
+
+def game_before(tables: Tables, view: TableView, number: int) -> int | None:
+    """The last that was played, past those that were called off or are still to come."""
+    earlier = (ended_game(tables, view, n) for n in range(number - 1, -1, -1)[:_MOST_PASSED])
+    return next((game.game for game in earlier if game and game.was_played), None)
 
 
 def past_game(tables: Tables, view: TableView, number: int) -> FinishedGame:

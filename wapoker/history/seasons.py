@@ -67,6 +67,10 @@ class Season(NamedTuple):
     row_of: Mapping[PersonId, int]
     points: Points | None  # if an organiser has chosen them
 
+    @property
+    def last_game(self) -> FinishedGame | None:
+        return next((game for game in reversed(self.recent) if not game.void), None)
+
 
 def scores(game: FinishedGame, points: Points | None) -> list[Total]:
     """Unless they were chosen, a tournament gives a point, and one for each who placed lower."""

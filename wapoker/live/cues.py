@@ -55,7 +55,7 @@ def still_to_tell(
     new = [
         cue
         for cue in cues(after, people, but=told)
-        if not (OCCASIONS[cue.occasion].is_a_turn and profiles[cue.person].games_only)
+        if cue.text and not (OCCASIONS[cue.occasion].is_a_turn and profiles[cue.person].games_only)
     ]
     asked = [actor] if actor is not None and actor in before.subscribers & after.subscribers else []
     by_time = set(map(identity, standing(cues(caught_up, asked), now)))

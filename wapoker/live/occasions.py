@@ -10,9 +10,10 @@ from typing import NamedTuple
 from engine.poker.rules import PersonId
 from engine.table import hosting
 from engine.table.bookkeeping import Account
-from engine.table.kinds import DAY
+from engine.table.kinds import DAY, HOUR
 from engine.table.roster import Admission
 from engine.table.state import Role, Status
+from wapoker.common import dates
 from wapoker.common.language import N_
 from wapoker.rows.record import Record
 
@@ -24,6 +25,7 @@ class Cue(NamedTuple):
 
     person: PersonId
     instance: object  # tells it from every other of its occasion, and never changes
+    # With no text it is never told, and only keeps the link of an earlier notice working.
     text: str  # its blanks are filled from `detail`, and {left} is the time to `until`
     detail: Mapping[str, object] = {}  # a function is called with the reader's Translator
     due: int = 0  # it is not told before this moment, and needs no request to be told then
@@ -99,6 +101,8 @@ def _let_in(record: Record, people: People) -> Cues:
 @_occasion("OVER")
 def _over(record: Record, people: People) -> Cues:
     table = record.table
+    for person in people if table.status is Status.WAITING and table.plan.by_repeat else ():
+        yield Cue(person, table.game - 1, "", until=table.turn_at + _NEWS_SECONDS)
     if table.status is not Status.OVER or not table.number:
         return
     for row in record.standings:
@@ -194,8 +198,52 @@ def _started(record: Record, people: People) -> Cues:
         yield Cue(person, table.game, N_("The game has started"))
 
 
+def _when(record: Record, moment: int) -> Mapping[str, object]:
+    zone = record.club.schedule.zone if record.club else "UTC"
+    return {"when": lambda _: dates.day_and_hour(_.language, moment, zone)}
+
+
+@_occasion("CALLED_OFF")
+def _called_off(record: Record, people: People) -> Cues:
+    plan = record.game.plan
+    text = N_("The game is called off")
+    if record.game.status is Status.WAITING:
+        text = N_("The game is called off. The next: {when}")
+    for person in plan.called_off.people if plan.called_off else ():
+        yield Cue(person, plan.called_off, text, _when(record, plan.starts_at))
+
+
+@_occasion("MOVED_UP")
+def _moved_up(record: Record, people: People) -> Cues:
+    for person in record.game.plan.moved_up:
+        yield Cue(person, record.game.game, N_("You move up from the waiting list"))
+
+
 @_occasion("OPENED")
 def _opened(record: Record, people: People) -> Cues:
     table = record.game
+    text = (
+        N_("The next game is open: {when}") if table.plan.starts_at else N_("The next game is open")
+    )
     for person in people if table.game and table.takes_entries else ():
-        yield Cue(person, table.game, N_("The next game is open"))
+        yield Cue(person, table.game, text, _when(record, table.plan.starts_at))
+
+
+@_occasion("DATED")
+def _dated(record: Record, people: People) -> Cues:
+    """It is told alone only when a game that is open gets a new date."""
+    table, at = record.game, record.game.plan.starts_at
+    for person in people if at and table.status is Status.WAITING else ():
+        yield Cue(person, at, N_("The game is now on {when}"), _when(record, at), until=at)
+
+
+@_occasion("SOON")
+def _soon(record: Record, people: People) -> Cues:
+    """Its link goes on working once the game has started."""
+    table, at = record.game, record.game.plan.starts_at
+    for person in people if at and table.status is not Status.OVER else ():
+        if table.status is Status.PLAYING or person in table.plan.cannot_come:
+            yield Cue(person, at, "")
+        else:
+            text = N_("The game starts soon: {when}")
+            yield Cue(person, at, text, _when(record, at), due=at - HOUR)

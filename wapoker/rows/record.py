@@ -83,6 +83,7 @@ class Record:
     keep_until: Annotated[int, Stored("keep_until")] = 0
     ended_at: Annotated[int, Stored("ended")] = 0  # once this game is over
     kept_hands: Annotated[tuple[KeptHands, ...], Stored("kept_hands")] = ()
+    amended: Annotated[FinishedGame | None, Stored("amended")] = None  # its result, if it has been
     retired: Annotated[bool, Stored("retired")] = False  # its club has moved on to another table
     # When time alone next calls for a notice, or 0. Every cue that is due sooner has been told.
     next_cue_at: Annotated[int, Stored("next_cue")] = 0
@@ -117,6 +118,8 @@ class Record:
 
     @cached_property
     def standings(self) -> list[Standing]:
+        if self.amended:
+            return self.amended.standings
         return self.whole.standings if self.whole else standings(self.table)
 
     @property
@@ -177,6 +180,8 @@ class Record:
     def game_so_far(self) -> FinishedGame:
         if self.whole:
             return self.whole.game_so_far
+        if self.amended:
+            return self.amended
         table, roster = self.table, self.table.roster
         known = (row.person for row in self.standings if row.person is not None)
         players = {person: roster.people.get(person, STRANGER) for person in known}

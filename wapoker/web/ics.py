@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 from itertools import dropwhile, islice
+from zoneinfo import ZoneInfo
 
 from engine.club.state import Club, Repeat
 from engine.table.state import Status
@@ -27,7 +28,10 @@ def coming_games(client: Client, view: TableView) -> bytes:
         note = table.plan.note if moment == table.plan.starts_at else ""
         lines = (about.game(client.translate, table), note, invitation)
         start, event = datetime.fromtimestamp(moment, UTC), Event()
-        event.add("uid", f"{moment}-{view.listing.code}@wapoker")
+        # A game that is moved keeps its id, so a calendar moves it too.
+        day = start.astimezone(ZoneInfo(view.zone)).date()
+        which = table.game if view.club.schedule.repeat is Repeat.NEVER else day
+        event.add("uid", f"{which}-{view.listing.code}@wapoker")
         event.add("dtstamp", datetime.fromtimestamp(table.acted_at, UTC))
         event.add("dtstart", start)
         event.add("dtend", start + _USUAL_LENGTH)

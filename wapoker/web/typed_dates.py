@@ -8,12 +8,13 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from wapoker.common.dates import locale_of
 from wapoker.common.errors import BadInput
-from wapoker.common.language import ENGLISH, N_, languages
+from wapoker.common.language import ENGLISH, N_, languages, translator
 from wapoker.common.text import shortened
 from wapoker.web.quantities import in_any_language, plain
 
 _FURTHEST = timedelta(days=400)
 _TODAY, _TOMORROW = N_("today tonight"), N_("tomorrow")
+_EVENING, _MORNING, _NOON = N_("tonight evening night afternoon"), N_("morning"), N_("noon")
 _FILLERS = N_("at on the of next this st nd rd th")  # each is the words that say nothing
 _ISO_DAY = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)t?")
 _DAY = re.compile(r"(?<![\d:])(\d\d?)([-/.])(\d\d?)(?:\2(\d{4}|\d\d))?(?![\d:])\.?")
@@ -24,6 +25,7 @@ _HOURS = [
     ),
     re.compile(r"(?<![\d/.-])(?P<h>\d\d?) ?h(?:eures?|oras?|rs?)?\b"),
     re.compile(r"(?<![\d/.-])(?P<h>\d\d?)\.(?P<m>\d\d)$"),
+    re.compile(r"(?<![\d/.-])(?P<h>\d\d?)(?=\D*$)(?!st|nd|rd|th|er|/)"),
 ]
 
 
@@ -46,7 +48,7 @@ def moment(text: str, zone_name: str, now: int, language: str) -> int:
     """Reads "2027-01-08 20:00", "Friday 8pm", "8 janvier 20h30" and "mañana 21:00"."""
     present = datetime.fromtimestamp(now, ZoneInfo(zone_name))
     try:
-        local = _read(plain(text[:100]), present, language)
+        local = _read(plain(text[:100].partition("(")[0]), present, language)
     except (ValueError, OverflowError):
         message = N_('"{text}" cannot be read as a day and a time. Give one such as {example}.')
         example = f"{present + timedelta(weeks=1):%Y-%m-%d} 20:00"
@@ -65,14 +67,17 @@ def moment(text: str, zone_name: str, now: int, language: str) -> int:
 def _read(text: str, present: datetime, language: str) -> datetime:
     """What is left out is the next that fits."""
     iso = _ISO_DAY.search(text)
-    hour, text = _hour(text.replace(iso[0], " ") if iso else text)
+    hour, text = _hour(text.replace(iso[0], " ") if iso else text, is_exact=bool(iso))
     if iso:
         days = [date(*map(int, iso.groups()))]
     elif in_figures := _DAY.search(text):
         days, text = _in_figures(in_figures, present.date(), language), _DAY.sub(" ", text, 1)
     else:
         days, text = _with_month_named(text, present.date())
-    for word in set(re.findall(r"[a-z]+|\d+", text)) - in_any_language(_FILLERS):
+    said_nothing = (in_any_language(_FILLERS) | in_any_language(_EVENING)) - in_any_language(_TODAY)
+    for word in set(re.findall(r"[a-z]+|\d+", text)) - said_nothing:
+        if word in _names("days") and len(days) == 1 and not _fits(word, days[0], days[0]):
+            raise BadInput(N_("That date does not fall on that day of the week."))
         days = [one for one in days if _fits(word, one, present.date())]
     if not days:
         raise ValueError
@@ -80,15 +85,26 @@ def _read(text: str, present: datetime, language: str) -> datetime:
     return next((one for one in found if one > present), found[0])
 
 
-def _hour(text: str) -> tuple[time, str]:
-    for pattern in _HOURS:
-        if found := pattern.search(text.strip()):
-            parts = found.groupdict()
-            hour = int(parts["h"])
-            if parts.get("half") and hour <= 12:
-                hour = hour % 12 + (12 if parts["half"] == "p" else 0)
-            return time(hour, int(parts.get("m") or 0)), pattern.sub(" ", text.strip(), 1)
-    raise ValueError
+def _hour(text: str, is_exact: bool) -> tuple[time, str]:
+    """A game starts by itself, so an hour that could be morning or evening is never guessed."""
+    half = "p" if in_any_language(_EVENING) & set(re.findall(r"[a-z]+", text)) else ""
+    for language in languages():
+        text = re.sub(rf"\b{re.escape(plain(translator(language)(_NOON)))}\b", "12:00", text)
+        if (morning := plain(translator(language)(_MORNING))) in text:
+            half, text = "a", text.replace(morning, " ")
+    if not (found := next(filter(None, (one.search(text.strip()) for one in _HOURS)), None)):
+        raise ValueError
+    parts = found.groupdict()
+    hour, half = int(parts["h"]), parts.get("half") or half
+    if half and hour <= 12:
+        hour = hour % 12 + (12 if half == "p" else 0)
+    elif not (is_exact or "h" in found[0]) and (len(parts["h"]) == 1 or not parts.get("m")):
+        if hour > 12:
+            raise ValueError  # it is more likely the day
+        message = N_("That hour is ambiguous. Give it as {evening} or as {morning}.")
+        minute = parts.get("m") or "00"
+        raise BadInput(message, evening=f"{hour % 12 + 12}:{minute}", morning=f"{hour:02}:{minute}")
+    return time(hour, int(parts.get("m") or 0)), found.re.sub(" ", text.strip(), 1)
 
 
 def _in_figures(found: re.Match[str], today: date, language: str) -> list[date]:

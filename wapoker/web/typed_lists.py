@@ -43,6 +43,8 @@ def _break_minutes(item: str) -> int:
     words = quantities.plain(item).split()
     item = " ".join(word for word in words if word not in quantities.in_any_language(_BREAK))
     if not re.fullmatch(r"\d+ ?(m|mn|min\w*\.?|h)", item):
+        if len(item.split()) < len(words):
+            raise BadInput(N_("Give a break its length, as in 100; 10m; 200."))
         return 0
     if not 1 <= (minutes := quantities.length(item, quantities.MINUTE)[0] // 60) <= LONGEST_BREAK:
         raise BadInput(N_("A break lasts 1 to {most} minutes."), most=LONGEST_BREAK)

@@ -69,7 +69,7 @@ def test_prizes_are_shown_from_the_start_and_settled_at_the_end(site):
     for markup in MARKUPS:
         page = site.get(tables[1]["url"] + "about", markup).text
         assert "prize pool 40" in page
-        assert "1. 28, 2. 12" in page
+        assert "first place: 28, 12" in page
     site.do(tables[0], "end")
     over = shove_until(site, tables, lambda table: table["status"] == "over")
     people = {

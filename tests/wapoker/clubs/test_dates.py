@@ -10,6 +10,7 @@ from tests.support.clubs import DAY, club, play_one, season, send
 from tests.support.play import shove_until
 from tests.support.players import player, read_all
 from tests.support.web import MARKUPS, Site
+from wapoker.notices.message import text_of
 
 PARIS = ZoneInfo("Europe/Paris")
 FIRST = datetime(2027, 1, 8, 20, tzinfo=PARIS)
@@ -169,3 +170,40 @@ def test_an_organiser_opens_a_dated_game_and_a_member_answers_by_pages(site, mar
     assert site.look(tables[0])["upcoming"]["no"] == ["M2"]
     member.click("J'en suis")
     assert site.look(tables[0])["upcoming"]["yes"] == ["Host", "M2"]
+
+
+def test_members_are_told_of_the_date_the_start_a_free_place_and_a_call_off(tmp_path):
+    site, told = Site(tmp_path, url="http://poker.test", ntfy="http://127.0.0.1:1"), []
+    site.now = FIRST.timestamp() - 3 * DAY
+    site.tables.announce = lambda record, key, cue: told.append(text_of(cue, "en", 0))
+    host, second, third = club(site, 3, seats=2, **WEEKLY)
+    site.post(third["url"] + "notify", via="ntfy")
+    told.clear()
+    site.do(host, "set?at=2027-01-08+21:00"), site.do(second, "no"), site.do(host, "no")
+    for site.now in (FIRST.timestamp() - 1, FIRST.timestamp(), FIRST.timestamp() + 3600):
+        site.deliver()
+    site.now += 7 * DAY
+    site.deliver()
+    assert told == [
+        "The game is now on Fri 8 Jan, 21:00 (Paris)",
+        "You move up from the waiting list",
+        "The game starts soon: Fri 8 Jan, 21:00 (Paris)",
+        "The game is called off. The next: Fri 15 Jan, 21:00 (Paris)",
+        "The next game is open: Fri 22 Jan, 21:00 (Paris)",
+    ]
+
+
+def test_nobody_is_charged_an_entry_for_having_waited_before_the_start(site):
+    host, second, _third, waits = club(site, 4, seats=3, buyin=10)
+    site.do(host, "s"), site.do(second, "q")
+    assert (site.look(waits)["seat"], site.do(waits, "sit")["seat"]) == (None, 2)
+
+
+def test_a_wap_phone_does_not_send_an_earlier_answer_again(site):
+    phone = player(site, "wmlc", url="/create?kind=club")
+    phone.submit("Make the club", club="Club", p1="Ana")
+    table = site.get(phone.newest_link()).json
+    site.do(table, "set?levels=30;60")
+    phone.go(site.look(table)["url"] + "options")
+    phone.submit("Change", note="Hello")
+    assert site.look(table)["blinds"] == [15, 30]

@@ -49,6 +49,8 @@ def test_places_are_corrected_and_put_back(site, played, places):
     assert games(site, host) == [
         {"game": 1, "at": site.now, "winners": ["M2"], "void": False, "corrected": True}
     ]
+    assert site.look(host)["standings"][0]["name"] == "M2"
+    assert "M2 wins the game" in site.get(played[2]["url"], "html").text
     site.ok(send(site, host, "result", game=1))
     assert points(site, host) == {"M3": 3, "Host": 2, "M2": 1}
 

@@ -25,6 +25,8 @@ def read(text, language="en"):
         "8 January 20:00", "Jan 8th, 2027 at 8:00 PM", "20:00 on Friday the 8th", "8.1.2027 20.00",
         "vendredi 20h", "ven. 8 janv. à 20 h 00", "8/1 20h", "08/01/27 20:00", "8.1. 20:00",
         "el 8 de enero de 2027, 20 h", "２０２７-０１-０８ ２０:００", "viernes a las 20:00",
+        "vendredi 8h du soir", "friday evening 8:00", "viernes a las 8 de la tarde",
+        "Fri 8 Jan, 20:00 (Paris)",
     ],
 )  # fmt: skip
 def test_a_day_and_a_time_as_people_type_them(text):
@@ -36,7 +38,9 @@ def test_a_day_and_a_time_as_people_type_them(text):
     [
         ("20:30", "01-05 20:30"), ("11:00", "01-06 11:00"), ("tomorrow 12am", "01-06 00:00"),
         ("mañana 21h", "01-06 21:00"), ("ce soir 20h30", "01-05 20:30"),
-        ("Tuesday 9:00", "01-12 09:00"), ("mar 20h", "01-05 20:00"),
+        ("Tuesday 09:00", "01-12 09:00"), ("mar 20h", "01-05 20:00"),
+        ("tonight 8:30", "01-05 20:30"), ("demain soir 8h", "01-06 20:00"),
+        ("friday noon", "01-08 12:00"), ("viernes 9 de la mañana", "01-08 09:00"),
         ("1/22 8:30pm", "01-22 20:30"), ("mar 2 mar 20:00", "03-02 20:00"),
     ],
 )  # fmt: skip
@@ -47,11 +51,13 @@ def test_what_is_left_out_is_the_next_that_fits(text, meant):
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        ("2027-01-04 20:00", "past"), ("4 January 20:00", "past"), ("today 9:00", "past"),
+        ("2027-01-04 20:00", "past"), ("4 January 20:00", "past"), ("today 09:00", "past"),
         ("2027-10-31 02:30", "ambiguous"), ("2/3 20:00", "ambiguous"),
+        ("Friday 8:30", "ambiguous"), ("thursday at 8", "ambiguous"),
+        ("Monday 8 Jan 20:00", "day of the week"),
         ("2027-03-28 02:30", "does not exist"), ("2030-01-01 20:00", "too far"),
         *((text, "cannot be read") for text in (
-            "soon", "Friday", "2027-02-30 20:00", "25:00", "Monday 8 Jan 20:00", "0000-01-01 1:00"
+            "soon", "Friday", "2027-02-30 20:00", "25:00", "0000-01-01 1:00"
         )),
     ],
 )  # fmt: skip
@@ -95,7 +101,7 @@ def test_levels_as_people_list_them(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["10m;50", "100;50", "25", "50;5m;5m", "50;2h", ";".join("2" * 41)]
+    "text", ["10m;50", "100;50", "25", "50;5m;5m", "50;2h", "50 break 100", ";".join("2" * 41)]
 )
 def test_levels_that_cannot_be_played_are_refused(text):
     with pytest.raises(BadInput):

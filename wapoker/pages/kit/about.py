@@ -40,6 +40,10 @@ def next_blinds(_: Translator, table: Table) -> str:
     if options.cash or table.status is Status.OVER:
         return ""
     blinds = words.blinds(_, options.stakes(table.level + 1))
+    if table.status is Status.WAITING:
+        if options.by_minutes:
+            return _("Blinds rise every {n} min", n=options.every)
+        return _.plural("Blinds rise after {n} hand", "Blinds rise every {n} hands", options.every)
     if any(level.break_minutes for level in options.own_levels[table.level :][:1]):
         blinds = _("{blinds}, after a break,", blinds=blinds)
     ends = (table.level + 1) * options.every - options.head_start
@@ -76,9 +80,15 @@ def prizes(_: Translator, view: TableView) -> list[Text]:
     if not options.entry_price:
         return []
     pool, by_place = prize_money(view)
-    places = [f"{place}. {_.number(prize)}" for place, prize in enumerate(by_place, 1)]
+    places = [_.number(prize) for prize in by_place]
+    if view.table.status is Status.WAITING and len(places) > 1:
+        shares = zip(places, options.prizes, strict=True)
+        places = [f"{prize} ({share}%)" if pool else f"{share}%" for prize, share in shares]
     told = _("Entry {price}, prize pool {pool}", price=options.entry_price, pool=pool)
-    return [Text(told), Text(_("Prizes: {places}", places=words.some_of(_, places, 10)))]
+    return [
+        Text(told),
+        Text(_("Prizes, from first place: {places}", places=words.some_of(_, places, 10))),
+    ]
 
 
 def prize_money(view: TableView) -> tuple[int, list[int]]:

@@ -169,6 +169,7 @@ class Page(NamedTuple):
     urgent: tuple[Link | Row, ...] = ()  # goes before all else, on every part of a long page
     name: str = "page"
     script_data: Mapping[str, str] = {}  # what its script needs, in HTML
+    forgets: bool = False  # in WML it empties the variables, or its form would resend old answers
     preview: str = ""  # what a chat program shows of a link to it
 
 

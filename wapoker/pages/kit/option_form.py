@@ -40,7 +40,9 @@ def option_field(
         labels = {str(n): str(n) for n in range(FEWEST_SEATS, MOST_SEATS + 1)}
     else:
         digits = isinstance(kind, Number) and kind.written_as != "seconds"
-        return text_field(_, name, label, typed, present)._replace(digits=digits)
+        return text_field(_, name, label, typed, present)._replace(
+            digits=digits, is_list=isinstance(kind, ListOf)
+        )
     return _choice_field(_, name, label, labels, typed, present)
 
 
@@ -68,7 +70,8 @@ def _choice_field(
 def club_field(_: Translator, name: str, typed: Mapping[str, str], present: str = "") -> Field:
     label = _(_OF_A_CLUB[name])
     if name != "repeat":
-        return text_field(_, name, label, typed, present)
+        field = text_field(_, name, label, typed, present)
+        return field._replace(longest=LONGEST_NOTE) if name == "note" else field
     labels = {repeat.value: _(text) for repeat, text in REPEATS.items()}
     return _choice_field(_, name, label, labels, typed, present or labels[Repeat.NEVER])
 

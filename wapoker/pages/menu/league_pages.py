@@ -38,7 +38,9 @@ def result_form(client: Client, view: TableView, typed: Mapping[str, str]) -> Pa
         advice = _("Those whom you do not name follow, in the order that they had.")
     blocks: list[Block] = [Form(client.url(view.folder + RESULT.word, **which), _("Go!"), [field])]
     title = _("Correct the places") if which else _("Add a game")
-    return beside(client, view, Page(title, [*blocks, Text(advice)], []), "places", **which)
+    return beside(
+        client, view, Page(title, [*blocks, Text(advice)], [], forgets=True), "places", **which
+    )
 
 
 def points_form(client: Client, view: TableView, typed: Mapping[str, str]) -> Page:
@@ -53,22 +55,24 @@ def points_form(client: Client, view: TableView, typed: Mapping[str, str]) -> Pa
         season_views.how_points_count(_, view, points),
         Text(_("A change counts for all of this season, and for later ones.")),
     )
-    return beside(client, view, Page(_("Choose the points"), blocks, []), "points")
+    return beside(client, view, Page(_("Choose the points"), blocks, [], forgets=True), "points")
 
 
-def shared_results(client: Client, view: TableView, season: Season, first: int) -> Page:
+def shared_results(
+    client: Client, view: TableView, season: Season, game: FinishedGame | None, first: int
+) -> Page:
     """No link here holds the code."""
     assert view.club
     _, here = client.translate, view.share_path
     blocks: list[Block] = []
-    if season.recent and not first:
-        last = season.recent[-1]
-        blocks += Heading(_("Last game")), *scoreboard.in_short(_, view, last, most=10)
+    result = scoreboard.in_short(_, view, game, most=10) if game and game.was_played else []
+    if result and not first:
+        blocks += Heading(result[0].text), *result[1:]
     blocks.append(Heading(_("Season {n}", n=season.number)))
     blocks += season_views.table_of(client, view, season, first, here)
     blocks.append(season_views.how_points_count(_, view, season.points))
     blocks += season_views.other_seasons(client, season, here)
-    leaders = [line.text for line in season_views.summary(_, view, season)]
+    leaders = [line.text for line in result[:4] or season_views.summary(_, view, season)]
     return Page(
         view.club.name,
         blocks,

@@ -36,12 +36,15 @@ def page(client: Client, view: TableView, typed: Mapping[str, str]) -> Page:
         size = 1 if client.size_limit else len(form.fields)
         parts = (form.fields[at : at + size] for at in range(0, len(form.fields), size))
         blocks += [form._replace(fields=part) for part in parts]
-        others = [(n, title) for n, title in enumerate(titles) if n != number]
+        others = [] if number else list(enumerate(titles))[1:]  # a link would drop what was typed
         blocks += [Link(_(title), client.fresh("options", group=n)) for n, title in others]
     else:
         rest = tuple(field for title in titles[1:] for field in groups[title])
         blocks.append(form._replace(fields=groups[titles[0]], options=rest))
-    shown = Page(_("Change the options"), blocks, [], script_data=_for_script(view))
+    title, exits = _("Change the options"), []
+    if number:
+        title, exits = _(titles[number]), [Link(_("Back"), client.fresh("options"))]
+    shown = Page(title, blocks, exits, script_data=_for_script(view), forgets=True)
     return beside(client, view, shown, "options", **query)
 
 

@@ -24,7 +24,11 @@ from wapoker.rows.contents import FinishedGame
 
 
 def standings_page(
-    client: Client, view: TableView, game: FinishedGame, first: int | None = None
+    client: Client,
+    view: TableView,
+    game: FinishedGame,
+    before: int | None,
+    first: int | None = None,
 ) -> Page:
     _, table = client.translate, view.table
     narrator = Narrator(_, table, view.viewer, game.names)
@@ -59,8 +63,8 @@ def standings_page(
         and any(row.person == view.viewer for row in game.standings)
     ):
         links.append(Link(_("Review my game"), client.fresh("review", **which)))
-    if game.game:
-        links.append(Link(_("Game before"), client.fresh("standings", game=game.game)))
+    if before is not None:
+        links.append(Link(_("Game before"), client.fresh("standings", game=before + 1)))
     return beside(
         client,
         view,

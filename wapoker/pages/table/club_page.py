@@ -30,8 +30,7 @@ class ClubPage(NamedTuple):
 def club_page(client: Client, view: TableView, season: Season | None) -> ClubPage:
     _, table = client.translate, view.table
     last_game, last_link = list[Text](), None
-    if season and season.recent:
-        last = season.recent[-1]
+    if season and (last := season.last_game):
         last_game = scoreboard.in_short(_, view, last, most=3)
         owed = scoreboard.debts(_, words.Narrator(_, table, view.viewer, last.names), last)
         last_game += [line for line in owed if line.strong][:3]

@@ -36,7 +36,6 @@ from wapoker.pages.table.page_request import PageRequest
 from wapoker.pages.table.results import past_results
 from wapoker.pages.table.seats import Mark, SeatRow, marks, picture, seat_rows
 from wapoker.pages.table.story import Story
-from wapoker.rows.contents import FinishedGame
 
 _STANDINGS_SHOWN, _NOTES_SHOWN = 12, 3
 
@@ -162,7 +161,11 @@ class TableModel:
     @cached_property
     def knocks(self) -> list[Row]:
         """The first two. The host's tools have them all."""
-        return knock_rows(self._client, self._view)[:2]
+        rows, view = knock_rows(self._client, self._view), self._view
+        every = Link(
+            self._("All who wait ({n})", n=len(rows)), self._client.fresh(view.folder + "manage")
+        )
+        return [*rows[:2], Row([every])] if len(rows) > 2 else rows
 
     # The players
 
@@ -196,14 +199,12 @@ class TableModel:
         if not (self.over and self._table.number) or self.club_page:
             return None
         draw = scoreboard.as_lines if self._client.phone else scoreboard.as_grid
-        return draw(self._, self._narrator, self._result, self._result.standings[:_STANDINGS_SHOWN])
-
-    @property
-    def _result(self) -> FinishedGame:
-        """As the season has it, since an organiser may have corrected it."""
-        recent = self.request.season.recent if self.request.season else ()
-        found = (game for game in recent if game.game == self._table.game)
-        return next(found, self._view.record.game_so_far)
+        return draw(
+            self._,
+            self._narrator,
+            self._view.record.game_so_far,
+            self._view.record.game_so_far.standings[:_STANDINGS_SHOWN],
+        )
 
     @cached_property
     def club_page(self) -> ClubPage | None:
@@ -215,8 +216,12 @@ class TableModel:
         """What goes with the standings: any loss of rows, what a host did, and the debts."""
         if not self.over or self.club_page:
             return []
-        notes = scoreboard.notes(self._, self._narrator, self._result)
-        owed = scoreboard.debts(self._, self._narrator, self._result) if self._table.shared else []
+        notes = scoreboard.notes(self._, self._narrator, self._view.record.game_so_far)
+        owed = (
+            scoreboard.debts(self._, self._narrator, self._view.record.game_so_far)
+            if self._table.shared
+            else []
+        )
         return notes[:_NOTES_SHOWN] + owed[:_STANDINGS_SHOWN]
 
     @cached_property

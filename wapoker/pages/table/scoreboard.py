@@ -117,7 +117,8 @@ def line_to_copy(client: Client, view: TableView, game: FinishedGame) -> str:
         for row in game.standings[:3]
     )
     title = f"{view.club.name}, {game_label(_, view, game.game, game.ended_at)}"
-    return f"{_('{hand}: {result}', hand=title, result=places)} {client.home}{view.share_path[1:]}"
+    link = f"{client.home}{view.share_path[1:]}?game={game.game + 1}"
+    return f"{_('{hand}: {result}', hand=title, result=places)} {link}"
 
 
 def debts(_: Translator, narrator: Narrator, game: FinishedGame) -> list[Text]:

@@ -1,6 +1,7 @@
 """What has happened at the table, as one viewer is told it: moves, news, chat and tips."""
 
 from functools import cached_property
+from itertools import groupby
 
 from engine.poker.events import POSTS, Acted, Began, Ended
 from engine.table.log import CardsShown, Event, Noted
@@ -35,7 +36,7 @@ _OF_A_CLUB = (News.PROMOTED, News.DEMOTED, News.REPLACES, News.NEW_SEASON, News.
 def recent_news(view: TableView) -> list[Noted | CardsShown]:
     """What has happened beside the play, since the viewer last moved."""
     events = status.since_move(view)[-_FEED_LINES:]
-    return [event for event in events if isinstance(event, Noted | CardsShown)]
+    return [event for event, _copies in groupby(events) if isinstance(event, Noted | CardsShown)]
 
 
 class Story:
@@ -69,6 +70,7 @@ class Story:
             lineup = next((event.lineup for event in events if isinstance(event, Ended)), lineup)
             most = _FEED_LINES
         told = [e for e in events if not (isinstance(e, Acted) and e.action in POSTS)]
+        told = [event for event, _copies in groupby(told)]
         return self._narrator.events(told, lineup)[-most:]
 
     @property

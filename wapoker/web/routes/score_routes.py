@@ -53,7 +53,8 @@ def standings(site: Site, request: Request, name: str, token: str = "", code: st
         )
     if client.markup is not Markup.JSON:
         first = typed_input.number(request.query.get("first", ""))
-        return reply.page(request, score_pages.standings_page(client, view, game, first))
+        before = archive.game_before(site.tables, view, game.game)
+        return reply.page(request, score_pages.standings_page(client, view, game, before, first))
     settled = archive.has_ended(view, game) or view.listing.expired
     found = {
         "standings": as_json.standings(_, narrator, game),
@@ -101,7 +102,11 @@ def shared_results(site: Site, request: Request, link: str) -> Reply:
         return reply.data(request, {"club": name, **as_json.season(client.translate, view, found)})
     request.suggest_language(view.record.language)
     first = request.whole_number("first", 0)
-    return reply.page(request, league_pages.shared_results(request.client, view, found, first))
+    game = found.last_game
+    if number := request.whole_number("game", 0):
+        game = archive.ended_game(site.tables, view, number - 1)
+    page = league_pages.shared_results(request.client, view, found, game, first)
+    return reply.page(request, page)
 
 
 def calendar(site: Site, request: Request, code: str) -> Reply:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.club.commands.members import DROP
 from engine.club.commands.results import COUNT, RESULT, VOID
 from engine.table.commands.coming_and_going import REMOVE, SIT
 from engine.table.commands.command import Order
@@ -86,8 +87,13 @@ def move(site: Site, request: Request, token: str, word: str) -> Reply:
         view = _obeyed(site, request, ticket, order)
         if order.command is FORGET:
             return _goodbye(site, request, view)
-        if order.command is REMOVE and request.fields.get("ask") == "1" and view.may(ASK):
+        if order.command in (REMOVE, DROP) and request.fields.get("ask") == "1" and view.may(ASK):
             view = _obeyed(site, request, unseal(site.tables.keyring, view.token), Order(ASK))
+        if order.command is SET and "group" in request.query and client.markup is not Markup.JSON:
+            changed = options_page.page(client, view, {})._replace(
+                notice=client.translate("Changed.")
+            )
+            return reply.page(request, changed)
         if order.command in (VOID, COUNT, RESULT) and client.markup is not Markup.JSON:
             return _amended_game(site, request, view, order)
         return site.replies.after(request, view)
@@ -109,7 +115,7 @@ def _amended_game(site: Site, request: Request, view: TableView, order: Order) -
     if client.markup is Markup.HTML:
         return reply.redirect(request, client.url(view.folder + "standings", game=number))
     game = archive.past_game(site.tables, view, number - 1)
-    return reply.page(request, score_pages.standings_page(client, view, game))
+    return reply.page(request, score_pages.standings_page(client, view, game, None))
 
 
 def _goodbye(site: Site, request: Request, view: TableView) -> Reply:
