@@ -29,3 +29,9 @@ def test_nobody_is_called_what_the_pages_call_the_reader_or_lost_rows(site, name
     host = site.new(open=1)
     urls = "/new", "/play", f"/j/{host['code']}/sit", host["url"] + "name"
     assert {site.post(url, p1=name, name=name).status for url in urls} == {400}
+
+
+def test_a_nought_or_a_capital_i_does_not_make_another_nickname():
+    assert {nickname_key(name) for name in ("Olga", "OIga", "0lga", "OLGA")} == {"olga"}
+    assert nickname_key("Ian") != nickname_key("Lan")
+    assert nickname_key("McIntyre") == nickname_key("mcintyre")

@@ -10,6 +10,8 @@ from wapoker.common.language import N_, languages, translator
 _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\s\u2800]|^\p{M}+")
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
 _MARKS = regex.compile(r"(?P<apostrophe>[`´ʹʻʼʽ‘’‛′＇])|\p{Pd}")
+# A nought that begins or joins letters, and a capital I among small letters, as in "0Iga".
+_PASSING_FOR_LETTERS = regex.compile(r"(?<!\d)0(?=\p{L})|(?<=[\p{Lu}0])I(?=\p{Ll})|(?<=\p{Ll})I+$")
 # Each letter, in lower case, with the Latin one that it passes for or that a keypad has for it.
 _LATIN = str.maketrans(
     dict(zip("авекмнорстухѕіјԛԝһԁүӏ", "abekmhopctyxsijqwhdyl", strict=True))  # Cyrillic
@@ -30,6 +32,7 @@ def seen_as(text: str) -> str:
 def nickname_key(text: str) -> str:
     """The same for two names that a reader could take for one, or that a keypad types alike."""
     text = _MARKS.sub(lambda found: "'" if found["apostrophe"] else "-", text)
+    text = _PASSING_FOR_LETTERS.sub(lambda found: "o" if found[0] == "0" else "l", text)
     if regex.search(r"\p{Latin}", text):
         text = text.translate(_SMALL_GREEK)
     return _ACCENTS.sub("", unicodedata.normalize("NFD", seen_as(text)).translate(_LATIN))

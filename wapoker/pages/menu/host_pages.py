@@ -1,5 +1,7 @@
 """The host's tools, and the questions that come before what cannot be undone."""
 
+from itertools import groupby
+
 from engine.club.commands import COMMANDS
 from engine.club.commands.members import DEMOTE, DROP, PROMOTE, UNSEAT, has_no_seat_number
 from engine.club.commands.results import RESULT
@@ -18,6 +20,7 @@ from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import (
     Block,
     Client,
+    Heading,
     Key,
     Link,
     Page,
@@ -28,7 +31,8 @@ from wapoker.pages.menu.frame import beside, to_table
 from wapoker.pages.table.move_links import asking, knock_rows, offer, options_link
 
 _GIVEN_AT_ONCE = [one for one in COMMANDS.values() if HOST in one.needs and one.label]
-_ROLES = {Rank.OWNER: N_("{name} (owner)"), Rank.ORGANISER: N_("{name} (organiser)")}
+# They are headings, since a nickname could pass for a mark beside a name.
+_ROLES = {Rank.OWNER: N_("Owner"), Rank.ORGANISER: N_("Organisers"), Rank.PLAYER: N_("Members")}
 _MEMBERS_A_PAGE = 50
 
 
@@ -60,13 +64,14 @@ def members(client: Client, view: TableView, first: int) -> Page:
     _, table = client.translate, view.table
     people = table.roster.people
     listed = [person for person, one in people.items() if one.welcome and not one.computer]
-    listed.sort(key=lambda person: people[person].key)
+    ranks = {person: hosting.rank_by_right(table, person) for person in listed}
+    listed.sort(key=lambda person: (-ranks[person], people[person].key))
     blocks: list[Block] = [Text(_.plural("{n} member", "{n} members", len(listed)))]
-    for person in listed[first : first + _MEMBERS_A_PAGE]:
-        name, rank = words.nickname(_, table, person), hosting.rank_by_right(table, person)
-        name = _(_ROLES[rank], name=name) if view.club and rank in _ROLES else name
-        links = _tools_for(client, view, person, rank)
-        blocks.append(Row(links, name) if links else Text(name))
+    for rank, alike in groupby(listed[first : first + _MEMBERS_A_PAGE], ranks.__getitem__):
+        blocks += [Heading(_(_ROLES[rank]))] if view.club else []
+        for person in alike:
+            name, links = words.nickname(_, table, person), _tools_for(client, view, person, rank)
+            blocks.append(Row(links, name) if links else Text(name))
     if (rest := first + _MEMBERS_A_PAGE) < len(listed):
         blocks.append(Link(_("Next"), client.fresh("members", first=rest)))
     return beside(client, view, Page(_("Members"), blocks, []), "members", first=first)
@@ -99,9 +104,9 @@ def confirm(client: Client, view: TableView, order: Order) -> Page:
         ),
         Link(_(question.yes), client.url(view.folder + order.word, **named), "act"),
     ]
-    if order.command is REMOVE and view.table.open and view.may(ASK):
+    if order.command in (REMOVE, DROP) and view.table.open and view.may(ASK):
         both = _("Yes, and have newcomers wait for my yes")
-        blocks.append(Link(both, client.url(view.folder + order.word, ask=1), "act"))
+        blocks.append(Link(both, client.url(view.folder + order.word, **named, ask=1), "act"))
     page = beside(
         client, view, Page(_(question.title), blocks, []), "confirm", do=order.word, **named
     )

@@ -15,7 +15,7 @@ from engine.table.commands.own_seat import AGAIN, BACK, REBUY, SHOW, TOP_UP
 from engine.table.commands.starting import NEXT, SET, START
 from engine.table.log import Noted
 from engine.table.messages import News
-from engine.table.roster import holders
+from engine.table.roster import Admission, holders
 from engine.table.state import Status
 from wapoker.actions.playing import may_speak
 from wapoker.common.language import N_
@@ -206,6 +206,9 @@ def knock_rows(client: Client, view: TableView) -> list[Row]:
 def _who_asks(view: TableView, knock: Knock) -> str:
     people = view.table.roster.people
     me = people[knock.person]
+    was_put_out = (people[one].admission is Admission.PUT_OUT for one in holders(people, me.key))
+    if view.club and any(was_put_out):
+        return N_("{name}, who was dropped, asks to join:")
     if me.holds_nickname or not holders(people, me.key):
         return N_("{name} asks to join:")
     if view.club:
