@@ -14,6 +14,7 @@ from wapoker.live import census, lifetimes
 from wapoker.live.startup import open_existing_data
 from wapoker.rows.contents import ClubRow
 from wapoker.rows.record import HANDS_KEPT_SECONDS, Record
+from wapoker.sealing.keys import Keyring
 from wapoker.store.base import Store
 
 _LABELS = {
@@ -37,8 +38,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settings = settings_from(args)
     try:
-        with closing(open_existing_data(settings)[0]) as store:
-            found = count(store, int(time.time()), settings.idle)
+        store, keyring = open_existing_data(settings)
+        with closing(store):
+            found = count(store, keyring, int(time.time()), settings.idle)
     except StoreDown as error:
         raise CannotStart(f"cannot read the store: {error.cause}") from None
     if args.json:
@@ -48,9 +50,12 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def count(store: Store, now: int, idle: int) -> dict[str, int]:
+def count(store: Store, keyring: Keyring, now: int, idle: int) -> dict[str, int]:
     found = Counter(visitors=store.count("visitors", 0, now, 0), bytes=store.size())
     for one in census.everything(store):
+        key = keyring.get(one.key_id)
+        if key is None or one.key_mark not in ("", key.fingerprint):  # it has ended with its key
+            continue
         if one.club and now < one.keep_until:
             members = len(one.club.members)
             found.update(clubs=1, members=members, people=members)

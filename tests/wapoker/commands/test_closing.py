@@ -78,6 +78,8 @@ def test_dropping_a_key_names_its_clubs_and_asks_by_hand(site, capsys, monkeypat
     ends = answer in ("y", None)
     assert command(site, "rotate-key", "--keep", "0") == (0 if ends else 1)
     assert f"{host['code']}  Tuesdays" in capsys.readouterr().out
+    command(site, "stats", "--json")
+    assert json.loads(capsys.readouterr().out)["clubs"] == (0 if ends else 1)
     site.tables.keyring = Keyring(site.settings.data / "key")
     site.now += 100
     site.deliver()
