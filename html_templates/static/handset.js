@@ -73,13 +73,14 @@ function showCard(at) {
   showStatus(expand(place().card.attributes.title));
   layOut(place().card, []);
   moveTo(at || Math.max(lines.slice(0, ROWS).findIndex(function (line) { return line.action; }), 0));
-  // The address holds the seat, so a reload of this page loses nothing.
+  // The address holds the seat and the language, so a reload of this page loses nothing.
+  if (language() !== document.documentElement.lang || location.search) history.replaceState(null, "", "?l=" + language() + location.hash);
   if (seat) {
     history.replaceState(null, "", "#" + seat[1]);
-    link.href = HOME + seat[1];
+    link.href = address(seat[1]);
     link.hidden = false;
   }
-  document.querySelectorAll("header [lang]").forEach(function (language) { language.hash = location.hash; });
+  document.querySelectorAll("header [lang]").forEach(function (other) { other.hash = location.hash; });
 }
 
 function edit(node) {
@@ -121,9 +122,13 @@ function tap(key) {
   box.value = box.value.slice(0, again ? -1 : undefined) + (capitals ? letters.toUpperCase() : letters)[lastTap.count % letters.length];
 }
 
+function address(path) { return HOME + path + "?l=" + language(); }
+
 function press(key) {
+  // Any key ends a wait. Only scrolling leaves alone a request that the player made.
+  if (loading && (loading.byTimer || (places.length && !/^(up|down|2|8)$/.test(key)))) cancel();
   var keys = places.length && !editing ? softKeys() : {}, soft = { left: keys.accept, right: keys.options || keys.prev }[key];
-  if (key === "home") return open(HOME);
+  if (key === "home") return open(address(""));
   if (soft) return run(taskOf(soft));
   if (editing && (key === "right" || key === "back")) return editing.finish(false);
   if (editing && editing.box) {
@@ -135,7 +140,7 @@ function press(key) {
   if (key === "up" || key === "2") moveTo(cursor - 1);
   else if (key === "down" || key === "8") moveTo(cursor + 1);
   else if (key === "back" || key === "clear") back();
-  else if (key === "reload") open(places.length ? place().url : HOME, places.length ? place().posted : null, {}, true);
+  else if (key === "reload") open(places.length ? place().url : address(""), places.length ? place().posted : null, {}, 1);
   else if (/^(left|select|5)$/.test(key) && lines[cursor] && lines[cursor].action) lines[cursor].action();
 }
 
@@ -157,4 +162,4 @@ document.addEventListener("keydown", function (event) {
   press(key);
 });
 
-open(HOME + (/^#((t\/[\w-]+\/)|(j\/\d{8}\/watch))$/.exec(location.hash) || ["", ""])[1]);
+open(address((/^#((t\/[\w-]+\/)|(j\/\d{8}\/watch))$/.exec(location.hash) || ["", ""])[1]));

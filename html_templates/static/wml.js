@@ -1,5 +1,5 @@
 // Runs WML: cards, history, variables, tasks and timers. It fetches from this server alone.
-var BYTES_A_SECOND = 1200, variables = {}, places = [], timer, loading = false, total = 0;
+var BYTES_A_SECOND = 1200, variables = {}, places = [], timer, loading = null, total = 0;
 
 function find(node, tag) {
   return node.children.reduce(function (found, child) {
@@ -16,11 +16,17 @@ function expand(text, inUrl) {
 
 function place() { return places[places.length - 1]; }
 
-function fetchBytes(url, posted) {
-  var began = Date.now(), headers = { Accept: "application/vnd.wap.wmlc, image/vnd.wap.wbmp", "Accept-Language": document.documentElement.lang };
+// The page's language, until the player chooses another in the phone.
+function language() {
+  return (places.length && new URL(place().url).searchParams.get("l")) || document.documentElement.lang;
+}
+
+function fetchBytes(url, posted, signal) {
+  var began = Date.now();
+  var headers = { Accept: "application/vnd.wap.wmlc, image/vnd.wap.wbmp", "Accept-Language": language(), "X-Wapoker-Handset": "1" };
   if (new URL(url).origin !== location.origin) return Promise.reject(Error("another site"));
   if (posted) headers["Content-Type"] = "application/x-www-form-urlencoded";
-  return fetch(url, { method: posted ? "POST" : "GET", body: posted, headers: headers, cache: "no-store" }).then(function (answer) {
+  return fetch(url, { method: posted ? "POST" : "GET", body: posted, headers: headers, cache: "no-store", signal: signal }).then(function (answer) {
     return answer.arrayBuffer().then(function (body) {
       var sent = url.length + (posted || "").length, received = body.byteLength;
       answer.headers.forEach(function (value, name) { received += name.length + value.length + 4; });
@@ -33,37 +39,51 @@ function fetchBytes(url, posted) {
   });
 }
 
-// `instead` replaces the newest place, as a reload or a step back does.
-function open(href, posted, settings, instead) {
+// Gives up the request that is under way. The card stays, and its timer starts again.
+function cancel() {
+  if (!loading) return;
+  loading.abort();
+  loading = null;
+  if (!places.length) return showStatus("");
+  showStatus(expand(place().card.attributes.title));
+  startTimer();
+}
+
+// `replaced` is how many of the newest places it takes the place of: one for a reload, two for a step back.
+function open(href, posted, settings, replaced) {
   var url = new URL(href, places.length ? place().url : location.href), id = url.hash.slice(1);
   function enter(deck, address, sent) {
     var cards = find(deck, "card");
     var card = cards.filter(function (one) { return one.attributes.id === id; })[0] || cards[0];
     if (card.attributes.newcontext === "true") { variables = {}; places = []; }
     Object.assign(variables, settings);
-    places = places.slice(-20, instead ? -1 : undefined).concat({ url: address, deck: deck, card: card, posted: sent });
+    places = places.slice(-20, replaced ? -replaced : undefined).concat({ url: address, deck: deck, card: card, posted: sent });
     enterCard();
   }
-  if (loading) return;
+  cancel();
   clearTimeout(timer);
   if (href[0] === "#") return enter(place().deck, place().url, place().posted);
-  loading = true;
+  var mine = loading = new AbortController();
   showStatus(words.busy);
   url.hash = "";
-  fetchBytes(url.href, posted).then(decompile).then(function (deck) {
-    loading = false;
+  fetchBytes(url.href, posted, mine.signal).then(decompile).then(function (deck) {
+    if (mine.signal.aborted) return;
+    loading = null;
     enter(deck, url.href, posted);
   }).catch(function () {
-    loading = false;
+    if (mine.signal.aborted) return;
+    loading = null;
     showStatus(words.failed);
     if (places.length) startTimer();
   });
 }
 
 function back() {
-  if (places.length < 2 || loading) return;
-  var left = places.pop(), before = place();
-  if (before.deck === left.deck) enterCard(); else open(before.url, before.posted, {}, true);
+  var before = places[places.length - 2];
+  if (!before) return;
+  if (before.deck !== place().deck) return open(before.url, before.posted, {}, 2);
+  places.pop();
+  enterCard();
 }
 
 function run(task) {
@@ -88,11 +108,15 @@ function chosen(select) {
   return options.filter(function (option) { return expand(option.attributes.value) === value; })[0] || options[0];
 }
 
-// The card's own, then those of the deck's template that it does not hide.
+// By type. A card's own come before those of the deck's template, and hide any of the same name.
 function softKeys() {
-  var keys = {};
-  find(place().deck, "template").concat(place().card).forEach(function (owner) {
-    find(owner, "do").forEach(function (key) { keys[key.attributes.type] = key; });
+  var keys = {}, named = {};
+  [place().card].concat(find(place().deck, "template")).forEach(function (owner) {
+    find(owner, "do").forEach(function (key) {
+      var type = key.attributes.type, name = key.attributes.name || type;
+      if (!named[name] && taskOf(key).tag !== "noop") keys[type] = keys[type] || key;
+      named[name] = true;
+    });
   });
   return keys;
 }
@@ -100,7 +124,11 @@ function softKeys() {
 function startTimer() {
   var card = place().card, tenths = find(card, "timer")[0];
   clearTimeout(timer);
-  if (tenths) timer = setTimeout(function () { open(expand(card.attributes.ontimer, true)); }, expand(tenths.attributes.value) * 100);
+  if (!tenths) return;
+  timer = setTimeout(function () {
+    open(expand(card.attributes.ontimer, true));
+    if (loading) loading.byTimer = true;
+  }, expand(tenths.attributes.value) * 100);
 }
 
 function enterCard() {
