@@ -62,7 +62,7 @@
   % if isinstance(block, Text):
     % lines([block])
   % elif isinstance(block, Heading):
-    {{!"</section><section>" if page.name == "lobby" else ""}}<h2>{{block.text}}</h2>
+    {{!"</section><section>" if page.name in ("lobby", "menu") else ""}}<h2>{{block.text}}</h2>
   % elif isinstance(block, (Link, Row)):
     % row(block)
   % elif isinstance(block, Chart):
@@ -100,6 +100,9 @@
     % end
     </form>
   % end
+% end
+% if page.name == "menu":
+  </section><section id="switches" hidden data-title="{{_("This browser")}}" data-sound="{{_("Sound")}}" data-play="{{_("Play hands out")}}"></section><section>
 % end
 % if page.exits:
   <nav class="row">

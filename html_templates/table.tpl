@@ -156,10 +156,10 @@
 % if live.say or page.story.chat:
   <h2>{{_("Chat")}}</h2>
 % end
-<div id="chat" data-say="{{live.say}}">
+<div id="chat" data-say="{{live.say}}"><div>
 % lines(page.story.chat)
-</div>
-<div id="log">
+</div></div>
+<div id="log"><div>
 % lines(page.announced)
 % if moves:
   % for item in page.extras:
@@ -174,19 +174,15 @@
   <h2>{{page.story.feed_title}}</h2>
   % lines(page.story.feed)
 % end
-</div>
-<div id="tools" data-message="{{_("Message")}}" data-send="{{_("Send")}}" data-sound="{{_("Sound")}}"
-{{""}} data-play="{{_("Play hands out")}}" data-more="{{_("Log and chat") if live.say else _("Log")}}"
-{{""}} data-photo="{{_("Choose a photo")}}" data-upload="{{live.upload}}" data-unread="{{_("This browser cannot open that picture.")}}"
+</div></div>
+<div id="tools" data-message="{{_("Message")}}" data-send="{{_("Send")}}" data-more="{{_("Log and chat") if live.say else _("Log")}}"
 % if live.code:
   {{""}} data-keys="{{_("Keys: F folds, C checks or calls, R picks the amount, 8 says the position.")}}"
 % end
 {{""}} data-seconds="{{_("{time} left", time=_("{n} s", n="#"))}}" data-until="{{_("until {time}", time="#")}}" data-tomorrow="{{_("tomorrow")}}"
 {{""}} data-lost="{{_("Connection lost. Trying again...")}}" data-unsent="{{_("Connection lost. This is not sent yet: trying again...")}}"
 {{""}} data-pot="{{_("Pot {chips}", chips="#")}}" data-ranks="{{" ".join(_.ranks)}}" data-dealer="{{_("D")}}" data-thousand="{{_.number(1000)}}">
-<p id="next">{{page.next_blinds}}</p><p>
-% languages()
-</p></div>
+<p id="next">{{page.next_blinds}}</p></div>
 </aside></main>
 % script("live.js")
 % if live.has_push:

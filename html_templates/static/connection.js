@@ -21,7 +21,7 @@ function ask(url, body, patience, done) {
   mine.responseType = "document";
   mine.setRequestHeader("Accept", "text/html");
   if (body === null && etag) mine.setRequestHeader("If-None-Match", etag);
-  if (typeof body === "string") mine.setRequestHeader("Content-Type", "application/x-www-form-urlencoded");
+  if (body) mine.setRequestHeader("Content-Type", "application/x-www-form-urlencoded");
   mine.onload = mine.onerror = mine.ontimeout = function () {
     request = null;
     done(mine.status && mine.status < 500 ? mine : null);
@@ -154,7 +154,6 @@ function show(next, ends) {
   var back = document.activeElement === moves && lostFocus && $("." + lostFocus + " [type=submit]", moves);
   if (moves.dataset.turn) moves.removeAttribute("aria-label");
   if (back) back.focus({ preventScroll: true });
-  words.upload = $("#tools", next).dataset.upload;
   document.title = next.title;
   clockEnds = ends;
   if (moves.dataset.turn !== turn && moves.dataset.turn) beep();

@@ -1,4 +1,4 @@
-// The table's controls: the amount, the clock, sound, chat, the photo, and the letter keys.
+// The table's controls: the amount, the clock, sound, chat, and the letter keys.
 var audio;
 
 // The commonest of the forms that the server reads: 2.500, 2 500 and 2.5k. It judges any other.
@@ -88,12 +88,6 @@ function dress() {
   countDown();
 }
 
-function toggle(name, text) {
-  var label = add($("#tools"), "label");
-  add(label, "input", { type: "checkbox", checked: isOn(name), onchange: function () { keep(name, this.checked ? "on" : "off"); } });
-  add(label, "span", { textContent: " " + text });
-}
-
 document.addEventListener("submit", function (event) {
   var form = event.target, chat = form.id === "say", box = form.elements.text || form.elements.by;
   event.preventDefault();
@@ -127,17 +121,11 @@ document.addEventListener("keydown", function (event) {
   if (target.type === "text") target.select(); else target.click();
 });
 
-toggle("sound", words.sound);
-toggle("play", words.play);
-if (words.upload && window.FileReader) {
-  photoField($("#tools"), words.photo, function (jpeg) { if (!unsent) send(words.upload, jpeg); }, function () { problem(words.unread); });
-}
 add($("#tools"), "p", { textContent: words.keys });
 add($("#bar"), "a", { id: "more", href: "#chat", textContent: words.more + " \u25be" });
 PARTS.forEach(function (id) { drawn[id] = print($("#" + id)); });
 $("#moves").tabIndex = -1;
 $("#moves").setAttribute("role", "group");
-$("#log").scrollTop = $("#chat").scrollTop = 1e6;
 page.classList.add("js");
 clockEnds = Date.now() + secondsLeft() * 1000;
 etag = page.dataset.tag;
