@@ -177,7 +177,7 @@
 </div></div>
 <div id="tools" data-message="{{_("Message")}}" data-send="{{_("Send")}}" data-more="{{_("Log and chat") if live.say else _("Log")}}"
 % if live.code:
-  {{""}} data-keys="{{_("Keys: F folds, C checks or calls, R picks the amount, 8 says the position.")}}"
+  {{""}} data-keys="{{_("Keys: F folds, C checks or calls, R picks the amount, 0 goes all-in, 8 says the position.")}}"
 % end
 {{""}} data-seconds="{{_("{time} left", time=_("{n} s", n="#"))}}" data-until="{{_("until {time}", time="#")}}" data-tomorrow="{{_("tomorrow")}}"
 {{""}} data-lost="{{_("Connection lost. Trying again...")}}" data-unsent="{{_("Connection lost. This is not sent yet: trying again...")}}"

@@ -94,6 +94,8 @@ document.addEventListener("submit", function (event) {
   if (unsent || (!chat && (afterPlay || page.classList.contains("settling")))) return;
   if (form.classList.contains("refused")) return problem(form.dataset.refused);
   if (!chat) sentAt = Date.now();
+  // The next turn may reuse the amount's box, and the letter keys must then be moves again.
+  if (!chat && document.activeElement === box) $("[type=submit]", form).focus();
   var typed = box && box.value, body = box ? box.name + "=" + encodeURIComponent(typed) : "x=1";
   send(chat ? withQuery($("#chat").dataset.say, "r=" + Date.now()) : form.action, body, function () {
     if (chat && box.value === typed) form.reset();
