@@ -52,6 +52,9 @@
 % for name, value in page.script_data.items():
   {{""}} data-{{name}}="{{value}}"
 % end
+% if "yours" in page.script_data:
+  {{""}} data-unnamed="{{_("Table {code}", code="#")}}"
+% end
 ><header><a class="logo" href="{{client.url("/")}}">wapoker</a> <nav>
 % languages()
 </nav></header><main><section><h1>{{page.title}}</h1>

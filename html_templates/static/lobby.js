@@ -11,12 +11,21 @@ function whatWaits(table) {
   return table.upcoming && can("sit") && can("no") ? labels.open : "";
 }
 
-function markIfWaiting(table, row) {
+function unlist(table, row) {
+  keep("tables", JSON.stringify(tablesBut(table.code)));
+  drop(row);
+  if (!$("#yours .row")) drop($("#yours"));
+}
+
+// Marks a table that waits for the player, and unlists one that is gone.
+function askAbout(table, row) {
   var request = new XMLHttpRequest();
   request.open("GET", table.url.split("?")[0]);
   request.responseType = "json";
   request.setRequestHeader("Accept", "application/json");
   request.onload = function () {
+    // A proxy's own 404 is not JSON, and says nothing of the table.
+    if (request.response && (request.status === 404 || request.status === 410)) return unlist(table, row);
     var mark = request.response && request.response.can && whatWaits(request.response);
     if (mark) row.insertBefore(add(row, "b", { className: "alert", textContent: mark }), row.firstChild);
   };
@@ -24,9 +33,10 @@ function markIfWaiting(table, row) {
 }
 
 function listTable(section, table) {
-  var row = add(section, "div", { className: "row" }), link = add(row, "a", { href: table.url, textContent: table.people });
+  var row = add(section, "div", { className: "row" }), code = table.code.replace(/(\d{4})/, "$1\u00a0");
+  var link = add(row, "a", { href: table.url, textContent: table.people || labels.unnamed.replace("#", code) });
   var when = new Date(table.at).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-  add(row, "small", { textContent: [table.about, table.code.replace(/(\d{4})/, "$1\u00a0"), when].filter(Boolean).join(", ") + " " });
+  add(row, "small", { textContent: [table.about, table.people && code, when].filter(Boolean).join(", ") + " " });
   if (table.solo) add(row, "a", { href: table.url.replace(/(\/t\/[\w-]+\/)[^?]*/, "$1progress"), textContent: labels.progress });
   add(row, "a", { href: "#", textContent: labels.forget, onclick: function () {
     var forgotten = link.classList.toggle("forgotten");
@@ -35,7 +45,7 @@ function listTable(section, table) {
     this.textContent = forgotten ? labels.undo : labels.forget;
     return false;
   } });
-  markIfWaiting(table, row);
+  askAbout(table, row);
 }
 
 if (yours.length && labels.yours) {
