@@ -1,7 +1,11 @@
 % def inputs(fields):
-  <div class="fields">
+  % # Columns are as wide as the longest label or choice needs. What is longer still takes a whole line.
+  % longest_choice = lambda field: max((len(label) for value, label in field.choices), default=0)
+  % is_whole = lambda field: field.is_list or field.longest >= 80 or longest_choice(field) > 28
+  % is_wide = any(len(one.label) > 30 or longest_choice(one) > 12 for one in fields if not is_whole(one))
+  <div class="fields{{" wide" if is_wide else ""}}">
   % for field in fields:
-    <p><label>{{field.label}} {{""}}
+    <p{{!' class="whole"' if is_whole(field) else ""}}><label>{{field.label}} {{""}}
     % if field.choices:
       <select name="{{field.name}}">
       % for value, label in field.choices:

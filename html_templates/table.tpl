@@ -12,7 +12,8 @@
   % link(item)
 % end
 </nav></header>
-<main><div id="felt"{{!' class="club"' if club else ""}}><div id="news"{{!' class="brief"' if page.in_hand else ""}}>
+% kind = "club" if club else "results" if page.standings and len(page.standings.rows) > 4 else ""
+<main><div id="felt"{{!f' class="{kind}"' if kind else ""}}><div id="news"{{!' class="brief"' if page.in_hand else ""}}>
 % if page.request.notice:
   <p class="notice">{{page.request.notice}}</p>
 % end
@@ -34,14 +35,14 @@
 </div>
 <div id="club">
 % if club:
-  <section><h2>{{_("Next game")}}</h2>
-  % lines(club.when)
-  <p class="end">{{page.status}}</p>
-  % lines(club.game + club.note + club.coming)
-  % if club.details:
-    % row(club.details)
+  % if club.when or club.game:
+    <section class="next"><h2>{{_("Next game")}}</h2>
+    % lines(club.when + club.game + club.note + club.coming)
+    % if club.details:
+      % row(club.details)
+    % end
+    </section>
   % end
-  </section>
   % for title, told, more in ((_("Last game"), club.last_game, club.last_link), ("", page.season, page.nav.season_link)):
     % if told:
       <section><h2>{{title or told[0].text}}</h2>
@@ -76,7 +77,8 @@
   % end
   </p>
   % if page.faced:
-    <p class="aloud faced">{{page.faced}}</p>
+    % name = page.last_raise.name if page.faced.startswith(page.last_raise.name + " ") else ""
+    <p class="aloud faced"><bdi>{{name}}</bdi>{{page.faced.removeprefix(name)}}</p>
   % end
 % elif not club:
   <p class="end">{{page.status}}</p>
@@ -94,7 +96,7 @@
 </div>
 <div id="bar"><p id="status"><strong>{{page.status}}</strong>
 % if page.time_left:
-  {{""}} <span class="clock" data-left="{{page.seconds_left}}" data-most="{{page.clock}}">{{_("{time} left", time=page.time_left)}}</span>
+  {{""}} <span class="clock" data-left="{{page.seconds_left}}" data-most="{{page.seconds_left if page.on_a_break else page.clock}}">{{_("{time} left", time=page.time_left)}}</span>
 % end
 </p>
 <div id="moves" data-turn="{{live.decision if moves else ""}}">

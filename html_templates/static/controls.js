@@ -49,7 +49,7 @@ function countDown() {
   var left = Math.min(Math.max(Math.ceil((clockEnds - Date.now()) / 1000), 0), clock.dataset.most);
   var text = left > 180 ? words.until.replace("#", moment(new Date(clockEnds))) : words.seconds.replace("#", left);
   if (clock.firstChild.data !== text) clock.firstChild.data = text;
-  if (innerWidth > 260) ($("progress") || add(clock, "progress", { max: clock.dataset.most, ariaHidden: true })).value = left;
+  ($("progress") || add(clock, "progress", { max: clock.dataset.most, ariaHidden: true })).value = left;
 }
 
 // As people say it: "18:40", "tomorrow, 18:40" or "Friday, 18:40".

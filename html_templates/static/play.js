@@ -58,6 +58,7 @@ function reveal(number, cards) {
   var place = seat(number);
   if (!cards.length || $(".hole", place) || place.classList.contains("me")) return;
   place.classList.remove("live");
+  $("small", place).textContent = "";
   drawCards(add(place, "span", { className: "hole" }), cards);
 }
 
@@ -84,7 +85,7 @@ var STEPS = {
   deal: function (title, button, stacks, own) {
     $("#title").textContent = title;
     $("#status").textContent = $("#middle").textContent = $("#own").textContent = "";
-    $("#felt").classList.remove("won");
+    $("#felt").className = "";
     clear(".hole, .shown, .bet, abbr");
     ["pot", "board"].forEach(function (name) { add($("#middle"), "p", { className: name }); });
     drawCards(add($("#own"), "p", { className: "own" }), own);

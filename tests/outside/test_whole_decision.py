@@ -1,10 +1,10 @@
 """Over whole games, the decision shows with no scrolling, by the boxes that are drawn."""
 
 import random
-from urllib.parse import urlsplit
 
 import pytest
 
+from tests.support.chromium import serve_from
 from tests.support.corpus import choose_move
 from tests.support.effort import examples
 from tests.support.screens import pictures
@@ -46,16 +46,7 @@ def turns(site, seats, stack, dice):
 @pytest.mark.parametrize("seats", range(2, 11))
 def test_cards_board_pot_stack_and_moves_show_whole(visit, tmp_path, seats):
     site, dice, page = Site(tmp_path, rate=0), random.Random(seats), visit("about:blank")
-
-    def from_the_site(route):
-        url = urlsplit(route.request.url)
-        answer = site.get(f"{url.path}?{url.query}", "html")
-        if "wait=" in url.query:  # the page stays as it is, with its notice
-            route.fulfill(status=304)
-        else:
-            route.fulfill(content_type=answer.headers["content-type"], body=answer.body)
-
-    page.route("**/*", from_the_site)
+    serve_from(page, site)
     stack = (1000, 10_000, 1_000_000)[seats % 3]
     for turn, actor in enumerate(turns(site, seats, stack, dice)):
         sampled = dice.randrange(3 * seats) < examples(1)  # `make soak` looks at nearly all

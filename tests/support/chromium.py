@@ -1,5 +1,7 @@
 """Fixtures for tests in Chromium."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -44,6 +46,20 @@ def visit(chromium, errors):
     yield open_page
     for context in contexts:
         context.close()
+
+
+def serve_from(page, site):
+    """Answers the page's requests from the app in this process. A table stays as it was loaded."""
+
+    def answer(route):
+        url = urlsplit(route.request.url)
+        if "wait=" in url.query:
+            route.fulfill(status=304)
+        else:
+            found = site.get(f"{url.path}?{url.query}", "html")
+            route.fulfill(content_type=found.headers["content-type"], body=found.body)
+
+    page.route("**/*", answer)
 
 
 def steady(page):
