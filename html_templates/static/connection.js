@@ -2,7 +2,7 @@
 var WAIT = 25, PATIENCE = 15000, STEADY = 400, SECOND_PRESS = 1000, LONGEST_PLAY = 14000, RETRY = 2000, LEAST_GAP = 1000;
 var PARTS = ["title", "nav", "news", "club", "own", "middle", "seats", "status", "flash", "moves", "log", "chat", "next"];
 var state = { here: page.dataset.here, at: page.dataset.at, live: "live" in page.dataset };
-var etag = "", request, pollTimer, unsent, cutShort = 0, sentAt = 0, steadyTimer, lostFocus, clockEnds = 0, drawn = {};
+var etag = "", request, pollTimer, unsent, cutShort = 0, sentAt = 0, steadyTimer, lostFocus, clockEnds = 0, drawn = {}, newest = document;
 
 function withQuery(url, query) { return url + (url.indexOf("?") < 0 ? "?" : "&") + query; }
 
@@ -80,6 +80,8 @@ function secondsLeft(root) {
   return clock ? +clock.dataset.left : 0;
 }
 
+function seating(root) { return all("#seats bdi", root).map(textOf).join(); }
+
 function receive(answer) {
   var next = answer.response, now = Date.now();
   if (!next || !$("#felt", next)) return false;
@@ -91,7 +93,11 @@ function receive(answer) {
   history.replaceState(null, "", state.here);
   remember(data);
   sayNews(next);
-  playOut(JSON.parse($("#seats li") && data.steps || "[]"), most, function () { show(next, now + left * 1000); });
+  // These steps start from the newest page. If that has other players, as after a change of table, it is shown first.
+  if (afterPlay && seating(newest) !== seating(document)) steps.push(["page", afterPlay]);
+  var more = JSON.parse(seating(newest) && data.steps || "[]");
+  newest = next;
+  playOut(more, most, function () { show(next, now + left * 1000); });
   return true;
 }
 

@@ -1,6 +1,6 @@
 // Plays out the steps that lead to the next page. wapoker/pages/table/play_out.py writes them.
 var words = $("#tools").dataset;
-var PAUSES = { deal: 350, post: 60, fold: 250, act: 450, board: 650, show: 900, back: 700, win: 1700 };
+var PAUSES = { deal: 350, post: 60, fold: 250, act: 450, board: 650, show: 900, back: 700, win: 1700, page: 600 };
 var steps = [], stepTimer, pace = 1, afterPlay;
 
 function chips(count) { return String(count).replace(/\B(?=(\d{3})+$)/g, words.thousand.slice(1, -3)); }
@@ -114,6 +114,7 @@ var STEPS = {
     drawCards($(".board"), cards.slice(all(".board .card").length));
   },
   show: function (hands) { hands.forEach(function (hand) { reveal(hand[0], hand[1]); }); },
+  page: function (draw) { draw(); },
   back: pay,
   win: pay
 };
@@ -122,7 +123,7 @@ function pauseAfter(step) { return PAUSES[step[0]] * (step[0] === "board" && ste
 
 function nextStep() {
   var step = steps.shift();
-  if (!step || (step[0] !== "deal" && !$(".pot"))) return skipPlay();
+  if (!step || !(/deal|page/.test(step[0]) || $(".pot"))) return skipPlay();
   stepTimer = setTimeout(nextStep, pauseAfter(step) * pace);
   STEPS[step[0]].apply(null, step.slice(1));
 }

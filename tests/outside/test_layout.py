@@ -1,4 +1,7 @@
-"""With the longest names and amounts, nothing is cut off or overlaps, at any size or language."""
+"""With the longest names and amounts, nothing is cut off or overlaps, at any size or language.
+
+To look at the screens, set SCREENSHOTS to a folder and SCREENSHOTS_IN to a language.
+"""
 
 import os
 from pathlib import Path
@@ -6,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import clubs, fields
-from tests.support.chromium import serve_from
+from tests.support.chromium import HOLD_TIMERS, serve_from
 from tests.support.play import end_game
 from tests.support.screens import pictures
 from tests.support.web import Site
@@ -29,9 +32,6 @@ AT_EACH_SIZE = f"""sizes => sizes.flatMap(size => {{
     ({RESIZE})(size);
     return (\n{FAULTS})(frames[0]).map(fault => `${{size[0]}} ${{fault}}`);
 }})"""
-# The script's timers wait to be called, so a hand plays out one step at a time.
-HOLD_TIMERS = """window.timers = {};
-window.setTimeout = call => { timers[call.name] = call; };"""
 UNTIL_PAID = """() => {
     const { document, timers } = frames[0];
     while (!document.querySelector(".won")) timers.nextStep();

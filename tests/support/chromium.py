@@ -11,6 +11,9 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 COUNT_BEEPS = """window.beeps = 0;
 OscillatorNode.prototype.start = () => beeps++;
 OscillatorNode.prototype.stop = () => {};"""
+# The script's timers wait for the test to call them, by the names of their functions.
+HOLD_TIMERS = """window.timers = {};
+window.setTimeout = call => { timers[call.name] = call; };"""
 BOXES = """found => found.map(element => element.getBoundingClientRect())
     .map(box => [box.left, box.top, box.right, box.bottom])"""
 
@@ -48,16 +51,19 @@ def visit(chromium, errors):
         context.close()
 
 
-def serve_from(page, site):
-    """Answers the page's requests from the app in this process. A table stays as it was loaded."""
+def serve_from(page, site, live=False):
+    """Answers the page from the app in this process. Unless `live`, a table stays as it loaded."""
 
     def answer(route):
-        url = urlsplit(route.request.url)
-        if "wait=" in url.query:
+        request, url = route.request, urlsplit(route.request.url)
+        if "wait=" in url.query and not live:
             route.fulfill(status=304)
-        else:
-            found = site.get(f"{url.path}?{url.query}", "html")
-            route.fulfill(content_type=found.headers["content-type"], body=found.body)
+            return
+        address = f"{url.path}?{url.query.replace('wait=25', 'wait=0')}"
+        headers = {"Accept": request.headers.get("accept", "text/html")}
+        found = site.send(request.method, address, request.post_data_buffer or b"", headers)
+        kind = found.headers.get("content-type")
+        route.fulfill(status=found.status, content_type=kind, body=found.body)
 
     page.route("**/*", answer)
 
