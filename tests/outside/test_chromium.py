@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.chromium import BOXES, in_view, steady
+from tests.support.chromium import BOXES, in_view, serve_from, steady
 from tests.support.corpus import choose_move
 from tests.support.outside import program
 from tests.support.screens import pictures
@@ -66,9 +66,11 @@ def test_the_slider_the_keys_and_the_sound_switch(serve, visit):
     assert page.locator("#moves input").evaluate_all(BOXES) == before
     page.keyboard.press("Enter")
     expect(page.locator(".pot")).to_contain_text("Pot 100")
+    page.get_by_role("link", name="Menu").click()
     page.get_by_label("Sound").uncheck()
     page.reload()
     expect(page.get_by_label("Sound")).not_to_be_checked()
+    page.get_by_role("link", name="Table", exact=True).click()
     page.mouse.click(1, 1)
     server.move(server.actor(tables), "r100")
     expect(page.locator("#status")).to_contain_text("Your turn")
@@ -95,6 +97,79 @@ def test_the_raise_button_says_what_will_be_bet(serve, visit):
     expect(box).not_to_be_focused()
     button.click()
     expect(page.locator(".me .bet")).to_contain_text("2520")
+
+
+def open_table(visit, site, table, **options):
+    page = visit("about:blank", reduced_motion="reduce", **options)
+    serve_from(page, site, live=True)
+    page.goto(site.origin + table["url"])
+    return page
+
+
+def test_after_a_raise_by_keyboard_the_letters_are_moves_again(site, visit):
+    page = open_table(visit, site, table := site.new(seats=2, stack=100_000))
+    page.keyboard.press("r")
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        page.keyboard.press("Enter")
+    steady(page)
+    hand = site.look(table)["hand"]
+    page.keyboard.press("f")
+    expect(page.locator("h1")).not_to_contain_text(f"Hand {hand},")
+
+
+def test_0_goes_all_in_but_not_as_part_of_an_amount_or_a_message(site, visit):
+    actor = site.actor(site.friends())
+    page, sent = open_table(visit, site, actor), []
+    page.clock.set_fixed_time(site.now)
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    for seconds, (box, text) in enumerate(
+        (("[name=by]", "0"), ("#say [name]", "0"), ("[type=range]", "0"), ("#moves", "800")), 1
+    ):
+        page.clock.set_fixed_time(site.now + 10 * seconds)
+        page.locator(box).focus()
+        page.keyboard.type(text)
+        assert (page.locator("body.busy").count(), sent) == (0, []), box
+    page.clock.set_fixed_time(site.now + 60)
+    page.keyboard.press("0")
+    expect(page.locator(".me .bet")).to_contain_text("1000")
+
+
+def test_digits_start_a_game_and_give_the_hint_but_are_typed_into_a_list(site, visit):
+    page = open_table(visit, site, site.new(), size=(240, 320))
+    page.keyboard.press("4")
+    expect(page.locator("h1")).to_contain_text("Hint")
+    page.goto(site.origin + "/create")
+    page.locator("summary").click()
+    page.locator("textarea").first.press_sequentially("50;100")
+    expect(page.locator("textarea").first).to_have_value("50;100")
+    page.goto(site.origin)
+    with page.expect_request(lambda request: request.method == "POST" and "/new" in request.url):
+        page.keyboard.press("1")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_the_newest_line_of_the_log_is_in_view(site, visit, script):
+    tables = site.friends(10)
+    while (actor := site.actor(tables))["hand"] < 2:
+        site.move(actor, "c")
+    page = open_table(visit, site, actor, size=(1280, 330), java_script_enabled=script)
+    (log,) = page.locator("#log").evaluate_all(BOXES)
+    first, *_, last = page.locator("#log p").evaluate_all(BOXES)
+    assert first[1] < log[1] < last[1] < last[3] <= log[3] + 1
+
+
+def test_your_tables_names_an_empty_table_and_unlists_one_that_is_gone(site, visit, errors):
+    erased, left = site.night()[1], site.ok(site.post("/play"))
+    page = open_table(visit, site, erased)
+    site.do(left, "q")
+    page.goto(site.origin + left["url"])
+    site.do(erased, "forget")
+    page.goto(site.origin)
+    expect(page.locator("#yours .row")).to_have_count(1)
+    code = left["code"]
+    expect(page.locator("#yours a").first).to_have_text(f"Table {code[:4]} {code[4:]}")
+    assert erased["code"] not in page.evaluate("localStorage.tables")
+    assert "410" in errors.pop()
 
 
 def test_a_move_made_offline_is_sent_when_the_line_is_back(serve, visit):
@@ -153,8 +228,10 @@ def test_on_a_smartphone_chat_and_time_outs_are_in_view_and_the_lobby_knows_the_
 def test_a_photo_from_the_device_is_shrunk_and_shown(serve, visit, tmp_path):
     server = serve()
     Image.effect_noise((3000, 2000), 90).save(tmp_path / "me.png", compress_level=1)
-    page = visit(server.origin + (table := server.new())["url"])
-    page.get_by_label("Choose a photo").set_input_files(tmp_path / "me.png")
+    page = visit(server.origin + (table := server.new())["url"] + "photo")
+    with page.expect_navigation():
+        page.get_by_label("Choose a photo").set_input_files(tmp_path / "me.png")
+    page.goto(server.origin + table["url"])
     expect(page.locator(f".me img[src^='/j/{table['code']}/1.jpg']")).to_be_visible(timeout=20_000)
 
 

@@ -1,14 +1,20 @@
 """Keypad phones and the handset in the page, in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import in_view, steady
 from tests.support.screens import pictures
+from wapoker.wml.compiler import compile_deck
 
 NO_NEW_CALLS = """
 for (const name of ["fetch", "AbortController", "URLSearchParams"]) delete window[name];
 for (const name of ["replaceChildren", "append"]) delete Element.prototype[name];"""
+
+WAITING = b"""<wml><template><do type="options" label="Menu"><go href="menu?l=fr"/></do></template>
+<card newcontext="true" ontimer="turn?l=fr"><timer value="1"/><p>Waiting</p></card></wml>"""
 
 
 def facing_a_bet(server):
@@ -140,3 +146,25 @@ def test_a_player_carries_their_table_into_the_handset_where_timers_and_pictures
     for label in ("Menu", "Players", "Friend1"):
         phone.click(label)
     expect(page.locator("#screen canvas")).to_have_attribute("width", "44")
+
+
+def test_the_handset_keeps_its_language_and_any_key_ends_its_wait(serve, visit):
+    server = serve()
+    tables = server.friends()
+    waiter = tables[2 - server.actor(tables)["seat"]]
+    phone, asked = Handset(page := visit("about:blank")), []
+    page.on("request", lambda request: request.resource_type == "fetch" and asked.append(request))
+    page.goto(f"{server.origin}/phone?l=fr#{waiter['url'][1:]}")
+    expect(page.locator("#table")).to_have_attribute("href", re.compile(r"/t/.*\?l=fr$"))
+    page.route("**/turn?*", lambda route: route.fulfill(body=compile_deck(WAITING)), times=1)
+    phone.screen.locator(".link", has_text="Attendre").first.dispatch_event("click")
+    expect(phone.screen).to_have_text("Waiting")
+    for key in ("down", "right"):  # the first leaves the card's timer running
+        expect(page.locator("#top")).to_have_text("Connexion...")
+        with page.expect_event("requestfailed", timeout=3000):
+            page.locator(f"[data-press='{key}']").click()
+    expect(page.locator("#top")).to_have_text("Menu")
+    page.locator("[data-press='home']").click()
+    expect(phone.screen).to_contain_text("Jouer")
+    assert all("l=fr" in request.url for request in asked)
+    assert {request.headers["x-wapoker-handset"] for request in asked} == {"1"}
