@@ -112,7 +112,7 @@ def test_the_owner_names_an_organiser_by_following_pages(site, markup):
     owner.click("Make organiser")
     assert "Make M2 an organiser?" in owner.text
     owner.click("Yes")
-    assert "M2 (organiser)" in player(site, markup, url=member["url"] + "members").text
+    assert "Organisers M2" in player(site, markup, url=member["url"] + "members").text
     assert "You now organise games" in player(site, markup, url=member["url"]).text
 
 
