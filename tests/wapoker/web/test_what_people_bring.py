@@ -114,8 +114,8 @@ def test_under_a_prefix_no_link_leaves_it(tmp_path, markup):
     ("agent", "refresh", "script"),
     [
         ("Lynx/2.9", '<meta http-equiv="refresh" content="5;url=http://poker.test/t/', True),
-        ("Opera/9.80 (J2ME/MIDP; Opera Mini/9)", 'png"><meta http-equiv="refresh"', False),
-        ("w3m/0.5.3", 'png"></head>', True),
+        ("Opera/9.80 (J2ME/MIDP; Opera Mini/9)", 'manifest"><meta http-equiv="refresh"', False),
+        ("w3m/0.5.3", 'manifest"></head>', True),
     ],
 )
 def test_small_browsers_get_a_refresh_that_they_can_use(site, agent, refresh, script):
