@@ -35,9 +35,9 @@ WITH_VALUES = [
     "promote?name=B", "demote?name=B", "drop?name=A", "drop?name=D", "notify?via=ntfy",
     "set?levels=20;1m;40&every=1", "set?every=2m", "set?buyin=5&prizes=70;30", "set?points=5;2",
     "set?at=tomorrow+20:00", "set?at=tomorrow+20:00&repeat=week", "set?repeat=never", "set?note=Hi",
-    "set?players=6&seats=2", "unseat?name=B", "void?game=1", "count?game=1", "result?game=1&places=B;A", "result?places=C;B",
-    "notify?via=ntfy&when=games", "notify?when=turns",
-    "notify?via=ntfy&topic=new", "notify?via=off",
+    "set?players=6&seats=2", "unseat?name=B", "void?game=1", "count?game=1",
+    "result?game=1&places=B;A", "result?places=C;B", "notify?via=ntfy&when=games",
+    "notify?when=turns", "notify?via=ntfy&topic=new", "notify?via=off",
 ]  # fmt: skip
 
 
