@@ -127,7 +127,8 @@ DAYS_AND_MILLIONS = {
 @settings(max_examples=examples(25))
 @example(10, DAYS_AND_MILLIONS, 0, 4)
 @given(st.sampled_from([10, 10, 10, 6, 2]), any_options(), st.integers(0, 30), st.integers())
-def test_no_options_and_no_play_make_a_token_of_over_160_characters(seats, options, years, seed):
+def test_a_sample_of_wild_games_keeps_its_tokens_within_160_characters(seats, options, years, seed):
+    """It is no bound: docs/figures.md says how often a token is longer, and by how much."""
     game, dice = Game(seats, **options), random.Random(seed)
     game.now += years * YEAR
     for _ in range(400):
