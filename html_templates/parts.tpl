@@ -76,7 +76,7 @@
   % end
   <link rel="icon" href="{{client.root}}/s/icon.png">
   % if not getattr(page, "in_hand", False):
-    <link rel="manifest" href="{{manifest_path(client.root, page.here)}}">
+    <link rel="manifest" href="{{manifest_path(client.root, page.here)}}{{client.own_query()}}">
   % end
   % if page.refresh and scripted:
     <noscript>

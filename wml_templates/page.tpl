@@ -60,7 +60,8 @@
 % end
 % for block in (*page.urgent, *page.blocks, *page.exits):
   % if isinstance(block, Text):
-    % line(block)
+    % words(block)
+    <br/>
   % elif isinstance(block, Heading):
     <b>{{block.text}}</b><br/>
   % elif isinstance(block, Link):

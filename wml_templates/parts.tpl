@@ -9,8 +9,8 @@
   % end
 % end
 
-% def line(item):
-  {{f"{item.text} {_.cards(item.cards)}".strip() if item.cards else item.text}}<br/>
+% def words(item):
+  {{f"{item.text} {_.cards(item.cards)}".strip() if item.cards else item.text}}
 % end
 
 % def open_card(name, title="", refresh=None, forgets=False):

@@ -1,18 +1,25 @@
-<wml>
+% def soft(key):
+  <do type="{{key.kind}}" label="{{key.label}}"><go href="{{key.href}}"/></do>
+% end
+
+<wml><template>
+% soft(page.menu)
+</template>
 % for card in page.cards:
   % open_card(card.id, "", card.refresh, card.forgets)
   % for key in card.keys:
-    <do type="{{key.kind}}" label="{{key.label}}"><go href="{{key.href}}"/></do>
+    % soft(key)
   % end
   <p>
-  % for part, need in card.lines:
+  % for n, (part, need) in enumerate(card.lines):
+    {{!"<br/>" if n else ""}}
     % if isinstance(part, Text):
-      % line(part)
+      % words(part)
     % elif isinstance(part, Link):
-      <a href="{{part.href}}">{{part.label}}</a><br/>
+      <a href="{{part.href}}">{{part.label}}</a>
     % else:
       +<input name="by" format="*N" emptyok="true"/>
-      <a href="{{part.path}}$(by){{part.query}}">{{part.label}}</a><br/>
+      <a href="{{part.path}}$(by){{part.query}}">{{part.label}}</a>
     % end
   % end
   </p></card>

@@ -1,7 +1,6 @@
 % moves, club = page.moves, page.club_page
 % head("wapoker", "input{padding:0 2px}")
 <body><div>
-% # At a turn the decision comes first, so that nothing can push a move off a small screen.
 % if not moves:
   % if page.request.notice:
     <b>{{page.request.notice}}</b><br/>
@@ -26,7 +25,20 @@
   {{_("Code {code}", code=page.invitation.code)}}<br/>{{page.invitation.link}}<br/>
   % lines(page.invitation.warnings)
 % end
+% crowded = moves and page.messages
+% if page.last_winner and not crowded:
+  {{page.last_winner}}<br/>
+% end
+% lines([] if moves else page.story.recent_chat[-1:])
 </div>
+% if crowded:
+  % # A screen of 128 x 160 has seven lines above the moves. This gets those that are left, and
+  % # stands whole further down.
+  % left = 4 - bool(page.board) - bool(page.faced) - (len(page.money) > 20)
+  <div style="max-height:{{13 * left}}px;overflow:hidden">
+  % lines([Text(page.last_winner)] * bool(page.last_winner) + page.messages)
+  </div>
+% end
 % if page.faced:
   <div style="white-space:nowrap;overflow:hidden">{{page.faced}}</div>
 % end
@@ -39,9 +51,10 @@
     % for choice in moves.raises:
       <option value="{{choice.amount}}">{{choice.link.label}}</option>
     % end
-    </select> {{_("or")}} +<input name="by" size="4"{{!DIGITS}}/></div></form>
+    </select> {{_("or")}} +<input name="by" size="4"{{!DIGITS}}/><br/>
+    <input type="submit" name="r{{moves.raises[-1].amount}}" value="{{Key.ALL_IN}} {{moves.raises[-1].link.label}}" accesskey="{{Key.ALL_IN}}"/></div></form>
   % elif moves.raises:
-    % link(moves.raises[0].link._replace(key=Key.RAISE))
+    % link(moves.raises[0].link)
   % end
 % end
 % for item in page.others:
@@ -75,12 +88,15 @@
 % if page.cards and (page.board or page.folded):
   {{page.combination}}<br/>
 % end
-% if page.results and page.in_hand:
+% if page.results and page.in_hand and not page.last_winner:
   {{_("{hand}: {result}", hand=page.results[0].title, result=page.results[0].pots[0].text)}}<br/>
 % end
-% lines(page.story.recent_chat[::-1] + (club.last_game if club else []) + page.season + (page.standings or []) + page.ending_notes)
+% lines(page.story.recent_chat[::-1][0 if moves else 1 :] + (club.last_game if club else []) + page.season + (page.standings or []) + page.ending_notes)
 % lines(page.story.feed + page.story.photo_news + page.story.tips)
 </p>
+% for item in filter(None, [page.nav.photo_link]):
+  % link(item)
+% end
 % if not (page.standings or club):
   <p>{{page.title}}
   % for seat in page.seats:
@@ -94,7 +110,7 @@
   </p>
 % end
 % for result in page.results:
-  % if result.pots[0].cards or len(page.results) > 1 or not page.in_hand or result.details:
+  % if result.pots[0].cards or len(result.pots) > 1 or len(page.results) > 1 or not page.in_hand or result.details:
     <p><b>{{result.title}}</b><br/>
     % lines(result.pots + result.details)
     </p>

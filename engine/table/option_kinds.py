@@ -91,6 +91,7 @@ class Option(NamedTuple):
     told: Callable[[Any, Situation], Sentence | None] | None = None
     outlasts_preset: bool = False  # else choosing a preset puts it back to its default
     also_sets: tuple[str, ...] = ()  # fields that have no Option of their own
+    label_in_cash: str = ""  # if `label` would be untrue there
 
 
 class Slot(NamedTuple):

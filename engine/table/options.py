@@ -66,7 +66,7 @@ _GAME = OneOf({"tournament": (False, N_("Tournament")), "cash": (True, N_("Cash"
 _BLIND = Number(
     2,
     _highest_blind,
-    N_("The first big blind must be an even number from {least} to {most}."),
+    N_("The big blind must be an even number from {least} to {most}."),
     2,
     "blinds",
 )
@@ -184,8 +184,11 @@ class Options(NamedTuple):
     cash: Annotated[bool, Option("game", N_("Kind"), _GAME, Group.GAME)] = False
     blind: Annotated[
         Chips,
-        Option("blind", N_("First big blind"), _BLIND, Group.BLINDS, changes=Changes.IN_CASH_TOO),
-    ] = 20
+        Option(
+            "blind", N_("First big blind"), _BLIND, Group.BLINDS, changes=Changes.IN_CASH_TOO,
+            label_in_cash=N_("Big blind"),
+        ),
+    ] = 20  # fmt: skip
     every: Annotated[
         int,
         Option(

@@ -56,9 +56,14 @@ def presses_a_hand(folder, games):
     return presses / hands
 
 
-def bytes_a_hand(folder, hands):
+def bytes_a_hand(folder, games=20, hands=30):
+    return mean(_bytes_a_hand(folder, hands, seed) for seed in range(games))
+
+
+def _bytes_a_hand(folder, hands, seed):
     """All that one phone sends and receives, among four people who take 10 s a move."""
-    site, dice = Site(folder), random.Random(4)
+    (folder := folder / f"game{seed}").mkdir()
+    site, dice = Site(folder, seed), random.Random(seed)
     tables = site.friends(4, seats=6, stack=10_000)
     phone = at_the_decision(site, tables[0])
     looks_at = site.now + phone.browser.timer()

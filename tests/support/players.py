@@ -7,6 +7,7 @@ import lxml.html
 from lxml import etree
 
 from tests.support.web import ACCEPT
+from wapoker.pages.menu.menu import GROUPS
 from wapoker.tools.phone import screen, script
 from wapoker.tools.phone.browser import Browser
 from wapoker.tools.phone.line import Line
@@ -89,6 +90,10 @@ class Phone(Player):
     def text(self):
         return " ".join(" ".join(item.text for item in screen.items(self.browser)).split())
 
+    @property
+    def address(self):
+        return self.browser.place.url.removeprefix(self.origin)
+
     def do(self, command):
         self.thumb.obey(command)
 
@@ -149,6 +154,10 @@ class Surfer(Player):
         self.responses.append(response)
         self.root = tree(response)
         self.text = text_of(self.root)
+
+    @property
+    def address(self):
+        return self.url
 
     def controls(self):
         for element in self.root.iter("{*}a", "{*}input"):
@@ -224,9 +233,23 @@ def to_the_table(someone):
         someone.refresh()
 
 
-def through_menu(someone, *labels):
+def from_the_menu(someone, label):
+    """A phone's menu has most things in groups, which are looked through."""
+    menu = someone.address
+    for group in () if someone.offers(label) else GROUPS.values():
+        if someone.offers(group.title):
+            someone.click(group.title)
+            if someone.offers(label):
+                break
+            someone.go(menu)
+    someone.click(label)
+
+
+def through_menu(someone, entry, *labels):
     to_the_table(someone)
-    for label in ("Menu", *labels):
+    someone.click("Menu")
+    from_the_menu(someone, entry)
+    for label in labels:
         while not someone.offers(label):
             someone.click("More")
         someone.click(label)

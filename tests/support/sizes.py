@@ -43,7 +43,7 @@ def main(folder):
         print(f"first screens that hold the decision, {language}, at 19 and 16 columns:", shares)
     print("key presses a hand:", presses_a_hand(folder, 30))
     (fresh := folder / "fresh").mkdir()
-    print("bytes a hand for a waiting phone:", bytes_a_hand(fresh, 30))
+    print("bytes a hand for a waiting phone:", bytes_a_hand(fresh))
     site = Site(folder)
     waiter = next(one for one in site.friends(10, stack=999_999, clock=0) if not one["moves"])
     print("the small page of /turn")

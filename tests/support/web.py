@@ -102,13 +102,13 @@ class Site(Host):
 
     origin, host = "http://poker.test", "poker.test"
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, seed=SEED or 0, **settings):
         self.now, self.address = float(NOW), "127.0.0.1"
         self.settings = Settings(data=folder / "data", **settings)
         if not (key := self.settings.data / "key").exists():
             key.parent.mkdir(exist_ok=True)
             write_keys(key, [Key(0, KEY)], replace=False)
-        dice = random.Random(SEED or 0).getrandbits
+        dice = random.Random(seed).getrandbits
         self.tables = Tables(*open_data(self.settings), self.settings, lambda: self.now, dice)
         self.parts = site.Site(self.tables)
         self.app = create_app(self.parts)

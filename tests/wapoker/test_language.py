@@ -79,6 +79,8 @@ def test_the_switch_beats_the_header_and_carries_into_a_game(site, markup):
     visitor = player(site, markup, "en")
     for label in ("Français", "Jouer", "Passer", "Menu"):
         visitor.click(label)
+    if markup != "html":
+        visitor.click("Ma place")
     assert visitor.offers("Quitter le jeu")
 
 

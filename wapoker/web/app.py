@@ -76,7 +76,7 @@ _ROUTES: dict[str, Handler] = {
     "/t/<token>/notify.png": notice_routes.topic_qr,
     "/t/<token>/manifest.webmanifest": fixed_routes.manifest,
     "/t/<token>/watch": table_routes.watch,
-    "/t/<token>/turn": table_routes.turn,
+    "/t/<token>/<name:re:turn|wait>": table_routes.turn,
     "/t/<token>/confirm": menu_routes.confirm,
     "/t/<token>/quit": menu_routes.confirm,
     "/t/<token>/say": table_routes.say,

@@ -21,6 +21,7 @@ from wapoker.web.typed_input import NOTHING, club_name, guests, line, one_of
 
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 _LISTS = {option.field for option in OPTIONS.values() if isinstance(option.kind, ListOf)}
+_OF_THE_FIRST_BLIND = {"blind", "levels", "stack", "game"}
 
 
 def new_table(fields: Mapping[str, str], now: int, language: str) -> NewTable:
@@ -57,7 +58,10 @@ def with_options(
     options = table.next_options
     if "preset" in typed:
         options = options.before_a_preset()
-    options = _read(typed, options, FEWEST_SEATS)
+    # A cash game that has begun has outgrown its starting stack, so the buy-in limits its blind.
+    is_begun = table.status is Status.PLAYING or not typed.keys() & _OF_THE_FIRST_BLIND
+    highest_blind = options.buy_in_range[1] if options.cash and is_begun else 0
+    options = _read(typed, options, FEWEST_SEATS, highest_blind)
     if table.status is not Status.PLAYING:
         options = _starting_in_range(options)
     computers = _computers(typed["computers"], options, 1) if "computers" in typed else None
@@ -117,13 +121,19 @@ def _filled_in(fields: Mapping[str, str]) -> dict[str, str]:
     return typed
 
 
-def _read(typed: Mapping[str, str], options: Options, fewest_seats: int) -> Options:
+def _read(
+    typed: Mapping[str, str], options: Options, fewest_seats: int, highest_blind: int = 0
+) -> Options:
     """`options`, with what was typed in their place. Every one is checked against its range."""
     typed, options = _with_first_blind(typed, options)
     for name, option in OPTIONS.items():
         if name == "seats" and isinstance(option.kind, Number):
             option = option._replace(kind=option.kind._replace(least=fewest_seats))
+        if name == "blind" and isinstance(option.kind, Number) and highest_blind:
+            option = option._replace(kind=option.kind._replace(most=highest_blind))
         options = options._replace(**_values(name, option, typed.get(option.field), options))
+    if options.blind > (least := options.buy_in_range[0]):
+        raise BadInput(N_("The big blind cannot be over the least buy-in, {least}."), least=least)
     return options
 
 

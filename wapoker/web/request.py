@@ -67,6 +67,7 @@ class Request:
             root_of(environ, settings), settings.refresh, choice.browser, settings.shared_origin,
             self._size_limit() if choice.markup in (Markup.WML, Markup.XHTML_MP) else 0,
             negotiate.takes_unicode(self.header("ACCEPT_CHARSET")),
+            bool(self.header("X_WAPOKER_HANDSET")),
         )  # fmt: skip
 
     def header(self, name: str) -> str:
@@ -106,9 +107,14 @@ class Request:
 
     def suggest_language(self, tag: str) -> None:
         """A guest whose browser names none of ours gets the host's, from here on."""
+        if not self._names_language:
+            self.speak(tag)
+
+    def speak(self, tag: str) -> None:
+        """From here on, unless the address names a language."""
         client = self.client
         # The links in JSON carry nothing, so a program could not keep it.
-        open_to_it = not self._names_language and client.markup is not Markup.JSON
+        open_to_it = "l" not in dict(client.carried) and client.markup is not Markup.JSON
         if open_to_it and tag in language.languages() and tag != client.language:
             self.client = client._replace(language=tag, carried=(*client.carried, ("l", tag)))
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.poker.rules import PersonId
 from engine.table.commands.host import NUDGE
+from engine.table.commands.moves import place_in_round
 from engine.table.state import Age, Status
 from wapoker.common.caches import Cache
 from wapoker.common.language import N_
@@ -41,6 +42,7 @@ class _PageKey(NamedTuple):
     since: int  # where in the log a page with script has got to, or -1
     bookmarkable: bool
     in_folder: bool
+    asked_from: str  # the folder of a deck that refreshes itself
 
 
 class _Drawn(NamedTuple):
@@ -74,14 +76,18 @@ class TableReplies:
 
     def _show_to(self, request: Request, ticket: Ticket, view: TableView) -> Reply:
         is_lost = restoring.has_lost_its_field(view.record, ticket)
-        return self.show(request, view, request.client.translate(_FIELD_LOST) if is_lost else "")
+        notice = request.client.translate(_FIELD_LOST) if is_lost else ""
+        will_do = _is_a_decks_refresh(request) and _old_token_will_do(ticket, view)
+        return self.show(request, view, notice, will_do)
 
     def watch(self, request: Request, table_id: int) -> Reply:
         if drawn := self._kept_page(request, page_key := _page_key(request, table_id, None)):
             return self._send(request, page_key, drawn)
         return self.show(request, self._tables.for_id(table_id))
 
-    def show(self, request: Request, view: TableView, notice: str = "") -> Reply:
+    def show(
+        self, request: Request, view: TableView, notice: str = "", old_token_will_do: bool = False
+    ) -> Reply:
         table, client = view.table, request.client
         page_key = _page_key(request, table.id, view.viewer)
         # Time alone changes these few things.
@@ -103,7 +109,7 @@ class TableReplies:
             season = self._seasons.of(view, 0, request.at_once) if between_games else None
             page_request = PageRequest(
                 notice, tag, page_key.seen, page_key.since if page_key.since >= 0 else None,
-                page_key.bookmarkable, season, page_key.in_folder,
+                page_key.bookmarkable, season, page_key.in_folder, old_token_will_do,
             )  # fmt: skip
             body = self._draw(request, view, page_request)
         deadline = table.pending.break_until or table.deadline
@@ -167,6 +173,21 @@ class TableReplies:
         return sent
 
 
+def _is_a_decks_refresh(request: Request) -> bool:
+    is_wml = request.client.markup is Markup.WML
+    return is_wml and request.in_folder and "r" in request.query and not request.gives_command
+
+
+def _old_token_will_do(ticket: Ticket, view: TableView) -> bool:
+    """For waiting, and for choosing a move ahead. A token is a fifth of a waiting deck."""
+    table, me = view.table, view.me
+    if view.my_turn or not (table.hand and me and ticket.table_id == table.id):
+        return False
+    then = ticket.table
+    place_then = place_in_round(then, then.occupant(ticket.occupant_id))
+    return not table.is_live(me) or place_then == place_in_round(table, me)
+
+
 def _page_key(request: Request, table_id: int, viewer: PersonId | None) -> _PageKey:
     seen, since = request.whole_number("s", 0), request.whole_number("e", -1)
     return _PageKey(
@@ -178,6 +199,7 @@ def _page_key(request: Request, table_id: int, viewer: PersonId | None) -> _Page
         since,
         not (request.gives_command and request.client.phone),
         request.in_folder,
+        request.folder if _is_a_decks_refresh(request) else "",
     )
 
 

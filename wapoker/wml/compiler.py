@@ -10,6 +10,7 @@ from wapoker.wml import codes
 
 # A URL's folder, a query, or a word: the parts worth looking for in other strings.
 _PART = re.compile(r"(^/\S*/|\?\S+|[^\W\d]\w{3,})")
+_LEAST_SAVING = 2  # bytes: a string in the table ends with one, and a far reference takes one more
 _Piece = bytes | str  # codes, or text still to be encoded
 
 
@@ -30,13 +31,15 @@ def compile_deck(deck: bytes) -> bytes:
         return ["", text, ""] if text in repeated else _PART.split(text)
 
     parts = [in_parts(piece) if isinstance(piece, str) else piece for piece in pieces]
-    uses = Counter(part for split in parts if isinstance(split, list) for part in split[1::2])
+    savings = Counter[str]()
+    for split in (split for split in parts if isinstance(split, list)):
+        for before, part, after in zip(split[::2], split[1::2], split[2::2], strict=False):
+            # A reference takes two bytes. So does each inline string that is left beside it.
+            savings[part] += len(part.encode()) - 2 * (bool(before) + bool(after))
     table, offsets = b"", {}
     # Words go first, since Kannel's decompiler stops at an attribute that refers to offset 0.
-    for part, count in sorted(uses.items(), key=lambda use: use[0][0] in "/?"):
-        size = len(part.encode())
-        # A reference takes two or three bytes, and a string that it interrupts two more.
-        if part in repeated or count * (size - 4) > size + 1:
+    for part in sorted(savings, key=lambda part: part[0] in "/?"):
+        if savings[part] > len(part.encode()) + _LEAST_SAVING:
             offsets[part] = bytes([codes.FROM_TABLE]) + _number(len(table))
             table += part.encode() + b"\0"
     out = [codes.HEADER, _number(len(table)), table]

@@ -7,6 +7,7 @@ from engine.table.commands.command import Act, Command, Order, Sender, of_occupa
 from engine.table.commands.needs import RUNNING, SEATED
 from engine.table.log import Noted, Outcome
 from engine.table.messages import N_, News, Reason, Refused
+from engine.table.state import Occupant, Table
 
 MY_TURN = of_occupant(
     lambda table, me: table.actor == me.seat and table.is_dealt(me), Reason.TOO_LATE
@@ -77,15 +78,15 @@ def _choose_ahead(act: Act) -> Outcome:
     return Outcome(table, [Noted(act.person, News.BACK)] if act.me.away else [])
 
 
-def _place_in_round(sender: Sender) -> tuple[int, int, Chips, bool] | None:
-    hand, me = sender.table.hand, sender.occupant
-    if hand is None or me is None:
+def place_in_round(table: Table, me: Occupant | None) -> tuple[int, int, Chips, bool] | None:
+    """A move can be chosen ahead from any token that shows the same."""
+    if (hand := table.hand) is None or me is None:
         return None
-    return sender.table.number, hand.street, hand.paid[me.seat], me.seat in hand.acted
+    return table.number, hand.street, hand.paid[me.seat], me.seat in hand.acted
 
 
 def _turn_has_passed(then: Sender, now: Sender, order: Order) -> bool:
-    return _place_in_round(then) != _place_in_round(now)
+    return place_in_round(then.table, then.occupant) != place_in_round(now.table, now.occupant)
 
 
 CHOOSE_AHEAD = Command(

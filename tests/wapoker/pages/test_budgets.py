@@ -46,6 +46,7 @@ def test_html_is_within_budget_and_loads_nothing_from_elsewhere(pages, site):
 
 def test_xhtml_mp_needs_no_other_request_and_its_keys_keep_their_meaning(pages):
     ends = {Key.FOLD: "f", Key.CALL: "c", Key.RAISE: r"r\d*", Key.MENU: "menu"}
+    ends |= {Key.OTHER: "hint", Key.ALL_IN: r"r\d*"}
     for response in pages["xhtml-mp"]:
         root = tree(response)
         assert not root.xpath("//@src | //*[local-name() = 'link']")

@@ -49,7 +49,7 @@ def test_no_single_press_on_a_new_deck_pays_anything(tmp_path, key):
         href = pressed.get("href") or pressed.find("go").get("href")
         if table["moves"]["call"]:
             priced += 1
-            assert href.startswith("#") or href.endswith("/f")
+            assert href.startswith("#") or href.endswith(("/f", "/menu"))
         table = site.move(table, choose_move(table, dice))
 
 
@@ -77,11 +77,13 @@ def test_a_waiting_deck_asks_less_often_when_the_turn_is_far(site):
     assert Phone(site, url=tables[first - 1]["url"]).browser.timer() == 15
 
 
-def test_a_hand_costs_a_waiting_phone_6_kb_or_less(tmp_path):
-    assert 1000 < bytes_a_hand(tmp_path, 30) <= 6000
+def test_a_hand_costs_a_waiting_phone_6_kb_or_less_on_average(tmp_path):
+    assert 1000 < bytes_a_hand(tmp_path) <= 6000
 
 
-@pytest.mark.parametrize("links", ["Chat", "Menu", "Menu Players", "Menu Rules More", "Menu Past"])
+@pytest.mark.parametrize(
+    "links", ["Chat", "Menu", "Menu Players", "Menu Results", "Menu Help Rules More", "Menu Past"]
+)
 def test_you_learn_of_your_turn_where_you_are_reading(site, links):
     tables = site.friends()
     actor = site.actor(tables)

@@ -4,7 +4,7 @@ import pytest
 
 from engine.poker.cards import parse
 from engine.poker.ranking import Kind, best
-from tests.support.players import player
+from tests.support.players import player, through_menu
 from tests.support.web import ACCEPT, MARKUPS, Site
 from wapoker.pages.lobby.guides import COMBINATIONS
 
@@ -104,6 +104,5 @@ def test_the_open_form_takes_every_option_and_keeps_them_when_one_is_refused(sit
 @pytest.mark.parametrize("labels", ["Help", "Rules", "Players Nestor"])
 def test_help_rules_and_photos_lead_back_to_the_table(site, markup, labels):
     visitor = player(site, markup, url=site.new()["url"])
-    for label in ("Menu", *labels.split(), "Table"):
-        visitor.click(label)
+    through_menu(visitor, *labels.split(), "Table")
     assert visitor.offers("Fold")

@@ -38,7 +38,7 @@ def test_the_review_opens_a_hand_at_its_mistake_and_the_hand_can_be_walked(playe
     mistake = site.get(url + "review?game=1").json["mistakes"][0]
     reader = player(site, markup, url=url + "review?game=1")
     reader.click(f"Hand {mistake['hand']}")
-    assert re.search(rf"Your mistake.*by about {mistake['cost']} chips", reader.text)
+    assert re.search(rf"Your mistake.*worth about {mistake['cost']} chips", reader.text)
     reader.click("Previous")
     assert "Your mistake" not in reader.text
     click(reader, "Go to my mistake")

@@ -99,3 +99,53 @@ def test_a_call_chosen_ahead_is_made_up_to_its_limit_and_nobody_else_can_tell(si
     actor, waiter = actor_and_waiter(site)
     site.move(waiter, "k30")
     assert site.do(actor, "r31")["hand"] == 2
+
+
+@every_markup
+def test_the_first_press_is_answered_at_once(serve, markup):
+    server = serve()
+    _actor, waiter = actor_and_waiter(server)
+    with ThreadPoolExecutor() as pool:
+        someone = player(server, markup, url=waiter["url"])
+        pool.submit(someone.click, "Wait for my turn").result(10)  # a held one takes 20 s
+    assert "Not your turn yet" in someone.text
+
+
+@every_markup
+def test_a_host_who_waits_is_brought_back_to_start_the_game(site, markup):
+    table = site.new(p1="Ana", open=1)
+    host = player(site, markup, url=table["url"])
+    host.click("Wait for my turn")
+    host.refresh()
+    assert "Not your turn yet" in host.text
+    site.sit(table, "Bob")
+    host.refresh()
+    assert host.offers("Start now")
+
+
+def test_a_host_who_waits_is_brought_back_by_a_call(site):
+    tables = site.night(3)
+    while (actor := site.actor(tables))["seat"] == 1:
+        site.move(actor, "c")
+    host = player(site, "wml", url=tables[0]["url"])
+    host.click("Wait for my turn")
+    site.do(tables[1], "nudge")
+    host.refresh()
+    assert "Guest2 calls you" in host.text
+
+
+def test_a_waiting_deck_leaves_the_token_out_only_while_the_old_one_will_do(site):
+    tables = site.friends(4)
+    actor = site.actor(tables)
+    waiter = tables[(actor["seat"] + 1) % 4]  # the third to speak
+    phone = at_the_decision(site, waiter)
+    site.move(actor, "r40")
+    phone.refresh()
+    assert b"/t/" not in phone.responses[-1].body
+    phone.click("Or call up to")
+    site.move(site.actor(tables), "c")
+    assert site.look(waiter)["seats"][waiter["seat"] - 1]["stack"] == 940
+    while not (actor := site.actor(tables))["board"]:
+        site.move(actor, "c")
+    phone.refresh()
+    assert site.look(waiter)["url"].encode() in phone.responses[-1].body

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.play import before_the_last_call
-from tests.support.players import Phone, player
+from tests.support.players import Phone, from_the_menu, player, through_menu
 from tests.support.web import MARKUPS, Site
 
 every_markup = pytest.mark.parametrize("markup", [*MARKUPS, "wmlc"])
@@ -92,8 +92,7 @@ def test_a_late_move_returns_the_table_with_a_notice(site, markup):
 def test_quitting_asks_first_and_the_others_are_told(site, markup):
     tables = site.friends(3)
     leaver = player(site, markup, url=tables[0]["url"])
-    leaver.click("Menu")
-    leaver.click("Quit the game")
+    through_menu(leaver, "Quit the game")
     assert site.look(tables[0])["seats"][0]["state"] == "in"
     leaver.click("Yes")
     assert "You finish in place 3 of 3" in leaver.text
@@ -127,7 +126,8 @@ def test_check_or_fold_can_be_chosen_and_taken_back(site, markup):
 @every_markup
 def test_the_pin_is_never_on_a_page_with_the_invitation(site, markup):
     host = site.new(open=1)
-    for path, shown in (("", False), ("invite", False), ("menu", True)):
+    with_pin = "menu" if markup == "html" else "link"
+    for path, shown in (("", False), ("invite", False), (with_pin, True)):
         text = player(site, markup, url=host["url"] + path).text
         assert (
             host["pin"] in text.replace(" ", ""),
@@ -141,9 +141,11 @@ def test_the_menu_tells_the_rules_the_computers_and_the_next_blinds(site, markup
     viewer = player(
         site, markup, url=site.new(level="hard", every="15m", rise="gentle")["url"] + "menu"
     )
+    if markup != "html":
+        from_the_menu(viewer, "This game")
     for words in ("Rules: Classic", "Computers: Hard", "Blinds 15/30 in 15 min"):
         assert words in viewer.text
-    viewer.click("Players")
+    through_menu(viewer, "Players")
     assert "Tight: plays few hands" in viewer.text
 
 
@@ -162,6 +164,7 @@ def test_an_onlooker_is_not_spoken_to_as_a_player(site):
 def test_a_lost_link_is_replaced_by_the_code_and_pin_that_the_menu_shows(site, markup):
     bob = site.friends()[1]
     menu = player(site, markup, url=bob["url"] + "menu")
+    from_the_menu(menu, "My link and PIN")
     code, pin = re.search(r"code (\d+ \d+), PIN (\d+ \d+)", menu.text).groups()
     viewer = player(site, markup, url="/j")
     viewer.submit("Join", code=code.replace(" ", ""))
@@ -169,7 +172,7 @@ def test_a_lost_link_is_replaced_by_the_code_and_pin_that_the_menu_shows(site, m
     viewer.submit("Go!", seat="Friend2", pin="0")
     assert "not the PIN" in viewer.text
     viewer.submit("Go!", pin=pin.replace(" ", ""))
-    viewer.click("Menu")
+    through_menu(viewer, "My link and PIN")
     assert pin in viewer.text
 
 
@@ -180,7 +183,7 @@ def test_past_hands_can_be_paged_through(site, markup):
         site.move(site.actor(tables), "f")
     viewer = player(site, markup, url=tables[0]["url"] + "menu")
     for label, number in (("Past hands", 3), ("Older", 2), ("Older", 1), ("Newer", 2)):
-        viewer.click(label)
+        from_the_menu(viewer, label)
         assert f"Hand {number}, blinds 10/20 Your cards" in viewer.text
 
 

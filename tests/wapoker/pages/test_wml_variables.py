@@ -6,8 +6,8 @@ from collections import defaultdict
 from tests.support.players import tree
 from tests.support.web import Site
 
-# Two labels of one variable that mean the same: all of them ask for chips to bring to the table.
-SAME = {"Chips to add from the next hand": "Chips to bring"}
+# Two labels of one variable that mean the same.
+SAME = {"Chips to add from the next hand": "Chips to bring", "First big blind": "Big blind"}
 BESIDE = ("", "chat", "nickname", "photo", "chips", "ahead", "options", "notify")
 FORMS = ("/j", "/create?all=1", "/create?open=1", "/create?more=1", "/create?kind=club")
 

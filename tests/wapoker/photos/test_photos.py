@@ -137,13 +137,25 @@ def test_transparent_and_sixteen_bit_pictures_keep_their_look(mode, colour, grey
         (encode(Image.new("1", (9000, 9000)), "PNG"), "over 64 megapixels"),
         (encode(Image.new("1", (1, 5_999_999)), "PNG"), "a side of over"),
         (encode(halves(), "BMP"), "not a JPEG"),
-        (encode(halves(), "PNG")[:200], "not a JPEG"),
+        (encode(halves(), "PNG")[:200], "cut short"),
+        (encode(halves(), "JPEG")[:-400], "cut short"),
     ],
-    ids=["pixels", "side", "format", "cut"],
+    ids=["pixels", "side", "format", "cut", "cut JPEG"],
 )
 def test_a_bad_picture_gives_its_reason(data, reason):
     with pytest.raises(BadPhoto, match=reason):
         thumbnail(data)
+
+
+def test_a_jpeg_that_lacks_only_its_end_marker_is_whole():
+    data = encode(halves(), "JPEG")
+    assert thumbnail(data[:-2]) == thumbnail(data)
+
+
+def test_a_keypad_phone_can_refresh_for_its_photo_at_a_solo_turn(tmp_path, hosts):
+    site = Site(tmp_path, photo_network=LOOPBACK)
+    someone = player(site, "xhtml-mp", url=site.new(p1=f"Ana|{hosts[0].url}/slow")["url"])
+    assert ("on its way" in someone.text, someone.offers("Refresh")) == (True, True)
 
 
 def test_a_photo_is_fetched_once_and_served_by_us(tmp_path, hosts):

@@ -19,6 +19,7 @@ _GATEWAY_SLACK = 40  # a gateway spends a little more than we do on variables
 _LINK = re.compile(rb"\x03/t/[^\0]+\0(?=\x01)")  # a whole value, the last of its element
 _WORD = re.compile(rb"[A-Za-z0-9]{5,}")
 _FOLDER = re.compile(rb'(?<=["=])(?:/[\w.~-]+)*/t/[\w-]+/')
+_WORDS_OF_WAITING = {b"", b"k", b"u", b"ahead", b"wait", b"chat", b"menu", b"rankings"}
 _LONGEST_PARAGRAPH = 140  # characters, where a phone has named its limit
 
 
@@ -53,7 +54,9 @@ def table(client: Client, model: TableModel) -> bytes:
 
 def _tables(client: Client, model: TableModel) -> Iterator[bytes]:
     if client.markup is Markup.WML:
-        yield from (render(client, deck) for deck in table_deck(client.translate, model).smaller())
+        for deck in table_deck(client.translate, model).smaller():
+            body = render(client, deck)
+            yield _without_token(body) if model.request.old_token_will_do else body
         return
     yield render(client, model)
     for page in lean_pages(client.translate, model):
@@ -66,9 +69,20 @@ def _with_base(client: Client, body: bytes) -> bytes:
     if client.markup is not Markup.XHTML_MP or len(found := _FOLDER.findall(body)) < 2:
         return body
     base = b'<base href="%s%s"/></head>' % (client.origin.encode(), found[0])
-    body = re.sub(rb'(?<=["=])%s(?=["?])' % re.escape(found[0]), b"./", body)
-    body = re.sub(rb'(?<=["=])%s' % re.escape(found[0]), b"", body)
-    return body.replace(b"</head>", base, 1)
+    return _relative(body, found[0]).replace(b"</head>", base, 1)
+
+
+def _without_token(deck: bytes) -> bytes:
+    """Unless it offers something that needs the newest."""
+    if not (found := _FOLDER.search(deck)):
+        return deck
+    words = set(re.findall(re.escape(found[0]) + rb"([a-z]*)", deck))
+    return _relative(deck, found[0]) if words <= _WORDS_OF_WAITING else deck
+
+
+def _relative(body: bytes, folder: bytes) -> bytes:
+    body = re.sub(rb'(?<=["=])%s(?=["?])' % re.escape(folder), b"./", body)
+    return re.sub(rb'(?<=["=])%s' % re.escape(folder), b"", body)
 
 
 def paged(client: Client, page: Page, start: int) -> bytes:

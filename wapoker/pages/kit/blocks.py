@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from engine.poker.cards import Cards
 from wapoker.common.addresses import is_local_only
-from wapoker.common.language import N_, Translator, translator
+from wapoker.common.language import ENGLISH, N_, Translator, languages, translator
 
 
 def nonce(length: int = 6) -> str:
@@ -45,17 +45,18 @@ class Browser(Enum):
 
 
 class Key(StrEnum):
-    """Access keys. Each means the same on every page."""
+    """Access keys. Each means the same on every page of a table."""
 
     FOLD = "1"
     CALL = "2"
     RAISE = "3"
-    OTHER = "4"  # the one thing to do besides betting
+    OTHER = "4"  # at a turn the hint, and else the first thing that is offered
     TABLE = "5"  # refresh it, or go back to it
     WAIT = "6"
     CHAT = "7"
     MENU = "9"
-    LOBBY = "0"
+    ALL_IN = "0"
+    LOBBY = "0"  # for whoever has no turn to come
 
 
 class Text(NamedTuple):
@@ -191,6 +192,7 @@ class Client(NamedTuple):
     shared_origin: str = ""  # for others, if `origin` leads only to the client's own machine
     size_limit: int = 0  # the most that the phone takes in one body, if it has said
     suit_signs: bool = True  # False for a phone whose charsets have none
+    wml_only: bool = False  # it is the handset of /phone, which can open no other markup
 
     @property
     def translate(self) -> Translator:
@@ -199,6 +201,11 @@ class Client(NamedTuple):
     @property
     def phone(self) -> bool:
         return self.markup in _PHONES
+
+    @property
+    def saves_files(self) -> bool:
+        """A WAP phone, or any behind a gateway that names its limit, can only show pages."""
+        return self.markup is not Markup.WML and not self.size_limit
 
     @property
     def home(self) -> str:
@@ -232,6 +239,16 @@ class Client(NamedTuple):
     def once(self, path: str, **query: object) -> str:
         """For what seats its user: sent again, it leads to the same seat."""
         return self.url(path, **query, r=REQUEST_KEY)
+
+    def in_other_languages(self, path: str, **query: object) -> list[Link]:
+        """Each is named in its own. HTML has them in every page's header."""
+        others = (tag for tag in languages() if tag != self.language and self.phone)
+        return [Link(translator(tag).name, self.fresh(path, **query, l=tag)) for tag in others]
+
+    def own_query(self) -> str:
+        """For an address that its user keeps, or opens on another device: their language."""
+        is_chosen = self.language != ENGLISH or "l" in dict(self.carried)
+        return f"?l={self.language}" if is_chosen else ""
 
     def to_lobby(self, **query: object) -> Link:
         return Link(self.translate(N_("Lobby")), self.fresh("/", **query), key=Key.LOBBY)

@@ -27,9 +27,7 @@ _OF_A_CLUB = {
 }
 
 
-def option_field(
-    _: Translator, option: Option, typed: Mapping[str, str], present: str = ""
-) -> Field:
+def option_field(_: Translator, option: Option, typed: Mapping[str, str], present: str) -> Field:
     """`present` is the value that the option keeps if its field is left alone."""
     kind, name, label = option.kind, option.field, _(option.label)
     if isinstance(kind, Switch):
@@ -44,6 +42,16 @@ def option_field(
             digits=digits, is_list=isinstance(kind, ListOf)
         )
     return _choice_field(_, name, label, labels, typed, present)
+
+
+def new_field(_: Translator, name: str, typed: Mapping[str, str], usual: str) -> Field:
+    """For a table that is still to be made. `usual` is what it gets if it is left alone."""
+    field = option_field(_, OPTIONS[name], typed, "")
+    if field.choices:
+        auto = Choice("auto", _("Auto: {value}", value=usual))
+        return field._replace(choices=(auto, *field.choices[1:]))
+    label = _("{label} (auto: {value})", label=field.label, value=usual)
+    return field._replace(label=label) if usual else field
 
 
 def text_field(
@@ -63,7 +71,7 @@ def _choice_field(
     present: str,
 ) -> Field:
     others = (Choice(*pair) for pair in labels.items() if pair[1] != present)
-    choices = (Choice("auto", present or _("Auto")), *others)
+    choices = (Choice("auto", present), *others)
     return Field(name, label, typed.get(name, "auto"), choices=choices)
 
 

@@ -1,7 +1,6 @@
 """The front page."""
 
 from engine.table.state import Role
-from wapoker.common.language import languages, translator
 from wapoker.common.settings import Settings
 from wapoker.live.view import Listing
 from wapoker.pages.kit import about, words
@@ -74,17 +73,16 @@ def lobby(
 def _welcome(client: Client, left: str) -> list[Block]:
     """`left` is the code of a drop-in table that the visitor has just left."""
     _, play = client.translate, client.once("/play", **({"left": left} if left else {}))
+    host = client.fresh("/create", open=1)
     choices = [
-        Link(_("Play now"), client.once("/new"), "act", note=_("against the computers")),
-        Link(_("Play with people"), play, "act", note=_("whoever else is here")),
-        Link(
-            _("Host a game"), client.fresh("/create", open=1), note=_("one link for your friends")
-        ),
+        Link(_("Play now"), client.once("/new"), "act", "1", _("against the computers")),
+        Link(_("Play with people"), play, "act", "2", _("whoever else is here")),
+        Link(_("Host a game"), host, key="3", note=_("one link for your friends")),
     ]
-    named = Link(_("New table"), client.fresh("/create"))
+    named = Link(_("New table"), client.fresh("/create"), key="5")
     if client.phone:
         plain = [choice._replace(note="") for choice in choices]
-        return [*plain, Link(_("Enter a code"), client.url("/j")), named]
+        return [*plain, Link(_("Enter a code"), client.url("/j"), key="4"), named]
     return [
         Text(_("Texas Hold'em for up to ten at a table. No sign-up, no download, on any browser.")),
         *choices,
@@ -125,15 +123,10 @@ def _about(client: Client, settings: Settings, visitor: int) -> list[Block]:
     if not client.phone:  # a desktop cannot show a deck, but it can show a phone that does
         addresses[Markup.WML] = client.url("/phone")
     markups = [Link(name, addresses[one]) for one, name in _MARKUPS.items() if one != client.markup]
-    tongues = [
-        Link(translator(tag).name, client.fresh("/", n=visitor, l=tag))
-        for tag in languages()
-        if tag != client.language
-    ]
     blocks: list[Block] = [
         Heading(_("About")),
         Row([Link(label, client.url(path)) for label, path in pages]),
-        Row(markups + tongues if client.phone else markups),
+        Row([*([] if client.wml_only else markups), *client.in_other_languages("/", n=visitor)]),
     ]
     blocks.append(Text(_("You are player number {n}", n=visitor)))
     if settings.home:

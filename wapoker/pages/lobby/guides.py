@@ -48,7 +48,8 @@ def help_page(client: Client, settings: Settings) -> Page:
                "an open cash game at any time, and an open tournament in its first levels. In a "
                "cash game you post a big blind, or wait one hand if it is about to reach you.")),
         Text(_("Your table's address is your seat: bookmark it, and show it to nobody. If you "
-               "lose it, get back in with the code and your secret PIN. Both are in the menu.")),
+               "lose it, get back in with the code and your secret PIN. Both are in the menu, "
+               'under "My link and PIN".')),
         Text(_("If you leave and sit again, you have the chips that you left with.")),
         Heading(_("Moves")),
         Text(_("Fold: give up this hand. Check: stay in, when that costs nothing. Call: pay "
@@ -59,6 +60,8 @@ def help_page(client: Client, settings: Settings) -> Page:
                "folds if not. It lapses when the next card comes.")),
         Text(_("Call up to: the same, but it also calls as much as you say. Nobody else can tell "
                "what you have chosen.")),
+        Text(_('Alone against the computers, "Hint" gives advice at your turn, and says why. '
+               'On a WAP phone it is the first line of the menu.')),
         Heading(_("Waiting and breaks")),
         Text(_('While others play, the page refreshes by itself. If it stops, choose "Refresh". '
                "Going back or reloading never repeats a move.")),
@@ -83,8 +86,7 @@ def help_page(client: Client, settings: Settings) -> Page:
                minutes=minutes)),
         Heading(_("Photos")),
         Text(_('Choose "My photo" in the menu, or type nickname|URL when you sit. Any usual kind '
-               "of picture will do, up to 20 MB. On a phone, photos are under Menu, then "
-               "Players.")),
+               "of picture will do, up to 20 MB. " 'On a phone, photos are under "Players".')),
         Heading(_("What is kept of you")),
         Text(_("Your nickname, photo, chat, results and where your notices go stay with the table: "
                "up to 30 days after its last move, and 180 at a club. There is no account and no "
@@ -142,7 +144,7 @@ def rules_page(client: Client, settings: Settings) -> Page:
                "goes straight into the pot.")),
         Text(_('In "Play now" blinds start at 10 and 20, and double every ten hands. "Host a game" '
                "offers an hour's tournament, where they rise by about half every 8 minutes. In a "
-               "cash game they stay. The table's menu says when they rise.")),
+               "cash game they stay. " '"This game", in the menu, says when they rise.')),
         Heading(_("Classic rules")),
         Text(_('"Play now" and "Play with people" use these. A raise at least doubles the highest '
                "bet. After an all-in bet or raise, the others may only fold or call in that round. "
@@ -187,11 +189,13 @@ def wap_page(client: Client, settings: Settings) -> Page:
                "chips, this round's bet in brackets, and D if they deal.")),
         Heading(_("Keys")),
         Text(_("On a WAP 1 phone, the first soft key checks. When there is a price, press it twice "
-               "to call, or the other one to fold.")),
-        Text(_("On later phones: 1 folds, 2 checks or calls, 3 raises, and 9 opens the menu. With "
-               "other people, 4 takes the first button shown while you wait, 5 refreshes, 6 waits "
-               "for your turn and 7 opens the chat. In the menu, 5 leads back to the table and 0 "
-               "to the lobby.")),
+               "to call, or the other one to fold. The menu is on a soft key too.")),
+        Text(_("On later phones, a digit stands before each thing that it does. At your turn 1 "
+               "folds, 2 checks or calls, 3 raises and 0 goes all-in. Alone against the computers, "
+               "4 then gives a hint.")),
+        Text(_("When it is not your turn, 4 does the first thing that the page offers, if there is "
+               "one, and 6 waits for your turn. 5 refreshes or leads back to the table, 7 opens "
+               "the chat and 9 the menu. On the front page, 1 starts a game.")),
         Text(_("In a browser with script the same digits work, and so do F, C and R. 8 has a "
                "screen reader say the position. With no script, the digits are access keys: a "
                "desktop wants Alt with them.")),

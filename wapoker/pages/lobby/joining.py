@@ -44,7 +44,10 @@ def claim_link(client: Client, listing: Listing, seat: Seat, by_get: bool = Fals
     return Link(name, client.once(f"/j/{listing.code}/{seat + 1}"), "act" if by_get else "post")
 
 
-def seats_page(client: Client, view: TableView, sits_by_get: bool, typed: str = "") -> Page:
+def seats_page(
+    client: Client, view: TableView, sits_by_get: bool, typed: str = "", chips: str = ""
+) -> Page:
+    """`typed` and `chips` are the nickname and the buy-in of a form that was refused."""
     listing = view.listing
     _, table, base = client.translate, listing.table, f"/j/{listing.code}"
     blocks: list[Block] = (
@@ -55,7 +58,7 @@ def seats_page(client: Client, view: TableView, sits_by_get: bool, typed: str = 
     for seat in listing.claimable:
         blocks.append(claim_link(client, listing, seat, sits_by_get)._replace(note=_("Free")))
     if listing.has_room:
-        blocks += _sit_form(client, listing, sits_by_get, typed)
+        blocks += _sit_form(client, listing, sits_by_get, typed, chips)
     elif not listing.claimable:
         blocks.append(Text(_((listing.why_no_room or Reason.FULL).value), strong=True))
     ways = [
@@ -66,7 +69,7 @@ def seats_page(client: Client, view: TableView, sits_by_get: bool, typed: str = 
         ways.append(Link(_("Standings"), client.fresh(f"{base}/standings")))
     if listing.club or table.game:
         ways.append(Link(_("Season"), client.fresh(f"{base}/season")))
-    blocks += Row(ways), Heading(_("Players"))
+    blocks += Row(ways + client.in_other_languages(base)), Heading(_("Players"))
     for one in table.occupants:
         if one.seat not in listing.claimable and not one.gone:
             name = words.nickname(_, table, table.person_of(one))
@@ -90,14 +93,18 @@ def seats_page(client: Client, view: TableView, sits_by_get: bool, typed: str = 
     )
 
 
-def _sit_form(client: Client, listing: Listing, sits_by_get: bool, typed: str) -> list[Block]:
+def _sit_form(
+    client: Client, listing: Listing, sits_by_get: bool, typed: str, chips: str
+) -> list[Block]:
     _, options = client.translate, listing.table.next_options
     sit = client.once(f"/j/{listing.code}/sit")
     least, most = options.buy_in_range
     fields = [Field("name", _("Your nickname"), typed)]
     if least != most:
         label = _("Chips to bring, {least} to {most}", least=least, most=most)
-        fields.append(Field("chips", label, str(options.usual_buy_in), digits=client.phone))
+        fields.append(
+            Field("chips", label, chips or str(options.usual_buy_in), digits=client.phone)
+        )
     submit = (
         _("Join the club")
         if listing.club

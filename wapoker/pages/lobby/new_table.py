@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.poker.rules import MOST_SEATS
-from engine.table.options import OPTIONS
-from wapoker.common.language import N_
+from engine.table.options import OPTIONS, Options
+from wapoker.common.language import N_, Translator
 from wapoker.pages.kit.blocks import (
     Block,
     Choice,
@@ -18,7 +18,7 @@ from wapoker.pages.kit.blocks import (
     Row,
     Text,
 )
-from wapoker.pages.kit.option_form import club_field, option_field
+from wapoker.pages.kit.option_form import club_field, new_field, present_value
 
 
 class Preset(NamedTuple):
@@ -75,10 +75,11 @@ PRESETS = {
     ),
 }
 _NAMES = tuple(f"p{n}" for n in range(1, MOST_SEATS + 1))
-_SHOWN = [option for option in OPTIONS.values() if option.label]
-_BASICS = tuple(option.field for option in _SHOWN if option.basic)
+_SHOWN = {name: option for name, option in OPTIONS.items() if option.label}
+_BASICS = tuple(option.field for option in _SHOWN.values() if option.basic)
 _OF_OPEN_TABLES = ("players", "computers", "least", "most", "ask")
-_GAME = tuple(o.field for o in _SHOWN if not o.basic and o.field not in _OF_OPEN_TABLES)
+_GAME = tuple(o.field for o in _SHOWN.values() if not o.basic and o.field not in _OF_OPEN_TABLES)
+_OF_A_SOLO_GAME = ("seats", "level", "game", "stack", "rules")
 _WHEN = ("at", "repeat", "zone")
 FIELDS = (*_NAMES, *_BASICS, *_GAME, *_OF_OPEN_TABLES, *_WHEN, "preset", "club")
 _FEW_NAMES = 3
@@ -116,7 +117,7 @@ def page(client: Client, typed: Mapping[str, str], everyone: bool) -> Page:
 def _more_options(client: Client, typed: Mapping[str, str], is_open: bool) -> Page:
     """No deck can hold every option, so this one also posts what was typed in the last."""
     _ = client.translate
-    fields = _fields(client, typed)
+    fields = _fields(client, typed, has_preset=is_open)
     which = {"open": int(is_open), "more": 1}
     earlier = ("p1", "preset", "computers") if is_open else _NAMES
     shown = [fields[name] for name in _GAME]
@@ -131,10 +132,13 @@ def _more_options(client: Client, typed: Mapping[str, str], is_open: bool) -> Pa
 
 
 def named_form(client: Client, typed: Mapping[str, str], everyone: bool) -> list[Block]:
-    _, fields = client.translate, _fields(client, typed)
-    names = [fields[name] for name in _NAMES[: MOST_SEATS if everyone else _FEW_NAMES]]
-    options = _BASICS if client.markup is Markup.WML else _BASICS + _GAME
-    form = Form(client.once("/new"), _("Go!"), names, tuple(fields[name] for name in options))
+    """What matters against the computers comes first."""
+    _, fields = client.translate, _fields(client, typed, has_preset=False)
+    first = _OF_A_SOLO_GAME[:2] if client.phone else _OF_A_SOLO_GAME
+    shown = [fields[name] for name in first + _NAMES[: MOST_SEATS if everyone else _FEW_NAMES]]
+    others = _BASICS if client.markup is Markup.WML else _BASICS + _GAME
+    options = tuple(fields[name] for name in others if name not in first)
+    form = Form(client.once("/new"), _("Go!"), shown, options)
     hint = _(
         "Name friends to invite them, or nobody to play the computer. For a photo: nickname|URL"
     )
@@ -181,8 +185,7 @@ def _club_form(client: Client, typed: Mapping[str, str]) -> list[Block]:
     return [Form(client.once("/new", kind="club"), _("Make the club"), shown, when), Text(hint)]
 
 
-def _fields(client: Client, typed: Mapping[str, str]) -> dict[str, Field]:
-    """An option that is left alone is the preset's, or else the original game's."""
+def _fields(client: Client, typed: Mapping[str, str], has_preset: bool = True) -> dict[str, Field]:
     _ = client.translate
 
     def text(name: str, label: str, digits: bool = False) -> Field:
@@ -195,6 +198,17 @@ def _fields(client: Client, typed: Mapping[str, str]) -> dict[str, Field]:
         Field("preset", _("Game"), typed.get("preset", "hour"), choices=presets),
         text("computers", _("Computers"), digits=True),
         text("club", _("Name of the club")),
-        *(option_field(_, option, typed) for option in _SHOWN),
+        *(new_field(_, name, typed, _if_left_alone(_, name, has_preset)) for name in _SHOWN),
     ]
     return {field.name: field for field in fields}
+
+
+def _if_left_alone(_: Translator, name: str, has_preset: bool) -> str:
+    """An option is then the preset's, or else the original game's."""
+    if name == "seats":
+        return str(MOST_SEATS) if has_preset else _("6, or one a name")
+    if has_preset and any(OPTIONS[name].field in preset.fields for preset in PRESETS.values()):
+        return _("by the game")
+    if has_preset and name == "private":
+        return _("Yes")
+    return present_value(_, name, Options())

@@ -76,8 +76,9 @@ def _habits(_: Translator, found: list[Habit]) -> list[Block]:
         if place < 2:
             blocks.append(Heading(_("Other habits") if place else _("Your dearest habit")))
         often = _(
-            "You did it {times} times in {chances}. For sound play that figure is about {sound}.",
-            times=habit.times, chances=habit.chances, sound=round(habit.sound),
+            "You did it {times} in {chances}. For sound play that figure is about {sound}.",
+            times=coach_words.times(_, habit.times), chances=habit.chances,
+            sound=round(habit.sound),
         )  # fmt: skip
         blocks += _cost(_, habit), Text(often)
     return blocks

@@ -16,16 +16,28 @@ HABITS = {
     Fault.BETS_TOO_LITTLE: N_("Betting too little with good hands"),
 }
 REASONS = {
-    Reason.VALUE: N_("Even when your bet is called, it wins about {called} times in 100."),
+    Reason.VALUE: N_("Even when your bet is called, it wins about {called} in 100."),
     Reason.OTHERS_FOLD: N_("A bet can also win by making the others fold."),
     Reason.DRAW_OR_FOLD: N_("A bet can make the others fold, and if they call you have a draw."),
-    Reason.BETTER_HANDS_CALL: N_("When a bet is called, it wins only about {called} times in 100."),
+    Reason.BETTER_HANDS_CALL: N_("When a bet is called, it wins only about {called} in 100."),
     Reason.DRAW: N_("You have a draw, which can win more chips when it comes."),
     Reason.WINS_MORE_LATER: N_("When this hand hits the flop, it can win far more than the pot."),
     Reason.PLAYERS_BEHIND: N_("But players behind you have yet to act, and may raise."),
     Reason.OUT_OF_POSITION: N_("But you would be out of position for the bets to come."),
     Reason.BETS_TO_COME: N_("More bets may follow, and they would cost more than that edge."),
 }
+
+
+def times(_: Translator, count: int) -> str:
+    return _.plural("{n} time", "{n} times", count)
+
+
+def big_blinds(_: Translator, count: int) -> str:
+    return _.plural("{n} big blind", "{n} big blinds", count)
+
+
+def _in_100(_: Translator, share: float) -> str:
+    return times(_, round(100 * share))
 
 
 def move(_: Translator, spot: Spot, which: Move) -> str:
@@ -53,35 +65,35 @@ def cards(_: Translator, spot: Spot) -> list[Text]:
 
 def why(_: Translator, spot: Spot, advice: Advice) -> list[Text]:
     """The price and the chance to win, and then whatever else the advice rests on."""
-    price, pot, wins = spot.hand.legal_moves().call, pot_to_win(spot), round(100 * advice.wins)
+    price, pot, wins = spot.hand.legal_moves().call, pot_to_win(spot), _in_100(_, advice.wins)
     if price:
         odds = _(
-            "A call is {price} to win {pot}, so it must win {needs} times in 100. "
+            "A call is {price} to win {pot}, so it must win {needs} in 100. "
             "Your hand wins about {wins}.",
-            price=price, pot=pot, needs=round(100 * spot.odds), wins=wins,
+            price=price, pot=pot, needs=_in_100(_, spot.odds), wins=wins,
         )  # fmt: skip
     else:
         odds = _(
-            "A check is free, and the pot is {pot}. Your hand wins about {wins} times in 100.",
+            "A check is free, and the pot is {pot}. Your hand wins about {wins} in 100.",
             pot=pot, wins=wins,
         )  # fmt: skip
     if advice.reason is Reason.ODDS:
         return [Text(odds)]
-    return [Text(odds), Text(_(REASONS[advice.reason], called=round(100 * advice.wins_if_called)))]
+    return [Text(odds), Text(_(REASONS[advice.reason], called=_in_100(_, advice.wins_if_called)))]
 
 
 def lesson(_: Translator, mistake: Judged) -> list[Text]:
     (_number, spot, played), verdict = mistake
     better = _(
-        "You chose: {played}. Better: {better}, by about {chips} chips.",
+        "You chose: {played}. Better: {better}. That is worth about {chips} chips more.",
         played=move(_, spot, played), better=move(_, spot, verdict.advice.move), chips=verdict.cost,
     )  # fmt: skip
     if verdict.fault is Fault.RAISES_TOO_MUCH:
         reason = _(
             "You risked {risk} to win {pot}, and when that is called your hand wins about {wins} "
-            "times in 100.",
+            "in 100.",
             risk=min(spot.hand.legal_moves().call + played, spot.depth), pot=pot_to_win(spot),
-            wins=round(100 * verdict.wins_if_called),
+            wins=_in_100(_, verdict.wins_if_called),
         )  # fmt: skip
     elif verdict.fault is Fault.LIMPS_TOO_MUCH:
         reason = _("To limp is to call the big blind. It cannot win at once, and invites a raise.")

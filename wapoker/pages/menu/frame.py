@@ -26,7 +26,7 @@ def beside(client: Client, view: TableView, page: Page, path: str, **query: obje
     """A page that leads back to the table, and on a phone says when the viewer's turn has come."""
     back, table = to_table(client, view), view.table
     page = page._replace(here=client.fresh(view.folder + path, **query), exits=[*page.exits, back])
-    if view.knocks and path != "manage":
+    if view.knocks and path not in ("manage", "menu"):  # those have it already
         label = client.translate(
             "{name} asks to join",
             name=words.nickname(client.translate, table, view.knocks[0].person),

@@ -1,16 +1,12 @@
-"""The table's menu, and the pages that anyone at it may open: players, invitation and chat."""
+"""The pages that anyone at the table may open: the game, players, invitation and chat."""
 
 from engine.bots.styles import CAST, Character
 from engine.poker.rules import PersonId
 from engine.table import hosting
-from engine.table.commands.coming_and_going import QUIT
 from engine.table.commands.command import Order
-from engine.table.commands.host import NUDGE, OPEN
-from engine.table.commands.moves import CHOOSE_AHEAD
-from engine.table.commands.own_seat import BACK, RENAME, SHOW, SIT_OUT, TOP_UP
-from engine.table.commands.privacy import EVERYONE, FORGET, MUTE, UNMUTE
+from engine.table.commands.host import OPEN
+from engine.table.commands.privacy import EVERYONE, MUTE, UNMUTE
 from wapoker.common.language import N_
-from wapoker.history.archive import is_solo
 from wapoker.live.view import TableView
 from wapoker.pages.kit import about, words
 from wapoker.pages.kit.blocks import (
@@ -19,7 +15,6 @@ from wapoker.pages.kit.blocks import (
     Client,
     Field,
     Form,
-    Heading,
     Link,
     Markup,
     Page,
@@ -31,7 +26,6 @@ from wapoker.pages.kit.words import Narrator
 from wapoker.pages.menu.frame import beside
 from wapoker.pages.table import club_page, status
 from wapoker.pages.table.move_links import offer
-from wapoker.pages.table.navigation import lobby_link
 from wapoker.pages.table.seats import picture, seat_rows
 
 LONGEST_MESSAGE = 80
@@ -42,71 +36,6 @@ _CHARACTERS = {
     Character.PUSHY: N_("Pushy: bluffs often."),
     Character.TRAPPY: N_("Trappy: often checks a strong hand."),
 }
-
-
-def menu(client: Client, view: TableView, takes_notices: bool) -> Page:
-    """Its links are relative: they stay beside this page, and need not repeat the token."""
-    _, table = client.translate, view.table
-    seated, club = view.me is not None and not view.me.gone, view.club
-    solo = is_solo(view)
-
-    def links(*choices: tuple[str, str, object]) -> list[Link]:
-        return [Link(label, client.fresh(name)) for label, name, offered in choices if offered]
-
-    pages = links(
-        (_("Hint"), "hint", view.my_turn and solo),
-        (_("Players"), "seats", True),
-        (_("Standings"), "standings", True),
-        (_("This game"), "about", True),
-        (_("Season"), "season", club or table.game),
-        (_("Past hands"), "history", view.token),
-        (
-            _("Review my game"),
-            "review",
-            view.token and (table.game or (solo and table.options.cash)),
-        ),
-        (_("My progress"), "progress", view.token and solo and (table.game or table.options.cash)),
-        (_("Invite a friend"), "invite", True),
-        (_("Members"), "members", club),
-        (_("Host's tools"), "manage", view.hosts),
-    )
-    own = offer(client, view, BACK) or ([] if table.alone else offer(client, view, SIT_OUT))
-    own += offer(client, view, NUDGE) if table.alone else offer(client, view, SHOW, NUDGE)
-    own += links(
-        (_("Call up to..."), "ahead", view.may(CHOOSE_AHEAD) and not view.my_turn),
-        (_("Add chips"), "chips", view.may(TOP_UP)),
-        (
-            _("Notices"),
-            "notify",
-            takes_notices and (view.welcome or view.knocking) and (table.open or not table.alone),
-        ),
-        (_("My nickname"), "nickname", view.may(RENAME) or view.may(FORGET)),
-        (_("My photo"), "photo", seated or (club and view.welcome) or view.profile.shows_photo),
-        (_("My link"), "link", view.pin),
-        (_("Quit the game"), "quit", view.may(QUIT)),
-    )
-    guides = links(
-        (_("Is it fair?"), "luck", view.token),
-        (_("Help"), "help", True),
-        (_("Rules"), "rules", True),
-    )
-    if client.markup is Markup.HTML:
-        guides.append(Link(_("Open in a WAP phone"), f"{client.url('/phone')}#{view.path[1:]}"))
-    blocks: list[Block] = [Row(group) for group in (pages, own, guides) if group]
-    if view.pin:
-        code, pin = words.spaced(view.listing.code), words.spaced(view.pin)
-        blocks += (
-            Heading(_("To get back in")),
-            Text(_("Table code {code}, PIN {pin}", code=code, pin=pin)),
-        )
-        blocks.append(Text(_("Your PIN is secret: whoever has it can take your seat.")))
-    blocks += (
-        *status.photo_news(client, view, always=True),
-        Heading(_("This game")),
-        *about.lines(_, table),
-    )
-    page = beside(client, view, Page(_("Menu"), blocks, []), "menu")
-    return page._replace(exits=[*page.exits, lobby_link(client, view)])
 
 
 def this_game(client: Client, view: TableView) -> Page:
@@ -120,7 +49,7 @@ def this_game(client: Client, view: TableView) -> Page:
         *club_page.who_comes(_, view, most=0),
         *about.structure(_, table),
     ]
-    if view.club and client.markup is not Markup.WML:
+    if view.club and client.saves_files:
         address = client.url(f"/j/{view.listing.code}/calendar.ics")
         blocks.append(Link(_("Add to my calendar"), address))
     return beside(client, view, Page(_("This game"), blocks, []), "about")

@@ -71,7 +71,10 @@ def _groups(_: Translator, view: TableView, typed: Mapping[str, str]) -> dict[st
     senseless += () if view.club else ("players",)
     for name, option in OPTIONS.items():
         if option.label and may_change(table, name) and name not in senseless:
-            field = option_field(_, option, typed, present_value(_, name, present))
+            label = (present.cash and option.label_in_cash) or option.label
+            field = option_field(
+                _, option._replace(label=label), typed, present_value(_, name, present)
+            )
             is_main = in_play or (option.group is Group.GAME and not view.club)
             groups[_MAIN if is_main else option.group.value].append(field)
     if table.status is Status.WAITING and not table.kind.directed:

@@ -6,6 +6,7 @@ from engine.table.commands.moves import CHOOSE_AHEAD
 from engine.table.commands.own_seat import REBUY, RENAME, TOP_UP
 from engine.table.commands.privacy import FORGET
 from wapoker.live.view import TableView
+from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import (
     Block,
     Client,
@@ -58,7 +59,15 @@ def erased(client: Client) -> Page:
 
 
 def own_address(client: Client, view: TableView) -> str:
-    return client.home + view.folder[1:]
+    return client.home + view.folder[1:] + client.own_query()
+
+
+def code_and_pin(client: Client, view: TableView) -> list[Text]:
+    _, code, pin = client.translate, words.spaced(view.listing.code), words.spaced(view.pin or "")
+    return [
+        Text(_("Table code {code}, PIN {pin}", code=code, pin=pin)),
+        Text(_("Your PIN is secret: whoever has it can take your seat.")),
+    ]
 
 
 def link(client: Client, view: TableView) -> Page:
@@ -69,15 +78,16 @@ def link(client: Client, view: TableView) -> Page:
     own = Link(address, address)
     if client.markup is Markup.WML:
         own = Link(_("Open it"), client.url(view.folder))
-    blocks: list[Block] = [Text(advice), own, *client.link_warnings]
+    way_back = code_and_pin(client, view) if view.pin else []
+    blocks: list[Block] = [*way_back, Text(advice), own, *client.link_warnings]
     if client.markup is Markup.WML:
         blocks.append(Text(address))
     elif not client.size_limit:
         blocks.append(Picture(client.url(view.folder + "qr.png"), _("QR code of your link")))
-    return beside(client, view, Page(_("My link"), blocks, []), "link")
+    return beside(client, view, Page(_("My link and PIN"), blocks, []), "link")
 
 
-def chips(client: Client, view: TableView) -> Page:
+def chips(client: Client, view: TableView, typed: str = "") -> Page:
     """Whichever way of bringing chips the player has now."""
     _, table = client.translate, view.table
     least, most = table.next_options.buy_in_range
@@ -88,11 +98,9 @@ def chips(client: Client, view: TableView) -> Page:
         word = REBUY.word if view.may(REBUY) else SIT.word
         usual = table.next_options.usual_buy_in
         label = _("Chips to bring, {least} to {most}", least=least, most=most)
-    blocks: list[Block] = []
-    if view.viewer is not None and (coming := table.pending.top_ups.get(view.viewer)):
-        blocks.append(Text(_("You add {chips} chips from the next hand.", chips=coming)))
+    blocks: list[Block] = [*map(Text, status.chips_to_come(client, view))]
     if view.may(TOP_UP) or view.may(REBUY) or view.may(SIT):
-        field = Field("chips", label, str(usual), digits=client.phone)
+        field = Field("chips", label, typed or str(usual), digits=client.phone)
         blocks.append(Form(client.url(view.folder + word), _("Go!"), [field]))
     else:
         blocks.append(Text(_("You cannot add chips now.")))

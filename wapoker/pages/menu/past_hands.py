@@ -38,6 +38,7 @@ def hand_page(
         blocks = _story(client, Narrator(_, view.table, view.viewer, game.names), past)
         stepped = Link(_("Step through it"), client.fresh("history", hand=number, **which, step=0))
         blocks.append(stepped)
+    if past and client.saves_files:
         this = Link(_("This hand"), client.url(f"hand{number}.phh", **which))
         every = Link(_("All hands"), client.url("hands.phhs", **which))
         as_text = Link(_("All, as PokerStars text"), client.url("hands.txt", **which))
@@ -98,21 +99,28 @@ def list_page(
     numbers: Sequence[int],
     top: int,
     hands: list[PastHand],
+    before: int | None,
 ) -> Page:
-    """Back from the place `top` among the numbers of the viewer's hands."""
+    """Back from the place `top` among the numbers of the viewer's hands. `before` is the game
+    that was played before this one."""
     _, which, size = client.translate, _which(view, game), list_size(client)
     narrator = Narrator(_, view.table, view.viewer, game.names)
     blocks: list[Block] = [] if hands else [Text(_("No hand has ended yet."))]
     for past in hands:
         number, result = past.began.number, narrator.pots(past.ended)[0].text
         link = Link(_("Hand {n}", n=number), client.fresh("history", hand=number, **which))
-        blocks += link, Text(result, past.cards)
+        blocks += link, Text(result)
+        blocks += [Text(_("Your cards"), past.cards)] if past.cards else []
     turns = [(_("Older"), top - size), (_("Newer"), min(top + size, len(numbers) - 1))]
     links = [
         Link(label, client.fresh("hands", hand=numbers[n], **which))
         for label, n in turns
         if 0 <= n != top
     ]
+    if before is not None:
+        links.append(Link(_("Game before"), client.fresh("hands", game=before + 1)))
+    if game.game < view.table.game:
+        links.append(Link(_("This game"), client.fresh("hands")))
     return beside(
         client,
         view,

@@ -10,7 +10,7 @@ from wapoker.history.archive import is_solo
 from wapoker.history.progress import Course, ReviewedGame, Stretch, Trend
 from wapoker.live.view import TableView
 from wapoker.pages.kit.blocks import Block, Chart, Client, Heading, Link, Page, Text
-from wapoker.pages.menu.coach_words import HABITS
+from wapoker.pages.menu.coach_words import HABITS, big_blinds, times
 from wapoker.pages.menu.frame import beside
 
 _TRENDS = {
@@ -26,18 +26,19 @@ def progress_page(client: Client, view: TableView, games: Sequence[ReviewedGame]
     hands = [hand for game in games for hand in game.hands]
     blocks: list[Block] = [Text(_("Your progress shows here once a game has ended."))]
     if hands:
-        cost = _("Mistakes cost you {n} big blinds in 100 hands.", n=progress.cost(hands))
+        cost = _("Mistakes cost you {cost} in 100 hands.", cost=big_blinds(_, progress.cost(hands)))
         blocks = [Text(cost, strong=True), Text(_("Hands dealt: {n}", n=len(hands)))]
         if is_solo(view) and any(hand.mistake for hand in hands):
             blocks.append(Link(_("Practise my mistakes"), client.fresh("drill")))
         charted = len(stretches) > 1 and not client.phone
+        ends = (_("Game {n}", n=stretches[0].game + 1), _("Game {n}", n=stretches[-1].game + 1))
         if charted:
             line = (_("Latest"), [one.cost for one in stretches])
-            blocks.append(Chart(_("Big blinds lost to mistakes in 100 hands"), [line]))
+            blocks.append(Chart(_("Big blinds lost to mistakes in 100 hands"), [line], ends))
         blocks.append(Heading(_("Your habits")))
         if charted:
             lines = [(_(HABITS[fault]), _rates(stretches, fault)) for fault in Fault]
-            blocks.append(Chart(_("Times in 100 chances"), lines))
+            blocks.append(Chart(_("Times in 100 chances"), lines, ends))
         for course in progress.courses(stretches):
             blocks += _course(_, course)
         blocks.append(Heading(_("Game by game")))
@@ -66,17 +67,16 @@ def _course(_: Translator, course: Course) -> list[Text]:
     (whole,) = added(course)
     if not whole.chances:
         return []
-    sound = _percent(whole, whole.sound)
     if course.trend is Trend.UNKNOWN:
         figures = _(
-            "{n} times in 100 chances. Sound play: {sound}.",
-            n=_percent(whole, whole.times), sound=sound,
+            "You did it {times} in {chances}. For sound play that figure is about {sound}.",
+            times=times(_, whole.times), chances=whole.chances, sound=round(whole.sound),
         )  # fmt: skip
     else:
         figures = _(
-            "{earlier} times in 100 chances at first, and {lately} lately. Sound play: {sound}.",
-            earlier=_percent(earlier, earlier.times), lately=_percent(lately, lately.times),
-            sound=sound,
+            "{earlier} in 100 chances at first, and {lately} lately. Sound play: {sound}.",
+            earlier=times(_, _percent(earlier, earlier.times)),
+            lately=_percent(lately, lately.times), sound=_percent(whole, whole.sound),
         )  # fmt: skip
     return [
         Text(_(_TRENDS[course.trend], habit=_(HABITS[whole.fault])), strong=True),
@@ -87,7 +87,7 @@ def _course(_: Translator, course: Course) -> list[Text]:
 def _stretch(client: Client, stretch: Stretch) -> Link:
     _, game = client.translate, stretch.game + 1
     note = _(
-        "hands {first} to {last}: {n} big blinds in 100",
-        first=stretch.first, last=stretch.last, n=stretch.cost,
+        "hands {first} to {last}: {cost} in 100",
+        first=stretch.first, last=stretch.last, cost=big_blinds(_, stretch.cost),
     )  # fmt: skip
     return Link(_("Game {n}", n=game), client.fresh("review", game=game), note=note)

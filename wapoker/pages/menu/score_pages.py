@@ -51,9 +51,7 @@ def standings_page(
         blocks += league_pages.tools_for(client, view, game)
         blocks += Heading(_("For a group chat")), Text(scoreboard.line_to_copy(client, view, game))
     which = {"game": game.game + 1}
-    links = [
-        Link(_("Download as CSV"), client.url("standings.csv", **which, sheet=client.language))
-    ]
+    links = _download(client, "standings.csv", which)
     if view.token and (game.hands or not ended):
         links.append(Link(_("Past hands"), client.fresh("hands", **which)))
     if (
@@ -73,6 +71,11 @@ def standings_page(
         **which,
         **({"first": rows.start} if game.in_a_field else {}),
     )
+
+
+def _download(client: Client, name: str, which: dict[str, int]) -> list[Link]:
+    address = client.url(name, **which, sheet=client.language)
+    return [Link(client.translate("Download as CSV"), address)] if client.saves_files else []
 
 
 def _rows_shown(client: Client, view: TableView, game: FinishedGame, first: int | None) -> range:
@@ -120,9 +123,7 @@ def season_page(client: Client, view: TableView, season: Season, first: int) -> 
         blocks.append(chart)
     blocks += _game_links(client, view, season.lines[-3:])
     links = [Link(_("All games"), client.fresh("games", **which))] if len(season.lines) > 3 else []
-    links.append(
-        Link(_("Download as CSV"), client.url("season.csv", **which, sheet=client.language))
-    )
+    links += _download(client, "season.csv", which)
     links += season_views.other_seasons(client, season, "season")
     blocks += season_views.how_points_count(_, view, season.points), Row(links)
     if view.club:

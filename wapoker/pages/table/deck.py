@@ -42,7 +42,7 @@ class Line(NamedTuple):
 
 
 class SoftKey(NamedTuple):
-    kind: Literal["accept", "options"]
+    kind: Literal["accept", "options", "help"]
     label: str
     href: str
 
@@ -57,14 +57,14 @@ class Card(NamedTuple):
 
 class Deck(NamedTuple):
     cards: list[Card]
+    menu: SoftKey  # on every card
 
     def smaller(self) -> Iterator["Deck"]:
         """Itself, then ever shorter forms."""
         yield self
         for least in list(Need)[1:]:
-            yield Deck(
-                [c._replace(lines=[n for n in c.lines if n.need >= least]) for c in self.cards]
-            )
+            cards = [c._replace(lines=[n for n in c.lines if n.need >= least]) for c in self.cards]
+            yield self._replace(cards=cards)
 
 
 def _lines(parts: Iterable[Text | Link | None], need: Need = Need.ALWAYS) -> list[Line]:
@@ -79,7 +79,10 @@ def table_deck(_: Translator, page: TableModel) -> Deck:
         cards = [Card("m", lines)]
     notice = [Text(page.request.notice)] if page.request.notice else []
     top = _lines(notice, Need.SHORTCUT) + _lines(page.alerts, Need.SHORTCUT)
-    exits = _lines([page.nav.chat_link], Need.SHORTCUT) + _lines(page.nav.exits)
+    menu = page.nav.menu_link
+    exits = _lines([page.nav.chat_link, menu if page.moves else None], Need.SHORTCUT)
+    exits += _lines([page.nav.lobby_link])
+    exits += _lines(page.nav.language_links, Need.EXTRA)
     cards[0] = cards[0]._replace(lines=top + cards[0].lines + exits, refresh=page.refresh)
     unseen = [
         one for one in page.results if one.viewer_showed_down and one.number > page.request.seen
@@ -92,7 +95,8 @@ def table_deck(_: Translator, page: TableModel) -> Deck:
         if page.refresh and not page.moves:
             card = card._replace(refresh=page.refresh._replace(seconds=page.nav.reading_seconds))
         cards.insert(0, card)
-    return Deck(cards)
+    # A turn has taken both soft keys. Not every phone shows a third, so there it is a link too.
+    return Deck(cards, SoftKey("help" if page.moves else "options", menu.label, menu.href))
 
 
 def _first_and_last(results: list[PastResult]) -> list[PastResult]:
@@ -260,5 +264,7 @@ def _news(_: Translator, page: TableModel) -> list[Line]:
         first, *others = [line._replace(cards=()) for line in result.pots]
         title = _("{hand}: {result}", hand=result.title, result=first.text)
         lines += _lines([Text(title), *others], Need.NEWS)
-    lines += _lines(page.story.notes, Need.NEWS) + _lines(page.story.photo_news, Need.NEWS)
+    lines += _lines(page.story.notes, Need.NEWS) + _lines(
+        [*page.story.photo_news, page.nav.photo_link], Need.NEWS
+    )
     return lines + _lines(page.story.tips, Need.RESULT if page.club else Need.EXTRA)

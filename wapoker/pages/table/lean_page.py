@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wapoker.common.language import Translator
 from wapoker.common.text import shortened
-from wapoker.pages.kit.blocks import Block, Field, Form, Key, Link, Page, Text
+from wapoker.pages.kit.blocks import Block, Field, Form, Link, Page, Text
 from wapoker.pages.table.model import TableModel
 
 
@@ -13,7 +13,7 @@ def lean_pages(_: Translator, table: TableModel) -> Iterator[Page]:
     decision = _decision(_, table)
     controls = _controls(table)
     wanted = _news(table)
-    menu = [link for link in table.nav.exits if link.key == Key.MENU]
+    menu = [table.nav.menu_link]
     for count in range(len(wanted), -1, -1):
         blocks = [*decision, *controls, *wanted[:count]]
         yield Page("", blocks, menu, refresh=table.refresh, name="lean")
@@ -46,7 +46,7 @@ def _controls(table: TableModel) -> list[Block]:
             Form(moves.typed, moves.verb, [Field("by", "+", str(moves.raises[0].amount))])
         )
     elif moves.raises:
-        controls.append(moves.raises[0].link._replace(key=Key.RAISE))
+        controls.append(moves.raises[0].link)
     return controls
 
 

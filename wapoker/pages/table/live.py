@@ -24,7 +24,6 @@ class Live(NamedTuple):
     spoken: str  # JSON: the same, as sentences for a screen reader
     price: str  # in words, at the viewer's turn
     say: str  # where chat is sent
-    upload: str  # where a photo is sent
     code: str
     people: str
     about: str  # what tells this table from others in "Your tables"
@@ -66,7 +65,6 @@ def live(
         spoken=spoken,
         price=speech.price(_, view),
         say=client.url(view.folder + "say") if has_chat else "",
-        upload=client.url(view.folder + "photo") if view.me and not view.me.gone else "",
         code=view.listing.code if view.token else "",
         people=view.club.name if view.club else people,
         about=about.game(_, table),

@@ -145,6 +145,21 @@ class TableModel:
         acted = self.last_raise.acted
         return self._narrator.action(acted, self._table.dealt_people[acted.seat])
 
+    @property
+    def last_winner(self) -> str:
+        """Until the next hand has a board. It names its hand if others have ended since."""
+        if not (self.results and self.in_hand) or self.board:
+            return ""
+        first, *since = self.results
+        named = self._("{hand}: {result}", hand=first.title, result=first.brief)
+        return named if since else first.brief
+
+    @property
+    def messages(self) -> list[Text]:
+        """What the server and the other players have to say, the most pressing first."""
+        notice = [Text(self.request.notice)] if self.request.notice else []
+        return notice + self.alerts + self.story.recent_chat[-1:]
+
     @cached_property
     def others(self) -> list[Link]:
         return other_moves(self._client, self._view)

@@ -79,14 +79,14 @@ def turn_moves(client: Client, view: TableView) -> Moves:
         call = _("Call {chips}", chips=price)
     raises, brief = [], client.markup is Markup.WML
     for amount in _sizes(hand.pot + price, *allowed, brief=brief) if allowed else ():
-        total = hand.highest_bet + amount
+        total, key = hand.highest_bet + amount, ""
         if allowed and amount == allowed.most:
-            label = _("All-in {total}", total=total)
+            label, key = _("All-in {total}", total=total), Key.ALL_IN
         elif hand.highest_bet:
             label = _("To {total} (+{amount})", amount=amount, total=total)
         else:
             label = _.number(total)
-        raises.append(Raise(amount, Link(label, client.url(f"{base}r{amount}"), "act")))
+        raises.append(Raise(amount, Link(label, client.url(f"{base}r{amount}"), "act", key)))
     return Moves(
         price,
         Link(_("Fold"), client.url(base + FOLD.word), "act", Key.FOLD),

@@ -14,8 +14,11 @@ from wapoker.pages.table.results import PastResult
 
 def lobby_link(client: Client, view: TableView) -> Link:
     """It names a drop-in table that the viewer has left, so that they get another next time."""
-    has_left = view.table.kind.refills and view.token and not view.table.has_seat(view.viewer)
-    return client.to_lobby(**({"left": view.listing.code} if has_left else {}))
+    table, is_seated = view.table, view.table.has_seat(view.viewer)
+    has_left = table.kind.refills and view.token and not is_seated
+    link = client.to_lobby(**({"left": view.listing.code} if has_left else {}))
+    # Its digit, pressed before the menu has come, would put a player all-in.
+    return link._replace(key="") if is_seated and table.status is not Status.OVER else link
 
 
 class Navigation:
@@ -75,31 +78,48 @@ class Navigation:
         """To a page that stays still, and costs little, until the viewer's turn."""
         if not self.is_live or self._view.shows_the_club or status.needs_the_table(self._view):
             return None
-        return self._beside(self._("Wait for my turn"), "turn", Key.WAIT)
+        return self._beside(self._("Wait for my turn"), "wait", Key.WAIT)
 
     @property
     def hint_link(self) -> Link | None:
         if not (self._view.my_turn and is_solo(self._view)):
             return None
-        return self._seldom_used(self._("Hint"), "hint")
+        return self._seldom_used(self._("Hint"), "hint")._replace(key=Key.OTHER)
 
     @property
     def rankings_link(self) -> Link:
         return self._seldom_used(self._("Rankings"), "rankings")
 
     @property
-    def exits(self) -> list[Link]:
-        exits = [self._beside(self._("Menu"), "menu", Key.MENU)]
+    def photo_link(self) -> Link | None:
+        """At a turn, nothing else would bring the photo that is on its way."""
+        is_needed = self._view.my_turn and status.photo_is_coming(self._view)
+        return self.refresh_link if is_needed else None
+
+    @property
+    def language_links(self) -> list[Link]:
+        """During a hand they are in the menu, so that no turn pays for them."""
+        return [] if self._table.hand else self._client.in_other_languages(self._view.path)
+
+    @property
+    def menu_link(self) -> Link:
+        link = self._seldom_used(self._("Menu"), "menu")._replace(key=Key.MENU)
+        if self._client.markup is Markup.WML and self._view.my_turn:
+            # The token changes with each move, so no phone has kept this address.
+            return link._replace(href=self._client.url(self._view.folder + "menu"))
+        return link
+
+    @property
+    def lobby_link(self) -> Link | None:
         is_onlooker = not self._view.token and self._client.markup is not Markup.WML
-        if self._table.status is Status.OVER or is_onlooker:
-            exits.append(lobby_link(self._client, self._view))
-        return exits
+        is_offered = self._table.status is Status.OVER or is_onlooker
+        return lobby_link(self._client, self._view) if is_offered else None
 
     @property
     def links(self) -> list[Link]:
         rankings = self.rankings_link if self._table.hand else None
         offered = self.hint_link, rankings, self.chat_link, self.standings_link, self.season_link
-        return [*filter(None, offered), *self.exits]
+        return [*filter(None, (*offered, self.menu_link, self.lobby_link)), *self.language_links]
 
     def _beside(self, label: str, name: str, key: str = "") -> Link:
         return Link(label, self._client.fresh(self._view.folder + name), key=key)

@@ -13,3 +13,4 @@ class PageRequest(NamedTuple):
     bookmarkable: bool = True  # its address gives no command
     season: Season | None = None  # between a club's games
     in_folder: bool = False  # its address is under a token, so a link can be a bare word
+    old_token_will_do: bool = False  # for waiting: the one in its address

@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from engine.poker.cards import Cards
+from engine.poker.events import Ended
 from wapoker.common.language import Translator
+from wapoker.common.text import shortened
 from wapoker.live.view import Result, TableView
+from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import Text
 from wapoker.pages.kit.words import Narrator
 
-_MOST_SHOWN = 4
+_MOST_SHOWN, _LONGEST_NAME = 4, 8
 
 
 class PastResult(NamedTuple):
@@ -21,6 +24,7 @@ class PastResult(NamedTuple):
     returned: list[Text]
     shown_by_others: list[Text]
     showdown: list[Text]  # the board, and every hand that the viewer knows
+    brief: str  # who won, in a line of a keypad phone
 
     @property
     def details(self) -> list[Text]:
@@ -43,9 +47,20 @@ def past_results(_: Translator, view: TableView, narrator: Narrator) -> list[Pas
                 if hole != cards
             ],
             narrator.showdown(ended, cards),
+            _brief(_, narrator, ended),
         )
         for ended, cards in _worth_telling(view)
     ]
+
+
+def _brief(_: Translator, narrator: Narrator, ended: Ended) -> str:
+    winners, chips = ended.pots[0].winners, ended.pots[0].chips
+    names = [shortened(narrator.who(ended.lineup[seat]), _LONGEST_NAME) for seat in winners]
+    if len(names) > 1:
+        return _("{chips} shared: {names}", chips=chips, names=words.some_of(_, names, 2))
+    if ended.lineup[winners[0]] == narrator.viewer:
+        return _("You win {chips}", chips=chips)
+    return _("{name} wins {chips}", name=names[0], chips=chips)
 
 
 def _worth_telling(view: TableView) -> list[Result]:

@@ -67,7 +67,7 @@ def picture(
         table = f"&table={number}" if (number := view.table.table_number) else ""
         return f"{client.root}/j/{code}/{seat + 1}.{kind}?{person}-{profile.photo_at % 9999}{table}"
     who = "robot" if view.table.roster.person(person).computer else "face"
-    return f"{client.root}/s/{who}{(int(code) + seat) % faces.COUNT}.{'wbmp' if wbmp else 'png'}"
+    return f"{client.root}/s/{who}{(int(code) + person) % faces.COUNT}.{'wbmp' if wbmp else 'png'}"
 
 
 def seat_rows(_: Translator, view: TableView) -> list[SeatRow]:

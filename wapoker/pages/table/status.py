@@ -10,6 +10,7 @@ from engine.table.bookkeeping import Account
 from engine.table.commands.coming_and_going import SIT
 from engine.table.commands.host import RESUME
 from engine.table.commands.own_seat import BACK, REBUY
+from engine.table.commands.starting import START
 from engine.table.hosting import Rank
 from engine.table.log import Event
 from engine.table.messages import News, Reason
@@ -176,6 +177,7 @@ def alerts(client: Client, view: TableView, narrator: Narrator) -> list[Text]:
     if view.record.whole and view.game.ledger.incomplete:
         found.append(_("The server has lost some of this game's hands. It goes on from earlier."))
     found += _calls(client, view, narrator) + notice_status.alerts(_, view)
+    found += chips_to_come(client, view)
     if table.ending and table.status is Status.PLAYING:
         found.append(_("The host ends the game after this hand."))
     if table.status is Status.OVER and table.number and not view.shows_the_club:
@@ -186,6 +188,12 @@ def alerts(client: Client, view: TableView, narrator: Narrator) -> list[Text]:
         if asked := [narrator.who(table.person_of(one)) for one in table.occupants if one.again]:
             found.append(_("Ready to play again: {names}", names=", ".join(asked)))
     return [Text(line, strong=True) for line in found]
+
+
+def chips_to_come(client: Client, view: TableView) -> list[str]:
+    if view.viewer is None or not (coming := view.table.pending.top_ups.get(view.viewer)):
+        return []
+    return [client.translate("You add {chips} chips from the next hand.", chips=coming)]
 
 
 def _why_not_welcome(view: TableView) -> str:
@@ -325,6 +333,13 @@ def needs_the_table(view: TableView) -> bool:
         return False
     if view.my_turn or view.table.status is Status.OVER or view.me is None or not view.me.in_game:
         return True
-    return (
-        bool(view.knocks) or view.closing or view.may(BACK) or view.may(REBUY) or view.may(RESUME)
-    )
+    is_called = bool(view.table.hosts.call and view.hosts)
+    is_asked = is_called or bool(view.knocks) or view.closing or _must_start(view)
+    return is_asked or view.may(BACK) or view.may(REBUY) or view.may(RESUME)
+
+
+def _must_start(view: TableView) -> bool:
+    """Whether somebody waits for a start that only the viewer can give."""
+    table = view.table
+    comes_by_itself = table.kind.starts_by_itself or table.plan.starts_at
+    return view.may(START) and len(table.people) > 1 and not comes_by_itself

@@ -53,7 +53,10 @@ class Story:
 
     @property
     def last_moves(self) -> list[Text]:
-        return self._narrator.events(self.round[-2:], self._table.dealt_people)
+        """The viewer knows their own."""
+        lineup = self._table.dealt_people
+        others = [acted for acted in self.round[-2:] if lineup[acted.seat] != self._view.viewer]
+        return self._narrator.events(others, lineup)
 
     @property
     def feed_title(self) -> str:

@@ -11,7 +11,7 @@ def waiting_page(client: Client, view: TableView, held: bool) -> Page:
         view.folder + "turn" if client.browser is Browser.ABSOLUTE else "turn", r=NONCE
     )
     links = [
-        Link(_("Go on waiting"), client.url("turn", r=NONCE)),
+        Link(_("Go on waiting"), client.url("wait", r=NONCE)),
         Link(_("Table"), client.fresh("./")),
     ]
     # A server that cannot hold a request answers at once, so the page does the waiting.

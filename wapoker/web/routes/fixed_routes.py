@@ -61,7 +61,7 @@ def manifest(site: Site, request: Request, token: str = "") -> Reply:
     content = {
         "id": client.root + identity,
         "name": name,
-        "start_url": client.root + start,
+        "start_url": client.root + start + client.own_query(),
         "scope": f"{client.root}/",
         "display": "standalone",
         "background_color": _COLOUR,
@@ -70,7 +70,7 @@ def manifest(site: Site, request: Request, token: str = "") -> Reply:
             for side in _ICON_SIDES
         ],
     }
-    caching = "no-store" if token else "max-age=86400"
+    caching = "no-store" if token else "private, max-age=86400"
     return reply.file("application/manifest+json", to_json(content), caching)
 
 

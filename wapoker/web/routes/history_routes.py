@@ -9,7 +9,7 @@ from engine.poker.rules import PersonId, Seat
 from engine.poker.stakes import TOP_LEVEL
 from wapoker.common.errors import Busy, NotFound
 from wapoker.common.language import N_
-from wapoker.history.archive import PastHand
+from wapoker.history.archive import PastHand, game_before
 from wapoker.history.steps import steps
 from wapoker.pages.kit.blocks import Markup
 from wapoker.pages.kit.words import Narrator
@@ -78,8 +78,9 @@ def listing(site: Site, request: Request, token: str) -> Reply:
     hands = list(archive.hands(numbers[top::-1][: pages.list_size(client)]))
     if client.markup is Markup.JSON:
         return reply.data(request, {"results": [as_json.result(past.ended) for past in hands]})
+    before = game_before(site.tables, archive.view, archive.game.game)
     return reply.page(
-        request, pages.list_page(client, archive.view, archive.game, numbers, top, hands)
+        request, pages.list_page(client, archive.view, archive.game, numbers, top, hands, before)
     )
 
 

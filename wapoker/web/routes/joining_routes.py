@@ -86,9 +86,9 @@ def sit(site: Site, request: Request, code: str) -> Reply:
         view, is_new = entering.sit(site.tables, table_id, guest, request.caller, chips)
     except (BadInput, Conflict, TooOften) as error:
         view, kept = site.tables.for_id(table_id), typed_input.line(typed[:2000])
-        return reply.refusal(
-            request, error, joining.seats_page(request.client, view, request.speaks_wml, kept)
-        )
+        buy_in = typed_input.line(request.fields.get("chips", "")[:20])
+        form = joining.seats_page(request.client, view, request.speaks_wml, kept, buy_in)
+        return reply.refusal(request, error, form)
     if is_new and guest.photo and view.viewer is not None:
         site.photos.ask(table_id, view.viewer, guest.photo, request.address)
     return site.replies.after(request, view)

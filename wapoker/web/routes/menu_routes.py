@@ -10,6 +10,7 @@ from wapoker.pages.lobby.guides import GUIDES
 from wapoker.pages.menu import (
     host_pages,
     league_pages,
+    menu,
     menu_pages,
     notice_page,
     options_page,
@@ -62,7 +63,9 @@ def page(site: Site, request: Request, name: str, token: str = "", code: str = "
         takes_notices = bool(
             notice_page.usable(client, site.notifier.ways) or view.profile.subscriptions
         )
-        return reply.page(request, menu_pages.menu(client, view, takes_notices))
+        return reply.page(
+            request, menu.page(client, view, takes_notices, request.query.get("group", ""))
+        )
     return reply.page(request, _PAGES[name](client, view))
 
 

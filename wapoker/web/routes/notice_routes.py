@@ -98,5 +98,5 @@ def follow(site: Site, request: Request, link: str) -> Reply:
         by_pin = client.fresh(f"/j/{links.code_in(link)}/pin")
         request.back = Link(client.translate("Get back in with a PIN"), by_pin)
         raise
-    request.suggest_language(view.profile.subscriptions[-1].language)
+    request.speak(view.profile.subscriptions[-1].language)
     return site.replies.after(request, view)

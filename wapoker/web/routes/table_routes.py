@@ -1,5 +1,6 @@
 """The table that a token opens, and what is sent to it."""
 
+import re
 from functools import partial
 
 from engine.club.commands.members import DROP
@@ -7,6 +8,7 @@ from engine.club.commands.results import COUNT, RESULT, VOID
 from engine.table.commands.coming_and_going import REMOVE, SIT
 from engine.table.commands.command import Order
 from engine.table.commands.host import ASK
+from engine.table.commands.moves import RAISE
 from engine.table.commands.own_seat import REBUY, RENAME, TOP_UP
 from engine.table.commands.privacy import FORGET
 from engine.table.commands.starting import NEXT, SET
@@ -28,6 +30,7 @@ from wapoker.web.request import NeedsAThread, Request
 from wapoker.web.site import Site
 
 _TURN_WAIT = 20  # seconds, which gateways allow
+_AMOUNT = re.compile(r"r[0-9]+")
 
 
 def opened(site: Site, request: Request, token: str) -> Ticket:
@@ -54,8 +57,9 @@ def watch(site: Site, request: Request, token: str) -> Reply:
     )
 
 
-def turn(site: Site, request: Request, token: str) -> Reply:
-    """Held until the table needs this player. If it does not in time, a small page asks again."""
+def turn(site: Site, request: Request, token: str, name: str) -> Reply:
+    """`turn` is held until the table needs this player. If it does not in time, a small page asks
+    again. `wait` gives that page at once, so that a press shows something."""
     view = site.tables.for_ticket(opened(site, request, token))
     client = request.client
     if status.needs_the_table(view):
@@ -65,6 +69,8 @@ def turn(site: Site, request: Request, token: str) -> Reply:
     else:
         page = waiting_page(client, view, request.can_be_held)
         answer = reply.send(request, reply.compiled(request, render(client, page)))
+    if name == "wait":
+        return answer
     return answer._replace(
         hold=Hold(view.table.id, view.record.stamp, _TURN_WAIT, view.holds_until - view.now)
     )
@@ -79,8 +85,7 @@ def move(site: Site, request: Request, token: str, word: str) -> Reply:
     ticket, client = opened(site, request, token), request.client
     scripted, request.gives_command = "e" in request.query, True
     try:
-        if word == SET.word and "then" in request.fields:  # the second button of the options' form
-            word = NEXT.word
+        word = _of_the_button(request, word)
         order = typed_input.command(word, request.fields)
         if not request.acts:
             return site.replies.refresh(request, ticket)
@@ -108,6 +113,14 @@ def move(site: Site, request: Request, token: str, word: str) -> Reply:
             raise
         late = 2 if isinstance(error, PlayedAlready) else 1
         return reply.redirect(request, client.url(site.tables.for_ticket(ticket).path, late=late))
+
+
+def _of_the_button(request: Request, word: str) -> str:
+    """Two forms have a second button: "Open the next game", and all-in, named such as `r980`."""
+    if word == SET.word and "then" in request.fields:
+        return NEXT.word
+    all_in = (name for name in request.fields if word == RAISE.word and _AMOUNT.fullmatch(name))
+    return next(all_in, word)
 
 
 def _amended_game(site: Site, request: Request, view: TableView, order: Order) -> Reply:
@@ -147,7 +160,7 @@ def _form_for(site: Site, request: Request, ticket: Ticket, word: str) -> Page |
     if word == SET.word or (word == NEXT.word and "then" in typed):
         return options_page.page(request.client, site.tables.for_ticket(ticket), typed)
     if word in (TOP_UP.word, REBUY.word, SIT.word) and "chips" in typed:
-        return own_pages.chips(request.client, site.tables.for_ticket(ticket))
+        return own_pages.chips(request.client, site.tables.for_ticket(ticket), typed["chips"])
     return None
 
 

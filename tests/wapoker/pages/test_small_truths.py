@@ -1,0 +1,83 @@
+"""Pages beside the play say what is so, and keep what was typed."""
+
+import re
+
+import pytest
+
+from tests.support import clubs
+from tests.support.players import player, read_all, through_menu, tree
+from tests.support.web import MARKUPS
+from wapoker.common.language import translator
+from wapoker.pages.menu import coach_words
+
+every_markup = pytest.mark.parametrize("markup", MARKUPS)
+
+
+def cash_game(site):
+    return site.night(game="cash", stack=1000, least=500, most=5000)
+
+
+@every_markup
+def test_the_list_of_past_hands_says_whose_cards_it_shows(site, markup):
+    tables = site.friends()
+    site.move(folder := site.actor(tables), "f")
+    assert re.search(r"wins \d+ Your cards", player(site, markup, url=folder["url"] + "hands").text)
+
+
+@every_markup
+def test_the_list_of_past_hands_leads_to_the_game_before_and_back(site, markup):
+    table = site.move(site.move(site.move(site.new(), "f"), "q"), "again")
+    reader = player(site, markup, url=table["url"] + "hands")
+    reader.click("Game before")
+    assert reader.offers("Hand 1")
+    reader.click("This game")
+    assert reader.offers("Game before")
+
+
+@every_markup
+def test_a_top_up_is_confirmed_at_the_table_and_a_refused_one_stays_in_its_form(site, markup):
+    someone = player(site, markup, url=cash_game(site)[0]["url"])
+    through_menu(someone, "Add chips")
+    someone.submit("Go!", chips="99999")
+    assert tree(someone.responses[-1]).xpath("//*[@name='chips'][@value='99999']")
+    someone.submit("Go!", chips="300")
+    assert "You add 300 chips from the next hand." in someone.text
+    assert "Pot" in someone.text
+
+
+@every_markup
+def test_a_refused_buy_in_stays_on_the_invitation(site, markup):
+    guest = player(site, markup, url=f"/j/{cash_game(site)[0]['code']}")
+    guest.submit("Sit down", name="Cy", chips="77")
+    assert tree(guest.responses[-1]).xpath("//*[@name='chips'][@value='77']")
+
+
+def test_the_blind_of_a_running_cash_game_is_bound_by_the_buy_in(site):
+    host = (tables := cash_game(site))[0]
+    form = read_all(player(site, "html", url=host["url"] + "options"))
+    assert ("Big blind (now 20)" in form, "First big blind" in form) == (True, False)
+    assert "least buy-in" in clubs.send(site, host, "set", blind=600).json["error"]
+    site.ok(clubs.send(site, host, "set", blind=1000, least=2000))
+    site.ok(clubs.send(site, host, "set", clock=60))
+    assert site.move(site.actor(tables), "f")["blinds"] == [500, 1000]
+
+
+def test_a_members_face_is_the_same_in_any_seat(site):
+    members = clubs.club(site, 3)
+
+    def face():
+        seat = site.look(members[2])["seat"]
+        page = site.get(f"{members[2]['url']}portrait?seat={seat}", "html")
+        return seat, tree(page).xpath("//main//img/@src")
+
+    seat, first = face()
+    clubs.play_one(site, members)
+    clubs.next_game(site, [members[0], members[2]])
+    assert face()[0] != seat
+    assert face()[1] == first != []
+
+
+def test_one_time_and_one_big_blind_are_singular():
+    _ = translator("en")
+    assert (coach_words.times(_, 1), coach_words.times(_, 2)) == ("1 time", "2 times")
+    assert coach_words.big_blinds(_, 1) == "1 big blind"

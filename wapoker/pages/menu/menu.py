@@ -1,0 +1,130 @@
+"""The table's menu. A phone gets the usual things and a page for each group, a browser all of it.
+
+Its links are relative: they stay beside this page, and need not repeat the token.
+"""
+
+from typing import NamedTuple
+
+from engine.table.commands.coming_and_going import QUIT
+from engine.table.commands.command import Command
+from engine.table.commands.host import NUDGE
+from engine.table.commands.moves import CHOOSE_AHEAD
+from engine.table.commands.own_seat import BACK, RENAME, SHOW, SIT_OUT, TOP_UP
+from engine.table.commands.privacy import FORGET
+from wapoker.common.language import N_
+from wapoker.history.archive import is_solo
+from wapoker.live.view import TableView
+from wapoker.pages.kit import about
+from wapoker.pages.kit.blocks import Block, Client, Heading, Key, Link, Page, Row
+from wapoker.pages.menu import own_pages
+from wapoker.pages.menu.frame import beside
+from wapoker.pages.table import status
+from wapoker.pages.table.move_links import offer
+from wapoker.pages.table.navigation import lobby_link
+
+
+class Group(NamedTuple):
+    title: str
+    entries: tuple[str, ...]  # each is the last word of its address
+
+
+_OF_THE_SEAT = ("hint", BACK.word, SIT_OUT.word, SHOW.word, "ahead", "chips")
+_OF_THE_PERSON = ("notify", "nickname", "photo", "link", "quit")
+GROUPS = {
+    "seat": Group(N_("My seat"), _OF_THE_SEAT + _OF_THE_PERSON),
+    "game": Group(
+        N_("Game and players"), ("manage", "seats", "about", "invite", "members", NUDGE.word)
+    ),
+    "results": Group(
+        N_("Results"), ("standings", "season", "history", "review", "progress", "luck")
+    ),
+    "help": Group(N_("Help and rules"), ("help", "rules", "rankings", "wap")),
+}
+# A phone's menu starts with the first few of these that it has.
+_USUAL = ("hint", BACK.word, "manage", "notify", SIT_OUT.word, "seats", "standings", "history")
+_LINES_FOR_THE_USUAL = 4  # the groups, the languages and the exits take eight of twelve
+
+
+def page(client: Client, view: TableView, takes_notices: bool, group: str) -> Page:
+    _, entries = client.translate, _entries(client, view, takes_notices)
+    groups = {
+        name: links
+        for name, group in GROUPS.items()
+        if (links := [entries[word] for word in group.entries if word in entries])
+    }
+    if client.phone and group in groups:
+        one = Page(_(GROUPS[group].title), [*groups[group]], [])
+        return beside(client, view, one, "menu", group=group)
+    menu = beside(client, view, Page(_("Menu"), [], [], name="menu"), "menu")
+    if client.phone:
+        usual = [entries[word] for word in _USUAL if word in entries]
+        blocks: list[Block] = [
+            *usual[: _LINES_FOR_THE_USUAL - len(menu.urgent)],
+            *(Link(_(GROUPS[name].title), client.fresh("menu", group=name)) for name in groups),
+            *client.in_other_languages("menu"),
+        ]
+    else:
+        blocks = _whole(client, view, groups)
+    return menu._replace(blocks=blocks, exits=[*menu.exits, lobby_link(client, view)])
+
+
+def _whole(client: Client, view: TableView, groups: dict[str, list[Link]]) -> list[Block]:
+    _, blocks = client.translate, list[Block]()
+    handset = Link(_("Open in a WAP phone"), f"{client.url('/phone')}#{view.path[1:]}")
+    groups["help"].append(handset)
+    for name, links in groups.items():
+        blocks += Heading(_(GROUPS[name].title)), Row(links)
+        blocks += status.photo_news(client, view, always=True) if name == "seat" else []
+    if view.pin:
+        blocks += Heading(_("To get back in")), *own_pages.code_and_pin(client, view)
+    return [*blocks, Heading(_("This game")), *about.lines(_, view.table)]
+
+
+def _entries(client: Client, view: TableView, takes_notices: bool) -> dict[str, Link]:
+    """All that makes sense for this viewer, now."""
+    _, table, club, solo = client.translate, view.table, view.club, is_solo(view)
+    is_seated, has_a_game_behind = view.me and not view.me.gone, table.game or table.options.cash
+    can_be_told = takes_notices and (view.welcome or view.knocking)
+    tools = _("At the door ({n})", n=len(view.knocks)) if view.knocks else _("Host's tools")
+    pages = {
+        "hint": (_("Hint"), view.my_turn and solo),
+        "ahead": (_("Call up to..."), view.may(CHOOSE_AHEAD) and not view.my_turn),
+        "chips": (_("Add chips"), view.may(TOP_UP)),
+        "notify": (_("Notices"), can_be_told and (table.open or not table.alone)),
+        "nickname": (_("My nickname"), view.may(RENAME) or view.may(FORGET)),
+        "photo": (_("My photo"), is_seated or (club and view.welcome) or view.profile.shows_photo),
+        "link": (_("My link and PIN"), view.pin),
+        "quit": (_("Quit the game"), view.may(QUIT)),
+        "manage": (tools, view.hosts),
+        "seats": (_("Players"), True),
+        "about": (_("This game"), True),
+        "invite": (_("Invite a friend"), True),
+        "members": (_("Members"), club),
+        "standings": (_("Standings"), True),
+        "season": (_("Season"), club or table.game),
+        "history": (_("Past hands"), view.token),
+        "review": (_("Review my game"), view.token and (has_a_game_behind if solo else table.game)),
+        "progress": (_("My progress"), view.token and solo and has_a_game_behind),
+        "luck": (_("Is it fair?"), view.token),
+        "help": (_("Help"), True),
+        "rules": (_("Rules"), True),
+        "rankings": (_("Rankings"), True),
+        "wap": (_("Keys and screen"), client.phone),
+    }
+    entries = {
+        word: Link(label, client.fresh(word), key=Key.OTHER if word == "hint" else "")
+        for word, (label, is_offered) in pages.items()
+        if is_offered
+    }
+    for command in _commands(view):
+        for link in offer(client, view, command):
+            entries[command.word] = link
+    return entries
+
+
+def _commands(view: TableView) -> list[Command]:
+    """Some are allowed, but mean nothing with nobody else there."""
+    commands = [BACK] if is_solo(view) else [BACK, NUDGE]
+    if not view.table.alone:
+        commands += [SHOW] if view.may(BACK) else [SHOW, SIT_OUT]
+    return commands
