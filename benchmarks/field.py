@@ -28,7 +28,8 @@ def _servers(with_redis: bool) -> Iterator[Any]:
 
 
 def _separate_tables(servers: Any) -> list[float]:
-    watches, links = [], {}
+    watches: list[str] = []
+    links: dict[str, str] = {}
     for table in range(_TABLES):
         names = [f"P{table}-{seat}" for seat in range(_SEATS)]
         code, own = field_game.started(servers, names, open=1, private=1)

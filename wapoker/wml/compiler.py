@@ -43,12 +43,12 @@ def compile_deck(deck: bytes) -> bytes:
             offsets[part] = bytes([codes.FROM_TABLE]) + _number(len(table))
             table += part.encode() + b"\0"
     out = [codes.HEADER, _number(len(table)), table]
-    for split in parts:
-        if isinstance(split, bytes):
-            out.append(split)
+    for piece in parts:
+        if isinstance(piece, bytes):
+            out.append(piece)
             continue
         text = ""
-        for part in split:
+        for part in piece:
             if part in offsets:
                 out += _inline(text), offsets[part]
                 text = ""
