@@ -103,10 +103,10 @@ def test_a_whole_game_in_the_handset(serve, visit, tmp_path):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     phone.click("New table")
-    phone.press("select", "2", "2", "6", "select")  # "bm", by its own keypad
+    phone.press("select", "down", "select")  # two seats
+    phone.click("[]")
+    phone.press("2", "2", "6", "select")  # "bm", by its own keypad
     phone.click("Options")
-    phone.click("[Auto]")
-    phone.press("down", "select")
     phone.click("Back")
     phone.click("Go!")
     expect(phone.screen).to_contain_text("Pot ")
@@ -143,7 +143,8 @@ def test_a_player_carries_their_table_into_the_handset_where_timers_and_pictures
     phone.click("Raise")
     assert server.look(actor)["moves"]["call"] == 35
     expect(page.locator("#cost")).not_to_contain_text("in 0.0 s")
-    for label in ("Menu", "Players", "Friend1"):
+    phone.press("right")  # the menu
+    for label in ("Players", "Friend1"):
         phone.click(label)
     expect(page.locator("#screen canvas")).to_have_attribute("width", "44")
 

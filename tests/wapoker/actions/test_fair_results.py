@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.clubs import season, send, stand_in
 from tests.support.play import end_game, fold_hands, row_of, shove_until, until_turn_of
-from tests.support.players import player, to_the_table
+from tests.support.players import from_the_menu, player, to_the_table
 from tests.support.web import MARKUPS, Site
 
 
@@ -87,7 +87,7 @@ def test_a_host_who_is_broke_and_silent_can_be_called_and_the_caller_is_told(sit
         if table["seats"][0]["state"] == "out":
             break
     caller = player(site, markup, url=guest["url"] + "menu")
-    caller.click("Call the host")
+    from_the_menu(caller, "Call the host")
     site.now += 120
     to_the_table(caller)
     assert "You stand in for the host" in caller.text

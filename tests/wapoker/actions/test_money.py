@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.support.play import end_game, fold_hands, row_of
-from tests.support.players import player
+from tests.support.players import from_the_menu, player
 from tests.support.web import MARKUPS
 
 DAY = 86_400
@@ -46,7 +46,7 @@ def test_a_top_up_counts_from_the_next_hand_and_once(site):
 def test_chips_are_added_by_following_pages(site, markup):
     tables = site.night(**RANGE)
     guest = player(site, markup, url=tables[1]["url"] + "menu")
-    guest.click("Add chips")
+    from_the_menu(guest, "Add chips")
     guest.submit("Go!", chips="250")
     fold_hands(site, tables, 1)
     assert row_of(site.look(tables[0]), "Guest2")["bought"] == 1250

@@ -53,6 +53,10 @@ def host_at_a_turn_with_a_knock(site):
     return actor
 
 
+def waiting_host_with_a_knock(site):
+    return site.move(host_at_a_turn_with_a_knock(site), "c")
+
+
 def owner(site):
     host = site.new(club="Friday", p1="Ana", at="tomorrow 20:00", repeat="week", note="Bring tea")
     site.sit(host, "Bob")
@@ -75,8 +79,8 @@ def onlooker(site):
 
 
 PLACES = [
-    solo, at_a_turn, waiting_guest, host_in_play, host_at_a_turn_with_a_knock, owner, member,
-    game_over, onlooker,
+    solo, at_a_turn, waiting_guest, host_in_play, host_at_a_turn_with_a_knock,
+    waiting_host_with_a_knock, owner, member, game_over, onlooker,
 ]  # fmt: skip
 # Where it starts, what is chosen, and the most keys that it may take.
 ERRANDS = {
@@ -125,7 +129,9 @@ def test_the_menu_is_on_a_key_and_no_page_of_it_has_over_twelve_lines(site, plac
 
 
 @every_language
-@pytest.mark.parametrize("place", [waiting_guest, host_at_a_turn_with_a_knock, owner, member])
+@pytest.mark.parametrize(
+    "place", [waiting_guest, host_at_a_turn_with_a_knock, waiting_host_with_a_knock, owner, member]
+)
 def test_wap_push_is_on_in_fifteen_keys_beside_the_digits(site, gateway, place, language):
     _, phone = translator(language), at_the_decision(site, place(site), "7110", language)
     phone.browser.presses, number = 0, "+33612345678"

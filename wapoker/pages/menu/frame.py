@@ -26,7 +26,13 @@ def beside(client: Client, view: TableView, page: Page, path: str, **query: obje
     """A page that leads back to the table, and on a phone says when the viewer's turn has come."""
     back, table = to_table(client, view), view.table
     page = page._replace(here=client.fresh(view.folder + path, **query), exits=[*page.exits, back])
-    if view.knocks and path not in ("manage", "menu"):  # those have it already
+    if view.my_turn and not table.alone:  # it has a clock, so it goes before a knock
+        call = client.to_table(view.path)._replace(label=client.translate("Your turn!"), key="")
+        return page._replace(urgent=(call,))
+    is_wml = client.markup is Markup.WML
+    if is_wml and any(isinstance(block, Form) and not block.apart for block in page.blocks):
+        return page  # a refresh would interrupt the typing, and a knock would hide the field
+    if view.knocks and path != "manage":  # that page has it already
         label = client.translate(
             "{name} asks to join",
             name=words.nickname(client.translate, table, view.knocks[0].person),
@@ -34,12 +40,7 @@ def beside(client: Client, view: TableView, page: Page, path: str, **query: obje
         page = page._replace(urgent=(Link(label, client.fresh(view.folder + "manage")),))
     if table.alone or view.me is None or not view.me.in_game or table.status is Status.OVER:
         return page
-    if view.my_turn:
-        call = client.to_table(view.path)._replace(label=client.translate("Your turn!"), key="")
-        return page._replace(urgent=(call, *page.urgent))
-    if client.markup is not Markup.WML or page.notice or not status.refresh(client, view, ""):
+    if not is_wml or page.notice or not status.refresh(client, view, ""):
         return page
-    if any(isinstance(block, Form) and not block.apart for block in page.blocks):
-        return page  # a refresh would interrupt the typing
     seconds = min(_READING_WAITS * client.refresh, table.options.clock // 3 or 600)
     return page._replace(refresh=Refresh(page.here, max(seconds, client.refresh)))

@@ -41,8 +41,9 @@ GROUPS = {
     "help": Group(N_("Help and rules"), ("help", "rules", "rankings", "wap")),
 }
 # A phone's menu starts with the first few of these that it has.
-_USUAL = ("hint", BACK.word, "manage", "notify", SIT_OUT.word, "seats", "standings", "history")
+_USUAL = ("hint", BACK.word, "notify", "manage", SIT_OUT.word, "seats", "standings", "history")
 _LINES_FOR_THE_USUAL = 4  # the groups, the languages and the exits take eight of twelve
+_LINES_FOR_THE_URGENT = 2
 
 
 def page(client: Client, view: TableView, takes_notices: bool, group: str) -> Page:
@@ -59,7 +60,7 @@ def page(client: Client, view: TableView, takes_notices: bool, group: str) -> Pa
     if client.phone:
         usual = [entries[word] for word in _USUAL if word in entries]
         blocks: list[Block] = [
-            *usual[: _LINES_FOR_THE_USUAL - len(menu.urgent)],
+            *usual[: _LINES_FOR_THE_USUAL - _LINES_FOR_THE_URGENT * len(menu.urgent)],
             *(Link(_(GROUPS[name].title), client.fresh("menu", group=name)) for name in groups),
             *client.in_other_languages("menu"),
         ]
@@ -85,7 +86,6 @@ def _entries(client: Client, view: TableView, takes_notices: bool) -> dict[str, 
     _, table, club, solo = client.translate, view.table, view.club, is_solo(view)
     is_seated, has_a_game_behind = view.me and not view.me.gone, table.game or table.options.cash
     can_be_told = takes_notices and (view.welcome or view.knocking)
-    tools = _("At the door ({n})", n=len(view.knocks)) if view.knocks else _("Host's tools")
     pages = {
         "hint": (_("Hint"), view.my_turn and solo),
         "ahead": (_("Call up to..."), view.may(CHOOSE_AHEAD) and not view.my_turn),
@@ -95,7 +95,7 @@ def _entries(client: Client, view: TableView, takes_notices: bool) -> dict[str, 
         "photo": (_("My photo"), is_seated or (club and view.welcome) or view.profile.shows_photo),
         "link": (_("My link and PIN"), view.pin),
         "quit": (_("Quit the game"), view.may(QUIT)),
-        "manage": (tools, view.hosts),
+        "manage": (_("Host's tools"), view.hosts),
         "seats": (_("Players"), True),
         "about": (_("This game"), True),
         "invite": (_("Invite a friend"), True),

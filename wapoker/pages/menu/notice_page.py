@@ -72,11 +72,11 @@ def _act(client: Client, view: TableView, label: str, **query: object) -> Link:
 
 def _code_form(client: Client, view: TableView, way: Way) -> list[Block]:
     _, number = client.translate, way.address.to
-    label = _("The code sent to {number}", number=number)
-    field = Field("code", label, digits=True, variable="sms_code")
+    field = Field("code", _("Code in the SMS"), digits=True, variable="sms_code")
     form = Form(client.url(view.folder + "notify"), _("Go!"), [field])
     failed = [Text(_("The code could not be sent."), strong=True)] if way.chosen.trouble else []
-    return [*failed, form, _act(client, view, _("Start again"), remove=way.id)]
+    sent_to = Text(_("Your number: {number}", number=number))
+    return [*failed, form, sent_to, _act(client, view, _("Start again"), remove=way.id)]
 
 
 def _chosen(client: Client, view: TableView, offer: Offer) -> list[Block]:
