@@ -18,7 +18,7 @@ def test_a_real_ntfy_server_carries_a_notice_of_a_time_out(serve, tmp_path, requ
     turns = eventually(
         lambda: [m for m in ntfy.messages(guest["notices"]["url"]) if "vous" in m["message"]]
     )
-    assert turns[0]["message"] == f"À vous - Zoë: <&>\n{turns[0]['click']}"
+    assert turns[0]["message"] == f"À vous - Table\u00a0: Zoë: <&>\n{turns[0]['click']}"
 
 
 def test_kannel_carries_a_text_and_a_wap_push():

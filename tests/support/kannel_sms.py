@@ -88,7 +88,7 @@ def main():
         )
         assert (header.hex(), data[:4].hex()) == ("0605040b8423f0", "010601ae")
         (indication,) = decoded_by_libwbxml(data[4:], folder)
-        assert indication.text.startswith("wapoker: À vous - Zo")
+        assert indication.text.startswith("wapoker: À vous - Table\u00a0: Zo")
         created, ends = (
             datetime.fromisoformat(indication.get(n)) for n in ("created", "si-expires")
         )
@@ -97,7 +97,7 @@ def main():
         table = server.ok(server.get(indication.get("href").removeprefix("http://poker.test")))
         server.move(table, "r20")
         link = re.fullmatch(
-            r"\S+ text wapoker: A vous - Zoé [Øß] http://poker.test(\S+)", message(4)
+            r"\S+ text wapoker: A vous - Table : Zoé [Øß] http://poker.test(\S+)", message(4)
         )
         assert server.get(link[1]).json["seat"] == texted["seat"]
         assert "1234567" not in server.log

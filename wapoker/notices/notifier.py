@@ -9,7 +9,7 @@ from engine.poker.rules import PersonId
 from engine.table.state import code_of
 from wapoker.common import address_guard
 from wapoker.common.errors import Expired, Refusal
-from wapoker.common.language import translator
+from wapoker.common.language import ENGLISH, translator
 from wapoker.common.outbound import Outgoing
 from wapoker.common.settings import Settings
 from wapoker.live.cues import cues, identity, standing
@@ -76,7 +76,8 @@ class _Notice:
         is_offered: bool,
     ) -> None:
         self._tables, self._key, self._cue, self._chosen = tables, key, cue, chosen
-        self._table_id, self._table_name = record.table.id, _name_of(record, cue.person)
+        self._table_id = record.table.id
+        self._table_name = _name_of(record, cue.person, chosen.language)
         self._address, self._is_offered = Address.opened(key, chosen.sealed), is_offered
         self._is_a_farewell = OCCASIONS[cue.occasion].for_outsiders
         self._is_paid, self._trouble = False, chosen.trouble
@@ -105,8 +106,12 @@ class _Notice:
         cue, table_id, now = self._cue, self._table_id, self._tables.clock()
         seconds = max(int((cue.until or now + _DAY) - now), 1)
         path = "/" if self._is_a_farewell else links.path(table_id, self._key.secret(table_id), cue)
+        language = self._chosen.language
+        # A link that is over, and the lobby, know nobody's language. A WAP Push has no room for it.
+        if language != ENGLISH and (self._is_a_farewell or self._chosen.via is not Via.WAP):
+            path += f"?l={language}"
         return Message(
-            text_of(cue, self._chosen.language, seconds), self._table_name,
+            text_of(cue, language, seconds), self._table_name,
             self._tables.settings.url + path, code_of(table_id), seconds, int(now), self._series,
         )  # fmt: skip
 
@@ -175,7 +180,7 @@ def _note_trouble(
     tables.for_id(table_id, change)
 
 
-def _name_of(record: Record, reader: PersonId) -> str:
+def _name_of(record: Record, reader: PersonId, language: str) -> str:
     """The club's name, or those of three other players whom the reader has not muted."""
     if record.club:
         return record.club.name
@@ -183,4 +188,4 @@ def _name_of(record: Record, reader: PersonId) -> str:
     unnamed = reader, *table.roster.person(reader).mutes
     others = (person for person in map(table.person_of, table.people) if person not in unnamed)
     names = [name for person in others if (name := table.roster.person(person).name)]
-    return ", ".join(names[:3])
+    return translator(language)("Table: {names}", names=", ".join(names[:3])) if names else ""

@@ -86,12 +86,13 @@ def by_push(
     return _edit(tables, ticket, edit)
 
 
-def by_ntfy(tables: Tables, ticket: Ticket, language: str, new_topic: bool) -> TableView:
+def by_ntfy(tables: Tables, ticket: Ticket, language: str, topic: str) -> TableView:
+    """`topic` is "new", or the number of the one that a page offered, which a reload repeats."""
     club = tables.for_ticket(ticket).club
     table_id = club.first_table if club else ticket.table_id
 
     def edit(profile: Profile) -> Profile:
-        if new_topic:
+        if topic in ("new", str(profile.topic_changes + 1)):
             profile = _without(ticket, profile, lambda way: way.chosen.via is Via.NTFY)
             profile = profile._replace(topic_changes=profile.topic_changes + 1)
         own = Address(ntfy.topic_of(ticket.key, table_id, ticket.person, profile.topic_changes))

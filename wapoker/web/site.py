@@ -13,8 +13,8 @@ class Site:
         self.tables = tables
         self.settings = tables.settings
         self.seasons = Seasons(tables)
-        self.replies = TableReplies(tables, self.seasons)
+        self.notifier = Notifier(tables)
+        self.replies = TableReplies(tables, self.seasons, self.notifier.ways)
         self.long_work = LongWork()
         self.photos = PhotoQueue(tables)
-        self.notifier = Notifier(tables)
         tables.announce = self.notifier.announce

@@ -1,5 +1,6 @@
 """Answering with the table. Most requests are refreshes of one that has not changed."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -17,9 +18,11 @@ from wapoker.live.view import TableView
 from wapoker.pages.drawing import fit
 from wapoker.pages.kit import words
 from wapoker.pages.kit.blocks import SECONDS_LEFT, SECONDS_TO_REFRESH, TIME_LEFT, Client, Markup
+from wapoker.pages.menu import notice_page
 from wapoker.pages.table import status
 from wapoker.pages.table.model import TableModel
 from wapoker.pages.table.page_request import PageRequest
+from wapoker.rows.contents import Via
 from wapoker.sealing.tokens import Ticket
 from wapoker.web import as_json, negotiate, notices_json, reply
 from wapoker.web.reply import Hold, Reply
@@ -59,8 +62,8 @@ class _Drawn(NamedTuple):
 class TableReplies:
     """Keeps recent pages. One is sent again only if the store says that its row is unchanged."""
 
-    def __init__(self, tables: Tables, seasons: Seasons) -> None:
-        self._tables, self._seasons = tables, seasons
+    def __init__(self, tables: Tables, seasons: Seasons, ways: Sequence[Via]) -> None:
+        self._tables, self._seasons, self._ways = tables, seasons, ways
         self._kept: Cache[_PageKey, _Drawn] = Cache(_KEPT_BYTES)
 
     def refresh(self, request: Request, ticket: Ticket) -> Reply:
@@ -110,6 +113,7 @@ class TableReplies:
             page_request = PageRequest(
                 notice, tag, page_key.seen, page_key.since if page_key.since >= 0 else None,
                 page_key.bookmarkable, season, page_key.in_folder, old_token_will_do,
+                bool(notice_page.usable(client, self._ways)),
             )  # fmt: skip
             body = self._draw(request, view, page_request)
         deadline = table.pending.break_until or table.deadline

@@ -51,7 +51,7 @@ def test_a_turn_is_told_once_in_the_players_language_and_its_link_lasts_as_long(
     (notice,) = receiver.got
     link, table = notice.headers["click"].removeprefix(site.origin), site.look(waiter)
     assert (notice.path, notice.body.decode().startswith("À vous - ")) == (topic, True)
-    assert len(link) == 27
+    assert len(link) == 27 + len("?l=fr")
     assert not any(secret in repr(notice) for secret in (table["pin"], table["code"], "/t/"))
     for markup in MARKUPS:
         assert player(site, markup, url=link + ".").offers(FOLDS)
@@ -404,4 +404,48 @@ def test_a_notice_names_nobody_who_is_muted_and_the_erased_get_none(site, receiv
     site.do(bo, f"mute{cy['seat']}")
     site.do(erased, "forget")
     site.do(host, "s")
-    assert [(to, text.partition(" - ")[2]) for to, text in told(site, receiver)] == [(topic, "Ana")]
+    assert [(to, text.partition(" - ")[2]) for to, text in told(site, receiver)] == [
+        (topic, "Table: Ana")
+    ]
+
+
+@pytest.mark.parametrize("markup", ["wml", "xhtml-mp"])
+def test_a_reload_does_not_change_the_topic_again(site, markup):
+    subscribed(site, table := site.new(open=1))
+    first, reader = site.look(table)["notices"], player(site, markup, url=table["url"] + "notify")
+    reader.click("Change the topic")
+    second = site.look(table)["notices"]
+    reader.do("reload") if markup == "wml" else reader.go(*reader.posted or [reader.url, b""])
+    assert first != second == site.look(table)["notices"]
+
+
+def test_a_host_with_notices_still_sees_the_guests_come(site):
+    subscribed(site, host := site.new(open=1))
+    subscribed(site, guest := site.sit(host, "Bob"))
+    assert player(site, "xhtml-mp", url=host["url"]).refresh_tag() is not None
+    assert player(site, "xhtml-mp", url=guest["url"]).refresh_tag() is None
+
+
+def test_a_late_link_and_a_farewell_open_in_the_notices_language(site, receiver):
+    host, guest = site.night(clock=0)
+    if site.look(guest)["moves"]:
+        site.do(guest, "c")
+    subscribed(site, guest, "?l=fr")
+    site.do(host, "r100")
+    site.deliver()
+    site.do(host, "remove2")
+    site.deliver()
+    links = [one.body.decode().split("\n")[-1] for one in receiver.got]
+    assert [tree(site.get(link, "html")).get("lang") for link in links] == ["fr", "fr"]
+
+
+@pytest.mark.parametrize("markup", MARKUPS)
+def test_a_slow_game_suggests_notices_to_whoever_has_none(site, markup):
+    slow, live = site.new(open=1, clock="1d"), site.new(open=1)
+
+    def suggests(table):
+        return "To be told of your turn" in player(site, markup, url=table["url"]).text
+
+    assert (suggests(slow), suggests(live)) == (True, False)
+    subscribed(site, slow)
+    assert not suggests(slow)

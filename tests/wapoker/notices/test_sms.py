@@ -182,7 +182,7 @@ def test_no_letter_of_a_nickname_is_dropped(site, receiver, names, shown):
     confirmed(site, receiver, site.sit(host, "Me"))
     site.do(host, "s")
     site.deliver()
-    assert f" - {shown} http://" in receiver.texts[-1]
+    assert f" - Table: {shown} http://" in receiver.texts[-1]
 
 
 def test_the_page_says_so_as_soon_as_the_last_sms_of_the_day_has_gone(tmp_path, receiver):

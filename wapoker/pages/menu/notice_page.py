@@ -91,7 +91,8 @@ def _chosen(client: Client, view: TableView, offer: Offer) -> list[Block]:
         name = f"{_(_WAYS[via])} {way.address.to}" if via in BY_SMS else _(_WAYS[via])
         links = [_act(client, view, _("Remove"), remove=way.id)]
         if via is Via.NTFY:
-            links.append(_act(client, view, _("Change the topic"), via=via, topic="new"))
+            next_topic = view.profile.topic_changes + 1
+            links.append(_act(client, view, _("Change the topic"), via=via, topic=next_topic))
         blocks.append(Row(links, lead=name))
         blocks += [Text(_(_TROUBLES[trouble]), strong=True)] if trouble else []
         blocks += _topic(client, view, offer.topic_page) if via is Via.NTFY else []
@@ -126,7 +127,10 @@ def _to_add(
     why = Text(_("Be told of your turn, or of a new game, with no page open."))
     if view.knocking:
         why = Text(_("Be told when the host answers, with no page open."))
-    return [*blocks, why] if client.markup is Markup.WML else [why, *blocks]
+    if client.markup is not Markup.WML:
+        return [why, *blocks]
+    how = [Text(_('It comes by WAP Push. "Options" has plain SMS.'))] if Via.SMS in ways else []
+    return [*blocks, why, *how]
 
 
 def _for_script(client: Client, view: TableView, offer: Offer) -> dict[str, str]:

@@ -25,6 +25,8 @@ def will_be_told(view: TableView) -> bool:
     table, troubles = view.table, _troubles(view)
     if not troubles or any(troubles):
         return False
+    if table.status is Status.WAITING and view.hosts:
+        return False  # no notice says that a guest has come
     if view.me is None or table.status is not Status.PLAYING:
         return True
     has_been_told = table.actor == view.me.seat  # of a turn that a pause holds up

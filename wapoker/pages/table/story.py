@@ -124,9 +124,13 @@ class Story:
         view, table = self._view, self._table
         if view.club and view.welcome and self._request.bookmarkable and not table.hand:
             return [Text(self._("Bookmark this page: it always leads you back to the club."))]
-        if view.pin and not (view.progress.moved_at or table.status is Status.OVER or table.game):
-            return [Text(self._("Your secret PIN is in the menu."))]
-        return []
+        if not view.pin or view.progress.moved_at or table.status is Status.OVER or table.game:
+            return []
+        tips = [Text(self._("Your secret PIN is in the menu."))]
+        is_slow = not table.options.pace.watched and (table.open or not table.alone)
+        if is_slow and self._request.takes_notices and not view.profile.subscriptions:
+            tips.append(Text(self._('To be told of your turn, choose "Notices" there.')))
+        return tips
 
 
 def _without_bets_of_past_hands(events: list[Event]) -> list[Event]:

@@ -64,7 +64,7 @@ def _with_ways_changed(site: Site, request: Request, ticket: Ticket) -> TableVie
         number = fields.get("number", "")
         return subscribing.by_sms(tables, site.notifier, ticket, via, number, request.caller)
     if via is Via.NTFY:
-        return subscribing.by_ntfy(tables, ticket, language, fields.get("topic") == "new")
+        return subscribing.by_ntfy(tables, ticket, language, fields.get("topic", ""))
     endpoint, p256dh, auth = (fields.get(name, "") for name in ("endpoint", "p256dh", "auth"))
     address = push.checked_address(endpoint, p256dh, auth, site.settings)
     address = address._replace(client=sms.digest(tables.keyring.newest, request.address))
