@@ -3,6 +3,6 @@
 % refresh_tag()
 <p>{{page.title}}</p>
 % for item in page.exits:
-  <p><a href="{{item.href}}">{{item.label}}</a></p>
+  <p><a href="{{item.href}}" accesskey="{{item.key}}">{{item.label}}</a></p>
 % end
 </html>

@@ -32,7 +32,8 @@ function fetchBytes(url, posted, signal) {
       answer.headers.forEach(function (value, name) { received += name.length + value.length + 4; });
       var line = document.getElementById("slow").checked ? (sent + received) / BYTES_A_SECOND * 1000 : 0;
       return new Promise(function (arrived) { setTimeout(arrived, line); }).then(function () {
-        showCost([sent, received, ((Date.now() - began) / 1000).toFixed(1), total += sent + received]);
+        var seconds = ((Date.now() - began) / 1000).toLocaleString(document.documentElement.lang, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+        showCost([sent, received, seconds, total += sent + received]);
         return new Uint8Array(body);
       });
     });

@@ -103,7 +103,8 @@ def test_a_whole_game_in_the_handset(serve, visit, tmp_path):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     phone.click("New table")
-    phone.press("select", "down", "select")  # two seats
+    phone.click("[Auto: 6")
+    phone.click("2")
     phone.click("[]")
     phone.press("2", "2", "6", "select")  # "bm", by its own keypad
     phone.click("Options")

@@ -48,7 +48,7 @@ ASK = Command(
     ),
     effect=lambda act: _with_door(act, is_open=True, host_admits=True),
     news=News.ASKS,
-    label=N_("Newcomers wait for my yes"),
+    label=N_("Screen newcomers"),
 )
 CLOSE = Command(
     "close",

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support import clubs
+from tests.support.play import end_game
 from tests.support.players import player, read_all, through_menu, tree
 from tests.support.web import MARKUPS
 from wapoker.common.language import translator
@@ -81,3 +82,37 @@ def test_one_time_and_one_big_blind_are_singular():
     _ = translator("en")
     assert (coach_words.times(_, 1), coach_words.times(_, 2)) == ("1 time", "2 times")
     assert coach_words.big_blinds(_, 1) == "1 big blind"
+
+
+@every_markup
+def test_past_hands_lead_to_the_game_before_while_this_one_has_none(site, markup):
+    tables = site.friends()
+    end_game(site, tables)
+    for table in tables:
+        site.do(table, "again")
+    assert player(site, markup, url=tables[0]["url"] + "history").offers("Game before")
+
+
+def test_a_slow_games_deck_tells_each_piece_of_news_once(site):
+    host, guest, _third = site.night(3, clock="1d")
+    site.do(host, "pause")
+    assert player(site, "wml", url=guest["url"]).text.count("Host pauses the game") == 1
+
+
+@pytest.mark.parametrize("markup", ["xhtml-mp", "html"])
+def test_the_key_that_says_yes_to_a_game_does_not_take_it_back(site, markup):
+    clubs.play_one(site, members := clubs.club(site))
+    site.ok(clubs.send(site, members[0], "next", at="tomorrow 20:00"))
+    member = player(site, markup, url=members[1]["url"])
+    assert dict(member.controls())["I'm in"].get("accesskey") == "4"
+    member.click("I'm in")
+    assert dict(member.controls())["Can't come"].get("accesskey") is None
+
+
+@pytest.mark.parametrize("markup", ["xhtml-mp", "html"])
+def test_the_front_page_and_the_small_waiting_page_have_their_digits(site, markup):
+    tables = site.friends()
+    waiter = tables[2 - site.actor(tables)["seat"]]
+    for url, digits in (("/", "12345"), (waiter["url"] + "wait", "56")):
+        found = tree(site.get(url, markup)).xpath("//@accesskey")
+        assert "".join(sorted(found)) == digits

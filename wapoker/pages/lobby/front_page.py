@@ -79,14 +79,15 @@ def _welcome(client: Client, left: str) -> list[Block]:
         Link(_("Play with people"), play, "act", "2", _("whoever else is here")),
         Link(_("Host a game"), host, key="3", note=_("one link for your friends")),
     ]
+    by_code = Link(_("Enter a code"), client.url("/j"), key="4")
     named = Link(_("New table"), client.fresh("/create"), key="5")
     if client.phone:
         plain = [choice._replace(note="") for choice in choices]
-        return [*plain, Link(_("Enter a code"), client.url("/j"), key="4"), named]
+        return [*plain, by_code, named]
     return [
         Text(_("Texas Hold'em for up to ten at a table. No sign-up, no download, on any browser.")),
         *choices,
-        Row([named, Link(_("Try a WAP phone in this browser"), client.url("/phone"))]),
+        Row([by_code, named, Link(_("Try a WAP phone in this browser"), client.url("/phone"))]),
         Heading(_("Join friends")),
         code_form(client, ""),
     ]

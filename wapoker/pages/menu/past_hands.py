@@ -30,10 +30,9 @@ def hand_page(
     past: PastHand | None,
 ) -> Page:
     """`at` is its place among the numbers of the viewer's hands."""
-    _, which, number = client.translate, _which(view, game), numbers[at] if numbers else 0
+    _, which, number = client.translate, _which(view, game), numbers[at]
     if past is None:
-        lost = _("This hand's log is lost, or over 30 days old.")
-        blocks: list[Block] = [Text(lost if numbers else _("No hand has ended yet."))]
+        blocks: list[Block] = [Text(_("This hand's log is lost, or over 30 days old."))]
     else:
         blocks = _story(client, Narrator(_, view.table, view.viewer, game.names), past)
         stepped = Link(_("Step through it"), client.fresh("history", hand=number, **which, step=0))

@@ -175,7 +175,7 @@ def _turn(_: Translator, page: TableModel, moves: Moves) -> list[Card]:
         lines.append(Line(Text(_("{time} left", time=page.time_left))))
     lines += _lines(page.field_line, Need.RESULT) + _knocks(page)
     if not page.watched:  # whoever comes back after hours needs more than the last move
-        lines += _lines(page.story.feed, Need.EXTRA)
+        lines += _lines(_feed(page), Need.EXTRA)
     lines += _news(_, page)
     if page.board or page.last_raise:
         lines.append(
@@ -227,7 +227,7 @@ def _waiting(_: Translator, page: TableModel) -> list[Line]:
         lines += _lines([Text(f"{row.who(_)} {row.status}".strip()) for row in rows], Need.PLAYERS)
         lines += _lines([Text(page.invitation.link), *page.invitation.warnings], Need.NEWS)
     else:
-        lines += _lines(page.story.last_moves if page.watched else page.story.feed, Need.EXTRA)
+        lines += _lines(page.story.last_moves if page.watched else _feed(page), Need.EXTRA)
     return lines + _news(_, page)
 
 
@@ -254,6 +254,12 @@ def _knocks(page: TableModel) -> list[Line]:
     if not page.knocks:
         return []
     return _lines([Text(page.knocks[0].lead), *page.knocks[0].links], Need.RESULT)
+
+
+def _feed(page: TableModel) -> list[Text]:
+    """Without what the news has."""
+    notes = page.story.notes
+    return [line for line in page.story.feed if line not in notes]
 
 
 def _news(_: Translator, page: TableModel) -> list[Line]:

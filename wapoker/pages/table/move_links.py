@@ -125,7 +125,7 @@ def other_moves(client: Client, view: TableView) -> list[Link]:
         if view.club and view.welcome and answers.is_full(view.game) and not table.table_number:
             label = _("Join the waiting list")
         links.append(Link(label, client.url(view.folder + SIT.word), "act"))
-    links += offer(client, view, CANNOT_COME)
+    links += (declines := offer(client, view, CANNOT_COME))
     if view.club and table.status is Status.OVER:
         links += offer(client, view, NEXT)
     elif not table.plan.starts_at:  # else "Start now" is among the host's tools
@@ -150,7 +150,9 @@ def other_moves(client: Client, view: TableView) -> list[Link]:
     has_no_way_in = (view.me is None or view.me.gone) and not (view.may(SIT) or view.knocking)
     if has_no_way_in and (view.listing.claimable or (view.listing.has_room and is_unknown)):
         links.append(Link(_("Take a seat"), client.fresh(f"/j/{view.listing.code}")))
-    return [link._replace(key="" if n else Key.OTHER) for n, link in enumerate(links)]
+    # The key that says "I'm in" must not take it back when it is pressed twice.
+    has_a_key = links and links[0] not in declines
+    return [links[0]._replace(key=Key.OTHER), *links[1:]] if has_a_key else links
 
 
 def _call_ahead(client: Client, view: TableView) -> list[Link]:

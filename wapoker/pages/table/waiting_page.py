@@ -1,7 +1,7 @@
 """The small page that a player sees while they wait quietly for their turn."""
 
 from wapoker.live.view import TableView
-from wapoker.pages.kit.blocks import NONCE, Browser, Client, Link, Page, Refresh
+from wapoker.pages.kit.blocks import NONCE, Browser, Client, Key, Link, Page, Refresh
 
 
 def waiting_page(client: Client, view: TableView, held: bool) -> Page:
@@ -11,8 +11,8 @@ def waiting_page(client: Client, view: TableView, held: bool) -> Page:
         view.folder + "turn" if client.browser is Browser.ABSOLUTE else "turn", r=NONCE
     )
     links = [
-        Link(_("Go on waiting"), client.url("wait", r=NONCE)),
-        Link(_("Table"), client.fresh("./")),
+        Link(_("Go on waiting"), client.url("wait", r=NONCE), key=Key.WAIT),
+        Link(_("Table"), client.fresh("./"), key=Key.TABLE),
     ]
     # A server that cannot hold a request answers at once, so the page does the waiting.
     refresh = Refresh(again, 1 if held else 3 * client.refresh)

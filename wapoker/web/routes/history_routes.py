@@ -31,6 +31,8 @@ _MOST_DOWNLOADED = 2000
 def page(site: Site, request: Request, token: str) -> Reply:
     archive = archive_of(site, request, opened(site, request, token))
     numbers = archive.numbers()
+    if not numbers and request.client.markup is not Markup.JSON:
+        return listing(site, request, token)  # which leads to the game before
     at = _chosen(request, numbers)
     past = next(archive.hands(numbers[at : at + 1]), None)
     if past and "step" in request.query:
