@@ -91,7 +91,7 @@
 % if page.results and page.in_hand and not page.last_winner:
   {{_("{hand}: {result}", hand=page.results[0].title, result=page.results[0].pots[0].text)}}<br/>
 % end
-% lines(page.story.recent_chat[::-1][0 if moves else 1 :] + (club.last_game if club else []) + page.season + (page.standings or []) + page.ending_notes)
+% lines(page.story.recent_chat[::-1][0 if moves else 1 :] + (club.last_game if club else []) + (page.standings or []) + page.ending_notes + page.season)
 % lines(page.story.feed + page.story.photo_news + page.story.tips)
 </p>
 % for item in filter(None, [page.nav.photo_link]):

@@ -64,6 +64,7 @@ def say_yes(table: Table, person: PersonId, chips: Chips | None) -> Outcome:
         return Outcome(table, [])
     table = without_answer(table, person)
     if table.kind.directed or why_no_seat(table, person):
+        table = table._replace(shared=True)  # as when they take a seat
         return Outcome(table.with_plan(queue=(*table.plan.queue, person)), [])
     table, _ = seating.take_seat(table, person, row_holder(table, person), chips)
     return Outcome(table, [Noted(person, News.JOINED)])

@@ -60,3 +60,13 @@ def knock_out(site, tables, number):
             actor["moves"]["raise"],
         )
         site.move(actor, "f" if all_in > 1 else f"r{most[1]}" if most else "c")
+
+
+def name_of(view):
+    return view["seats"][view["seat"] - 1]["name"]
+
+
+def fold_a_hand_at(site, tables, number):
+    hand = at_table(site, tables, number)[0]["hand"]
+    while actors := [v for v in at_table(site, tables, number) if v["moves"] and v["hand"] == hand]:
+        site.move(actors[0], "f")

@@ -12,7 +12,7 @@ from engine.poker.cards import Cards
 from engine.poker.chance import Chance
 from engine.poker.events import Ended
 from engine.poker.rules import PersonId, Seat
-from engine.table import claims, hosting, visible_cards
+from engine.table import claims, hosting, levels, visible_cards
 from engine.table.bookkeeping import Knock
 from engine.table.commands import COMMANDS
 from engine.table.commands.command import Command, Order, allowed
@@ -105,6 +105,13 @@ class TableView(NamedTuple):
     @property
     def game(self) -> Table:
         return self.record.game
+
+    @property
+    def clocked(self) -> Table:
+        """The game, for telling of its levels. A field's clock is written only at each deal."""
+        game = self.game
+        runs = self.record.whole and not (game.paused or game.pending.break_until)
+        return levels.with_time_played(game, int(self.now)) if runs else game
 
     @property
     def events(self) -> tuple[Event, ...]:

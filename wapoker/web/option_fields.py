@@ -13,7 +13,7 @@ from engine.table.options import OPTIONS, Options
 from engine.table.state import Status
 from wapoker.actions.creating import NewTable
 from wapoker.common.errors import BadInput
-from wapoker.common.language import N_
+from wapoker.common.language import N_, translator
 from wapoker.pages.lobby.new_table import PRESETS
 from wapoker.rows.record import Record
 from wapoker.web import club_fields, quantities, typed_lists
@@ -33,7 +33,8 @@ def new_table(fields: Mapping[str, str], now: int, language: str) -> NewTable:
     if fields.get("kind") == "club" and not people[0].name:
         raise BadInput(Reason.NO_NAME.value)
     if not club and "players" in typed:  # only a club can have a game over several tables
-        club = people[0].name or "Poker"
+        name = people[0].name
+        club = translator(language)("{name}'s club", name=name) if name else "Poker"
     if club:
         typed |= {"open": "1", "private": "1"}
     elif typed.get("ask") in _YES and len(people) == 1:  # only an open table has newcomers

@@ -8,7 +8,17 @@ import pytest
 
 from tests.support.clubs import club, next_game, points, season, send
 from tests.support.effort import SEED
-from tests.support.fields import at_table, check, field, knock_out, move, play_on, views
+from tests.support.fields import (
+    at_table,
+    check,
+    field,
+    fold_a_hand_at,
+    knock_out,
+    move,
+    name_of,
+    play_on,
+    views,
+)
 from tests.support.players import player
 from tests.support.web import ACCEPT, MARKUPS, Site
 from wapoker.cli import main
@@ -18,16 +28,6 @@ from wapoker.sealing.tokens import unseal
 @pytest.fixture
 def dice():
     return random.Random(SEED or 0)
-
-
-def name_of(view):
-    return view["seats"][view["seat"] - 1]["name"]
-
-
-def fold_a_hand_at(site, tables, number):
-    hand = at_table(site, tables, number)[0]["hand"]
-    while actors := [v for v in at_table(site, tables, number) if v["moves"] and v["hand"] == hand]:
-        site.move(actors[0], "f")
 
 
 def table_id(site, view):
@@ -73,7 +73,11 @@ def test_hosting_a_game_with_the_preset_makes_the_club(site, markup):
     host = player(site, markup, url="/create?open=1")
     host.submit("Open the table", p1="Ana", preset="Several tables, up to 200 players")
     table = site.get(host.newest_link()).json
-    assert (table["club"], table["role"], table["upcoming"]["yes"]) == ("Ana", "owner", ["Ana"])
+    assert (table["club"], table["role"], table["upcoming"]["yes"]) == (
+        "Ana's club",
+        "owner",
+        ["Ana"],
+    )
 
 
 def test_the_waiting_list_and_the_seats_follow_how_many_may_play(site):
@@ -155,7 +159,7 @@ def test_whoever_is_out_learns_their_place_and_can_watch_any_table(site):
     (out,) = [view for view in views(site, tables) if not view["field"]["table"]]
     for markup in MARKUPS:
         watcher = player(site, markup, url=out["url"] + "standings")
-        watcher.click("3")
+        watcher.click("Table 3")
         assert "Table 3. 11 of 12 left" in site.get(watcher.newest_link(), markup).text
         assert "place 12 of 12" in site.get(out["url"], markup).text
     watched = site.get(f"/j/{out['code']}/watch?table=3").json

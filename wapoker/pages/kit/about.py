@@ -3,7 +3,7 @@
 from math import ceil
 
 from engine.club import answers
-from engine.table import money
+from engine.table import levels, money
 from engine.table.option_kinds import Situation
 from engine.table.options import OPTIONS
 from engine.table.state import Role, Status, Table
@@ -39,12 +39,17 @@ def next_blinds(_: Translator, table: Table) -> str:
     options = table.options
     if options.cash or table.status is Status.OVER:
         return ""
-    blinds = words.blinds(_, options.stakes(table.level + 1))
+    if table.pending.break_until:  # the level has risen with it
+        return _(
+            "Blinds {blinds} after the break", blinds=words.blinds(_, options.stakes(table.level))
+        )
     if table.status is Status.WAITING:
         if options.by_minutes:
             return _("Blinds rise every {n} min", n=options.every)
         return _.plural("Blinds rise after {n} hand", "Blinds rise every {n} hands", options.every)
-    if any(level.break_minutes for level in options.own_levels[table.level :][:1]):
+    level = max(table.level + 1, levels.of_next_hand(table))  # a long hand can pass several
+    blinds = words.blinds(_, options.stakes(level))
+    if any(passed.break_minutes for passed in options.own_levels[table.level : level]):
         blinds = _("{blinds}, after a break,", blinds=blinds)
     ends = (table.level + 1) * options.every - options.head_start
     if options.by_minutes and (minutes := ceil(ends - table.played / 60)) > 0:

@@ -1,6 +1,7 @@
 """Finding a table by its code, taking a seat, and getting back in."""
 
-from engine.poker.rules import Seat
+from engine.club import answers
+from engine.poker.rules import MOST_SEATS, Seat
 from engine.table import claims
 from engine.table.messages import Reason
 from engine.table.state import Role, Status
@@ -70,11 +71,8 @@ def seats_page(
     if listing.club or table.game:
         ways.append(Link(_("Season"), client.fresh(f"{base}/season")))
     blocks += Row(ways + client.in_other_languages(base)), Heading(_("Players"))
-    for one in table.occupants:
-        if one.seat not in listing.claimable and not one.gone:
-            name = words.nickname(_, table, table.person_of(one))
-            blocks.append(Text(name if one.role is Role.SEATED else f"{name} ({_('computer')})"))
-    told = [*club_page.when(_, view), *club_page.note(view), *about.lines(_, table)]
+    blocks += map(Text, _players(client, view))
+    told = [*club_page.when(_, view), *club_page.note(view), *about.lines(_, view.clocked)]
     blocks += Heading(_("This game")), *told, *about.prizes(_, view)
     here = client.fresh(base, **({"name": typed} if typed else {}))
     title = _("Table {code}", code=words.spaced(listing.code))
@@ -91,6 +89,20 @@ def seats_page(
         script_data=for_script,
         preview=" · ".join(line.text for line in told[:3]),
     )
+
+
+def _players(client: Client, view: TableView) -> list[str]:
+    _, table = client.translate, view.table
+    if view.game.kind.directed:
+        rows = (row.person for row in view.listing.standings if row.person is not None)
+        people = answers.coming(table) if table.status is Status.WAITING else rows
+        return [words.some_of(_, [words.nickname(_, table, one) for one in people], MOST_SEATS)]
+    return [
+        words.nickname(_, table, table.person_of(one))
+        + ("" if one.role is Role.SEATED else f" ({_('computer')})")
+        for one in table.occupants
+        if one.seat not in view.listing.claimable and not one.gone
+    ]
 
 
 def _sit_form(

@@ -78,7 +78,7 @@ def _whole(client: Client, view: TableView, groups: dict[str, list[Link]]) -> li
         blocks += status.photo_news(client, view, always=True) if name == "seat" else []
     if view.pin:
         blocks += Heading(_("To get back in")), *own_pages.code_and_pin(client, view)
-    return [*blocks, Heading(_("This game")), *about.lines(_, view.table)]
+    return [*blocks, Heading(_("This game")), *about.lines(_, view.clocked)]
 
 
 def _entries(client: Client, view: TableView, takes_notices: bool) -> dict[str, Link]:

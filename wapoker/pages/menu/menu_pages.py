@@ -39,7 +39,7 @@ _CHARACTERS = {
 
 
 def this_game(client: Client, view: TableView) -> Page:
-    _, table = client.translate, view.table
+    _, table = client.translate, view.clocked
     blocks: list[Block] = [
         *club_page.when(_, view),
         *club_page.how_often(_, view),
@@ -116,6 +116,8 @@ def chat(client: Client, view: TableView, typed: str = "") -> Page:
     form = Form(client.url("say", r=NONCE), _("Send"), [field], apart="" if typed else _("Write"))
     lines = list(map(narrator.chat, reversed(view.chat)))
     blocks: list[Block] = [*lines[:2], form, Row(phrases), *lines[2:]]
+    if len(view.game.field.tables) > 1:
+        blocks.append(Text(_("Only this table reads the chat.")))
     if lines and view.may(MUTE):
         blocks.append(Link(_("Mute a player"), client.fresh("seats")))
     return beside(client, view, Page(_("Chat"), blocks, []), "chat")

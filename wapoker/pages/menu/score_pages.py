@@ -94,8 +94,8 @@ def _rows(
 ) -> list[Block]:
     _, shown = client.translate, game.standings[rows.start : rows.stop]
     tables = {
-        row.person: (rank, number)
-        for rank, row in enumerate(shown, rows.start + 1)
+        row.person: (field_views.rank(view, row.stack), number)
+        for row in shown
         if game.game == view.table.game and (number := field_views.table_of(view, row.person))
     }
     blocks: list[Block] = []

@@ -216,7 +216,6 @@ def _waiting(_: Translator, page: TableModel) -> list[Line]:
         _knocks(page) + _lines([page.nav.wait_link], Need.RESULT) + _lines(page.extras, Need.RESULT)
     )
     lines += _lines(page.field_line, Need.RESULT)
-    lines += _lines(page.season, Need.PLAYERS) + _lines([page.nav.season_link], Need.RESULT)
     if isinstance(standings := page.standings, list):
         lines += _lines(standings[:3], Need.RESULT) + _lines(standings[3:10], Need.PLAYERS)
         lines += _lines(page.ending_notes[:2], Need.RESULT)
@@ -228,6 +227,7 @@ def _waiting(_: Translator, page: TableModel) -> list[Line]:
         lines += _lines([Text(page.invitation.link), *page.invitation.warnings], Need.NEWS)
     else:
         lines += _lines(page.story.last_moves if page.watched else _feed(page), Need.EXTRA)
+    lines += _lines(page.season, Need.PLAYERS) + _lines([page.nav.season_link], Need.RESULT)
     return lines + _news(_, page)
 
 
@@ -263,10 +263,9 @@ def _feed(page: TableModel) -> list[Text]:
 
 
 def _news(_: Translator, page: TableModel) -> list[Line]:
-    """A hand that is over is told only until the viewer's next one has a board."""
     lines = _lines(page.story.recent_chat[-1:], Need.NEWS)
     without_a_card = [one for one in page.results if not one.viewer_showed_down]
-    for result in [] if page.board else _first_and_last(without_a_card):
+    for result in _first_and_last(without_a_card) if page.tells_of_last_hand else []:
         first, *others = [line._replace(cards=()) for line in result.pots]
         title = _("{hand}: {result}", hand=result.title, result=first.text)
         lines += _lines([Text(title), *others], Need.NEWS)

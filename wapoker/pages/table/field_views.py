@@ -14,17 +14,23 @@ def table_of(view: TableView, person: int | None) -> int | None:
     return view.game.field.table_of(person) if view.game.is_in_a_seat(person) else None
 
 
+def rank(view: TableView, chips: int) -> int:
+    """Among those who are left. Equal stacks share it."""
+    return 1 + sum(row.stack > chips for row in view.listing.standings[: left(view)])
+
+
 def line(_: Translator, view: TableView) -> list[Text]:
     """How many are left, and where the viewer stands."""
     if view.record.whole is None:
         return []
-    rows = view.listing.standings
-    figures = {"table": view.table.table_number, "left": left(view), "entered": len(rows)}
+    rows, field = view.listing.standings, view.game.field
+    is_final = len(field.tables) == 1 < field.last_table
+    table = _("Final table") if is_final else _("Table {code}", code=view.table.table_number)
+    figures = {"table": table, "left": left(view), "entered": len(rows)}
     if not view.table.has_seat(view.viewer):
-        return [Text(_("Table {table}. {left} of {entered} left", **figures))]
-    chips = next(row.stack for row in rows if row.person == view.viewer)
-    rank = 1 + sum(row.stack > chips for row in rows[: figures["left"]])
-    return [Text(_("Table {table}. You are no. {rank} of {left} left", **figures, rank=rank))]
+        return [Text(_("{table}. {left} of {entered} left", **figures))]
+    own = rank(view, next(row.stack for row in rows if row.person == view.viewer))
+    return [Text(_("{table}. You are no. {rank} of {left} left", **figures, rank=own))]
 
 
 def summary(_: Translator, view: TableView) -> list[Text]:
@@ -39,7 +45,7 @@ def summary(_: Translator, view: TableView) -> list[Text]:
             entered=len(rows),
             chips=average,
         ),
-        about.next_blinds(_, view.game),
+        about.next_blinds(_, view.clocked),
         _next_prize(_, view, count),
     ]
     return [Text(text) for text in lines if text]
@@ -56,5 +62,6 @@ def _next_prize(_: Translator, view: TableView, count: int) -> str:
 def tables_to_watch(client: Client, view: TableView) -> list[Row]:
     if view.table.has_seat(view.viewer) or len(tables := view.game.field.tables) < 2:
         return []
-    links = [Link(str(number), client.fresh("watch", table=number)) for number in tables]
-    return [Row(links, client.translate("Watch table:"))]
+    _ = client.translate
+    links = [Link(_("Table {code}", code=n), client.fresh("watch", table=n)) for n in tables]
+    return [Row(links, _("Watch:"))]

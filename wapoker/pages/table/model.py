@@ -12,6 +12,7 @@ from engine.poker.cards import Cards
 from engine.poker.events import Acted, Action
 from engine.poker.pots import open_pots
 from engine.poker.rules import Chips, PersonId
+from engine.table.bookkeeping import Deed
 from engine.table.commands.coming_and_going import SIT
 from engine.table.commands.own_seat import SHOW
 from engine.table.log import CardsShown
@@ -67,15 +68,17 @@ class TableModel:
         self.moves: Moves | None = turn_moves(client, view) if view.my_turn else None
         self.results = [] if view.shows_the_club else past_results(_, view, self._narrator)
         timed = table.deadline and table.status is Status.PLAYING
-        # Between hands a clock is for a last rebuy, and a player with no chips waits for none.
-        if table.hand and not view.my_turn and me and not (me.in_game and me.stack):
-            timed = False
+        # The clock stands beside the status, so another player's is shown only if that names them.
+        if table.hand and not view.my_turn:
+            timed = timed and self.status == status.who_is_to_play(client, view, self._narrator)
         timed = timed or table.on_a_break
         self.seconds_left, self.time_left = (SECONDS_LEFT, TIME_LEFT) if timed else ("", "")
         self.club, self.long_over = (
             view.club.name if view.club else "",
             self.over and (view.at_rest or not view.welcome),
         )
+        # It is told until the next has a board, or until a player who has changed tables moves.
+        self.tells_of_last_hand = not view.board or bool(view.parting)
         self.watched = table.options.pace.watched
         self.story = Story(client, view, request, self._narrator)
         self.nav = Navigation(client, view, request, self.results)
@@ -147,8 +150,8 @@ class TableModel:
 
     @property
     def last_winner(self) -> str:
-        """Until the next hand has a board. It names its hand if others have ended since."""
-        if not (self.results and self.in_hand) or self.board:
+        """It names its hand if others have ended since."""
+        if not (self.results and self.in_hand and self.tells_of_last_hand):
             return ""
         first, *since = self.results
         named = self._("{hand}: {result}", hand=first.title, result=first.brief)
@@ -231,12 +234,10 @@ class TableModel:
         """What goes with the standings: any loss of rows, what a host did, and the debts."""
         if not self.over or self.club_page:
             return []
-        notes = scoreboard.notes(self._, self._narrator, self._view.record.game_so_far)
-        owed = (
-            scoreboard.debts(self._, self._narrator, self._view.record.game_so_far)
-            if self._table.shared
-            else []
-        )
+        game = self._view.record.game_so_far
+        deeds = sorted(game.interventions, key=lambda one: one.deed is Deed.REMOVED)  # those last
+        notes = scoreboard.notes(self._, self._narrator, game._replace(interventions=tuple(deeds)))
+        owed = scoreboard.debts(self._, self._narrator, game) if self._table.shared else []
         return notes[:_NOTES_SHOWN] + owed[:_STANDINGS_SHOWN]
 
     @cached_property
@@ -247,7 +248,7 @@ class TableModel:
 
     @property
     def next_blinds(self) -> str:
-        return about.next_blinds(self._, self._table)
+        return about.next_blinds(self._, self._view.clocked)
 
     @cached_property
     def field_line(self) -> list[Text]:

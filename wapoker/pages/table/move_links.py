@@ -149,7 +149,8 @@ def other_moves(client: Client, view: TableView) -> list[Link]:
     is_unknown = view.viewer not in table.roster.people
     has_no_way_in = (view.me is None or view.me.gone) and not (view.may(SIT) or view.knocking)
     if has_no_way_in and (view.listing.claimable or (view.listing.has_room and is_unknown)):
-        links.append(Link(_("Take a seat"), client.fresh(f"/j/{view.listing.code}")))
+        label = _("Join the club") if view.club else _("Take a seat")
+        links.append(Link(label, client.fresh(f"/j/{view.listing.code}")))
     # The key that says "I'm in" must not take it back when it is pressed twice.
     has_a_key = links and links[0] not in declines
     return [links[0]._replace(key=Key.OTHER), *links[1:]] if has_a_key else links

@@ -6,7 +6,7 @@ from engine.club import answers
 from engine.poker.events import RAISES, Acted, Began, Turned
 from engine.poker.hand import clockwise
 from engine.table import hosting
-from engine.table.bookkeeping import Account
+from engine.table.bookkeeping import Account, Deed
 from engine.table.commands.coming_and_going import SIT
 from engine.table.commands.host import RESUME
 from engine.table.commands.own_seat import BACK, REBUY
@@ -26,6 +26,7 @@ from wapoker.pages.table import notice_status
 from wapoker.rows.contents import Photo
 
 _MOST_WAITS = 3  # refresh intervals between two looks, when the viewer's turn is far off
+_SO_FAR = N_("You are out, in place {place} of {count} so far")
 
 
 class Invitation(NamedTuple):
@@ -85,7 +86,13 @@ def headline(client: Client, view: TableView, narrator: Narrator) -> str:
         if me.debt.big:
             return _("You play from the next hand, or your big blind")
         return _("You play from the next hand")
-    return _("{name} to play", name=narrator.name(table.dealt_people[table.actor]))
+    return who_is_to_play(client, view, narrator)
+
+
+def who_is_to_play(client: Client, view: TableView, narrator: Narrator) -> str:
+    if (actor := view.table.actor) is None:
+        return ""
+    return client.translate("{name} to play", name=narrator.name(view.table.dealt_people[actor]))
 
 
 def _answer(client: Client, view: TableView) -> str:
@@ -139,8 +146,7 @@ def _place_so_far(client: Client, view: TableView, account: Account) -> str:
     """While others can still enter, which would push them down."""
     accounts = view.game.ledger.departed.values()
     place = 1 + sum(not other.exit or other.exit > account.exit for other in accounts)
-    told = N_("You are out, in place {place} of {count} so far")
-    return client.translate(told, place=place, count=len(accounts))
+    return client.translate(_SO_FAR, place=place, count=len(accounts))
 
 
 def _place(client: Client, view: TableView) -> str:
@@ -151,7 +157,12 @@ def _place(client: Client, view: TableView) -> str:
     if view.table.options.cash:
         gain = next(row.gain for row in listing.standings if row.person == view.viewer)
         return client.translate("Your gain: {gain}", gain=words.signed(client.translate, gain))
-    return client.translate("You finish in place {place} of {count}", place=place, count=count)
+    # An early end would place those who were removed by their chips.
+    may_change = view.game.status is Status.PLAYING and any(
+        done.deed is Deed.REMOVED for done in view.game.ledger.interventions
+    )
+    told = _SO_FAR if may_change else N_("You finish in place {place} of {count}")
+    return client.translate(told, place=place, count=count)
 
 
 def _ending(client: Client, view: TableView, narrator: Narrator) -> str:

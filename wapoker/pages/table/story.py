@@ -68,7 +68,10 @@ class Story:
     def feed(self) -> list[Text]:
         events, lineup = list(status.since_move(self._view)), self._table.dealt_people
         if self._client.phone:
-            events, most = _without_bets_of_past_hands(events), _PHONE_FEED_LINES
+            events = [
+                one for one in _without_bets_of_past_hands(events) if not self._is_an_alert(one)
+            ]
+            most = _PHONE_FEED_LINES
         else:
             lineup = next((event.lineup for event in events if isinstance(event, Ended)), lineup)
             most = _FEED_LINES
@@ -79,7 +82,7 @@ class Story:
     @property
     def notes(self) -> list[Text]:
         """The last three items of news. Once the game is over, only what outlasts it."""
-        news = recent_news(self._view)
+        news = [one for one in recent_news(self._view) if not self._is_an_alert(one)]
         if self._table.status is Status.OVER:
             told = [one for one in news if isinstance(one, CardsShown) or one.news in _OF_A_CLUB]
             return [self._narrator.note(one) for one in told[-2:]]
@@ -98,6 +101,11 @@ class Story:
             if isinstance(event, Noted | CardsShown) and self._is_news_to_the_viewer(event):
                 return [self._narrator.note(event), *self.recent_chat[-1:]]
         return self.recent_chat[-1:]
+
+    def _is_an_alert(self, event: Event) -> bool:
+        """Whether the page has it already, at its top."""
+        own_move = self._view.viewer, News.MOVES_HERE
+        return isinstance(event, Noted) and (event.person, event.news) == own_move
 
     def _is_news_to_the_viewer(self, event: Noted | CardsShown) -> bool:
         if event.person != self._view.viewer:
