@@ -167,7 +167,7 @@ class Page(NamedTuple):
     here: str = ""  # its own URL, for paging and for changing language
     notice: str = ""
     refresh: Refresh | None = None
-    urgent: tuple[Link | Row, ...] = ()  # goes before all else, on every part of a long page
+    urgent: tuple[Link, ...] = ()  # goes before all else, on every part of a long page
     name: str = "page"
     script_data: Mapping[str, str] = {}  # what its script needs, in HTML
     forgets: bool = False  # in WML it empties the variables, or its form would resend old answers

@@ -3,6 +3,7 @@
 Its links are relative: they stay beside this page, and need not repeat the token.
 """
 
+from math import ceil
 from typing import NamedTuple
 
 from engine.table.commands.coming_and_going import QUIT
@@ -43,7 +44,7 @@ GROUPS = {
 # A phone's menu starts with the first few of these that it has.
 _USUAL = ("hint", BACK.word, "notify", "manage", SIT_OUT.word, "seats", "standings", "history")
 _LINES_FOR_THE_USUAL = 4  # the groups, the languages and the exits take eight of twelve
-_LINES_FOR_THE_URGENT = 2
+_COLUMNS = 19  # of the 7110
 
 
 def page(client: Client, view: TableView, takes_notices: bool, group: str) -> Page:
@@ -59,8 +60,9 @@ def page(client: Client, view: TableView, takes_notices: bool, group: str) -> Pa
     menu = beside(client, view, Page(_("Menu"), [], [], name="menu"), "menu")
     if client.phone:
         usual = [entries[word] for word in _USUAL if word in entries]
+        taken = sum(ceil(len(link.label) / _COLUMNS) for link in menu.urgent)
         blocks: list[Block] = [
-            *usual[: _LINES_FOR_THE_USUAL - _LINES_FOR_THE_URGENT * len(menu.urgent)],
+            *usual[: _LINES_FOR_THE_USUAL - taken],
             *(Link(_(GROUPS[name].title), client.fresh("menu", group=name)) for name in groups),
             *client.in_other_languages("menu"),
         ]
