@@ -188,4 +188,5 @@ def _name_of(record: Record, reader: PersonId, language: str) -> str:
     unnamed = reader, *table.roster.person(reader).mutes
     others = (person for person in map(table.person_of, table.people) if person not in unnamed)
     names = [name for person in others if (name := table.roster.person(person).name)]
-    return translator(language)("Table: {names}", names=", ".join(names[:3])) if names else ""
+    _ = translator(language)
+    return _("Table: {names}", names=", ".join(names[:3])) if names else ""

@@ -33,8 +33,8 @@ def new_table(fields: Mapping[str, str], now: int, language: str) -> NewTable:
     if fields.get("kind") == "club" and not people[0].name:
         raise BadInput(Reason.NO_NAME.value)
     if not club and "players" in typed:  # only a club can have a game over several tables
-        name = people[0].name
-        club = translator(language)("{name}'s club", name=name) if name else "Poker"
+        _, name = translator(language), people[0].name
+        club = _("{name}'s club", name=name) if name else "Poker"
     if club:
         typed |= {"open": "1", "private": "1"}
     elif typed.get("ask") in _YES and len(people) == 1:  # only an open table has newcomers
