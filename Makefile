@@ -7,9 +7,10 @@ BIN = .venv/bin
 run: .venv/with-run
 	@exec $(BIN)/python serve.py $(ARGS)
 
-# One more process than two cores, since the tests with browsers mostly wait.
+# One more process than two cores, since the tests with browsers mostly wait. Those are the
+# longest files, and in the folders' own order they start early.
 test: .venv/with-test
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # The property tests, with twenty times the examples.
 soak: .venv/with-test
