@@ -1,5 +1,9 @@
-"""A whole game of 200 over 20 tables: beside 20 separate tables, and with processes killed."""
+"""A whole game of 200 over 20 tables: beside 20 separate tables, and with processes killed.
 
+Each store takes about a quarter of an hour. Name `sqlite` or `redis` to run that one alone.
+"""
+
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,13 +16,14 @@ from tests.support import field_game, processes
 
 _TABLES, _SEATS, _BOLDNESS = 20, 10, 0.04
 _PAUSE = 0.25  # seconds before a move, on average
+_SERVE = (sys.executable, "-m", "wapoker", "serve")
 
 
 @contextmanager
 def _servers(with_redis: bool) -> Iterator[Any]:
     with tempfile.TemporaryDirectory() as folder:
         redis = processes.Redis("redis-server", folder) if with_redis else None
-        servers = field_game.Servers(Path(folder), redis.url if redis else "")
+        servers = field_game.Servers(Path(folder), redis.url if redis else "", _SERVE)
         try:
             yield servers
         finally:
@@ -41,8 +46,8 @@ def _separate_tables(servers: Any) -> list[float]:
 
 def main() -> None:
     entrants = _TABLES * _SEATS
-    for name, with_redis in ("SQLite, two workers", False), ("Redis, two servers", True):
-        with _servers(with_redis) as servers:
+    for name in sys.argv[1:] or ("sqlite", "redis"):
+        with _servers(with_redis=name == "redis") as servers:
             apart = _separate_tables(servers)
             joined, _ = field_game.play_field(
                 servers, entrants, _SEATS, boldness=_BOLDNESS, pause=_PAUSE

@@ -11,7 +11,7 @@ from contextlib import suppress
 from http.client import HTTPException
 from itertools import pairwise
 
-from tests.support.processes import Server
+from tests.support.processes import SEEDED_SERVER, Server
 
 OPTIONS = {"rules": "standard", "stack": 1000, "every": "120m", "clock": 3600}
 
@@ -19,12 +19,13 @@ OPTIONS = {"rules": "standard", "stack": 1000, "every": "120m", "clock": 3600}
 class Servers:
     """Two that share a Redis or, with no `store`, one with two workers on SQLite."""
 
-    def __init__(self, folder, store):
-        self._options = ("--store", store) if store else ("--workers", 2)
-        self.all = [Server(folder / "first", "--rate", 0, *self._options)]
+    def __init__(self, folder, store, command=SEEDED_SERVER):
+        options = ("--store", store) if store else ("--workers", 2)
+        self._start = lambda data: Server(data, "--rate", 0, *options, command=command)
+        self.all = [self._start(folder / "first")]
         if store:
             shutil.copytree(folder / "first", folder / "second")
-            self.all.append(Server(folder / "second", "--rate", 0, *self._options))
+            self.all.append(self._start(folder / "second"))
 
     def ask(self, dice, method, url):
         """As a player would, it tries again until some server answers."""
@@ -42,7 +43,7 @@ class Servers:
             os.kill(dice.choice(workers), signal.SIGKILL)
         elif len(self.all) > 1:
             self.all[n].kill()
-            self.all[n] = Server(self.all[n].data, "--rate", 0, *self._options)
+            self.all[n] = self._start(self.all[n].data)
 
     def stop(self):
         for server in self.all:
