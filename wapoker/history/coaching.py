@@ -13,6 +13,7 @@ from engine.poker.rules import RULE_SETS, Chips, PersonId
 from engine.table.log import Noted
 from engine.table.messages import News
 from wapoker.common.caches import Cache
+from wapoker.common.long_work import InTurns
 from wapoker.history import archive
 from wapoker.history.archive import PastHand
 from wapoker.live.view import TableView
@@ -71,16 +72,17 @@ def after(known: Knowledge, past: PastHand) -> Knowledge:
     return known.after((past.began, *past.events, past.ended))
 
 
-def judged(hand: OwnHand) -> list[Judged]:
+def judged(hand: OwnHand, in_turns: InTurns) -> list[Judged]:
     key = hashlib.blake2b(repr(hand.decisions).encode(), digest_size=16).digest()
     if (verdicts := _VERDICTS.get(key)) is None:
-        verdicts = [mistakes.judge(spot, move) for _number, spot, move in hand.decisions]
+        steps = (mistakes.judge(spot, move) for _number, spot, move in hand.decisions)
+        verdicts = list(in_turns(steps))
         _VERDICTS.put(key, verdicts, _VERDICT_BYTES * len(verdicts))
     return list(map(Judged, hand.decisions, verdicts))
 
 
-def review(hand: OwnHand) -> HandReview:
-    (began, events, ended, *_), seat, found = hand.past, hand.seat, judged(hand)
+def review(hand: OwnHand, in_turns: InTurns) -> HandReview:
+    (began, events, ended, *_), seat, found = hand.past, hand.seat, judged(hand, in_turns)
     own = {one.action for one in events if isinstance(one, Acted) and one.seat == seat}
     wrong = (one for one in found if one.verdict.is_mistake)
     return HandReview(

@@ -17,9 +17,9 @@ from typing import Any
 from cheroot import wsgi
 
 from wapoker.common import journal
+from wapoker.common.long_work import MOST_JOBS
 from wapoker.server.connection import Connection
 from wapoker.server.waiting import Stamps, WaitingRoom
-from wapoker.web.long_work import MOST_JOBS
 
 DEADLINE = 60  # seconds for a whole request: the largest takes 28 at 9.6 kbit/s
 MOST_CONNECTIONS = 1500

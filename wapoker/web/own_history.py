@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from engine.coach.mistakes import Judged
 from engine.dealer import Knowledge
+from wapoker.common.long_work import InTurns
 from wapoker.history import archive, coaching
 from wapoker.history.archive import PastHand
-from wapoker.history.coaching import OwnHand
+from wapoker.history.coaching import HandReview, OwnHand
 from wapoker.live.view import TableView
 from wapoker.rows.contents import FinishedGame
 from wapoker.sealing.tokens import Ticket
-from wapoker.web.long_work import InTurns
 from wapoker.web.request import Request
 from wapoker.web.site import Site
 
@@ -55,6 +55,9 @@ class Archive(NamedTuple):
         hands = self.hands(self.last(coaching.MOST_HANDS))
         return coaching.own_hands(hands, self.game, self.ticket.person)
 
+    def reviews(self, in_turns: InTurns) -> list[HandReview]:
+        return [coaching.review(own, in_turns) for own in in_turns(self.own_hands())]
+
     def knowledge(self, in_turns: InTurns) -> Knowledge:
         """For a hint at the game in play, what its review will know.
 
@@ -73,8 +76,7 @@ class Archive(NamedTuple):
         if self.may_review and number in self.last(coaching.MOST_HANDS):
             for own in in_turns(self.own_hands()):
                 if own.past.began.number == number:
-                    (found,) = in_turns(map(coaching.judged, [own]))
-                    return list(found)
+                    return coaching.judged(own, in_turns)
         return []
 
 

@@ -1,10 +1,10 @@
 """What the routes work with."""
 
+from wapoker.common.long_work import LongWork
 from wapoker.history.seasons import Seasons
 from wapoker.live.tables import Tables
 from wapoker.notices.notifier import Notifier
 from wapoker.photos.queue import PhotoQueue
-from wapoker.web.long_work import LongWork
 from wapoker.web.table_replies import TableReplies
 
 

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from wapoker.common.errors import Busy
-from wapoker.web.long_work import MOST_JOBS
+from wapoker.common.long_work import MOST_JOBS
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def review(site: Site, request: Request, token: str) -> Reply:
     if not past.may_review:
         raise Conflict(N_("A review comes when the game is over."))
     with site.long_work.job(request.address) as in_turns:
-        hands = list(in_turns(map(coaching.review, past.own_hands())))
+        hands = past.reviews(in_turns)
     if request.client.markup is Markup.JSON:
         return reply.data(request, coach_json.review(hands))
     return reply.page(request, coach_pages.review_page(request.client, past.view, past.game, hands))
@@ -45,7 +45,7 @@ def hint(site: Site, request: Request, token: str) -> Reply:
     with site.long_work.job(request.address) as in_turns:
         known = Archive(site, ticket, view, view.record.game_so_far).knowledge(in_turns)
         spot = dealer.actors_spot(view.table, view.cards, view.board, known)
-        (found,) = in_turns(map(advise, map(Valuer, [spot])))
+        found = next(in_turns(map(advise, map(Valuer, [spot]))))
     if request.client.markup is Markup.JSON:
         return reply.data(request, coach_json.hint(found))
     word = coach_words.word(found.move)

@@ -5,6 +5,7 @@ from engine.coach.mistakes import Judged, judge
 from engine.poker.rules import CALL, FOLD, Move
 from wapoker.common.errors import BadInput, Conflict
 from wapoker.common.language import N_
+from wapoker.common.long_work import InTurns
 from wapoker.history import archive, coaching
 from wapoker.history.drill import Question, Round, is_right, next_round, read_round
 from wapoker.history.progress import ReviewedGame
@@ -13,7 +14,6 @@ from wapoker.pages.kit.blocks import Markup
 from wapoker.pages.menu import drill_pages
 from wapoker.pages.menu.progress_page import progress_page
 from wapoker.web import coach_json, reply, typed_input
-from wapoker.web.long_work import InTurns
 from wapoker.web.own_history import Archive, archive_of
 from wapoker.web.reply import Reply
 from wapoker.web.request import Request
@@ -76,7 +76,7 @@ def _reviewed(past: Archive, in_turns: InTurns) -> list[ReviewedGame]:
         if count >= coaching.MOST_HANDS:
             break
         if one.may_review:
-            hands = list(in_turns(map(coaching.review, one.own_hands())))
+            hands = one.reviews(in_turns)
             games.append(ReviewedGame(one.game.game, hands))
             count += min(one.game.hands, coaching.MOST_HANDS)
     return games[::-1]

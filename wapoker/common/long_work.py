@@ -1,5 +1,6 @@
 """Downloads, reviews and hints can take seconds. They run in turns, between other requests."""
 
+import sys
 import threading
 import time
 from collections import Counter
@@ -15,11 +16,23 @@ InTurns = Callable[[Iterable[Any]], Iterator[Any]]
 
 MOST_JOBS = 4  # in one process
 _END = object()
+_SWITCH_SECONDS = 0.0003  # Python's own is 0.005
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """A thread that wants the interpreter gets it sooner, though each switch costs a little."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 class LongWork:
-    """Python runs one thread at a time, and a busy one keeps the others waiting for 5 ms at each of
-    their reads and writes. So only one job runs at once, a small step at a time."""
+    """Python runs one thread at a time, and a busy one keeps the others waiting at each of their
+    reads and writes. So only one job runs at once, a small step at a time."""
 
     def __init__(self) -> None:
         self._jobs: Counter[str] = Counter()  # by client
@@ -53,7 +66,7 @@ class LongWork:
     ) -> Iterator[T]:
         remaining = iter(steps)
         while True:
-            with own_turn, self._turn:
+            with own_turn, self._turn, _giving_way():
                 step: Any = next(remaining, _END)
                 time.sleep(0)  # lets go of the interpreter
             if step is _END:
