@@ -2,7 +2,7 @@
 
 Run it once, before a new format is released, with redis-server installed:
 
-    python -m scripts.format_sample tests/fixtures/format3
+    python -m scripts.format_sample tests/fixtures/format4
 """
 
 import gzip
@@ -21,7 +21,7 @@ from redis import Redis
 from engine.poker.cards import names
 from engine.poker.chance import shuffle
 from engine.table.dealing import game_secret
-from tests.support import processes
+from tests.support import fields, processes
 from tests.support.web import Site
 from wapoker.sealing.tokens import unseal
 from wapoker.store.base import FORMAT
@@ -87,7 +87,26 @@ def games(site: Any) -> Iterator[tuple[str, Views]]:
     site.post(views[1]["url"] + "notify", via="ntfy")
     site.do(host, "s")
     yield "club", play(site, views, 1, dice)
+    options = {"levels": "10/20; 5m; 25/50", "every": "10m", "buyin": 5, "prizes": "70; 30"}
+    yield "levels and prizes", play(site, site.night(3, **options, **slow), 2, dice)
     yield "drop-in", play(site, [site.post("/play").json], 3, dice)
+
+
+def dated(site: Any) -> Views:
+    """A club whose game is to come, and so has no cards yet. Its third member is on the list."""
+    options = {"at": "Friday 8pm", "zone": "Paris", "repeat": "week", "note": "Chez Zoë"}
+    host = site.new(p1="Ana", club="Les vendredis", seats=2, points="5; 2", **options)
+    views = [host, *(site.sit(host, name) for name in ("Bob", "Waits", "Busy"))]
+    site.do(views[-1], "no")
+    site.ok(site.post(site.look(host)["url"] + "result", places="Bob; Ana"))
+    return [site.look(view) for view in views]
+
+
+def field(site: Any) -> dict[str, Views]:
+    """A game over several tables, once some are out and some have been moved."""
+    first = fields.field(site, 12, 4, clock=3600)
+    fields.play_on(site, first, random.Random(0), until=lambda seen: seen[0]["field"]["left"] < 9)
+    return {"first": [view["url"] for view in first], "views": fields.views(site, first)}
 
 
 def seen(site: Any) -> dict[str, Any]:
@@ -96,7 +115,8 @@ def seen(site: Any) -> dict[str, Any]:
         views = [site.look(first) for first in firsts]
         ticket = unseal(site.tables.keyring, views[0]["url"].split("/")[2])
         hand = views[0]["hand"]
-        secret = game_secret(ticket.key.secret(ticket.table_id), ticket.age.game)
+        table = site.tables.for_ticket(ticket).record.table
+        secret = game_secret(ticket.key.secret(table.id), table.game)
         hands = site.get(views[0]["url"] + "hands.phhs")
         saved[name] = {
             "views": views[:2] + views[2:][-1:],
@@ -110,7 +130,7 @@ def seen(site: Any) -> dict[str, Any]:
                 n: " ".join(names(shuffle(secret, n).cards)) for n in range(max(hand, 1), hand + 3)
             },
         }
-    return {"now": site.now, "games": saved}
+    return {"now": site.now, "games": saved, "dated": dated(site), "field": field(site)}
 
 
 def redis_commands(client: Any) -> Iterator[list[str]]:

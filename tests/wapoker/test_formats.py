@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import random
 import shutil
 import sqlite3
 import tomllib
@@ -10,17 +11,28 @@ from contextlib import closing
 import pytest
 from redis import Redis
 
+from tests.support.clubs import points
+from tests.support.fields import play_on
 from tests.support.outside import ROOT
 from tests.support.play import end_game
 from tests.support.processes import wapoker
 from tests.support.web import ACCEPT, Site, chips
 
 FIXTURES = ROOT / "tests/fixtures"
-SAMPLES = {"1": FIXTURES / "format1/games", "2": FIXTURES / "format2", "3": FIXTURES / "format3"}
+SAMPLES = {"1": FIXTURES / "format1/games"} | {n: FIXTURES / f"format{n}" for n in "234"}
 NOTICES = {"url": "http://poker.test", "ntfy": "http://127.0.0.1:1"}
 # What a token does not hold, though a page shows it.
 IN_THE_STORE_ALONE = {"url", "seats", "results", "chat", "actions", "standings"}
-IN_THE_STORE_ALONE |= {"news", "incomplete", "knocks", "club", "notices", "debts"}
+IN_THE_STORE_ALONE |= {
+    "news",
+    "incomplete",
+    "knocks",
+    "club",
+    "notices",
+    "notify",
+    "debts",
+    "notes",
+}
 every_format = pytest.mark.parametrize("version", SAMPLES)
 
 
@@ -162,8 +174,10 @@ def test_every_table_opens_from_a_token_alone_and_plays_on(data, version):
         for saved in game["views"]:
             found = site.look(saved)
             fields = saved.keys() - IN_THE_STORE_ALONE
-            if version == "3":  # showing cards, admitting and a club's long life need the store
+            if version in "34":  # showing cards, admitting and a club's long life need the store
                 fields -= {"can", "expires"}
+            if saved.get("role"):  # with no club, its game goes on as a plain table
+                fields -= {"role", "share", "pin"}
             in_the_token = {field: saved[field] for field in fields}
             assert as_before(found, in_the_token) == in_the_token, name
             for field in ("stack", "bet", "state", "bot", "away"):
@@ -272,3 +286,22 @@ def test_a_club_of_format_3_goes_on_under_the_new_rules(data, store_url):
     for club in clubs:
         assert site.get(club["members"]["Zoe"]["bookmark"]).json["club"] == "Les mardis"
         assert site.get(f"/j/{club['code']}/standings?game=1").json["standings"]
+
+
+def test_a_game_over_several_tables_opens_whole_and_plays_to_its_end(data, store_url):
+    site, seen = restored_sample(data, SAMPLES["4"], store_url)
+    firsts = [{"url": url} for url in seen["field"]["first"]]
+    for first, saved in zip(firsts, seen["field"]["views"], strict=True):
+        assert as_before(site.look(first), saved) | {"url": saved["url"]} == saved
+    over = play_on(site, firsts, random.Random(0))[0]
+    assert (over["status"], over["standings"][0]["stack"]) == ("over", 12 * 200)
+
+
+def test_a_club_with_a_date_opens_whole_and_starts_at_its_time(data, store_url):
+    site, seen = restored_sample(data, SAMPLES["4"], store_url)
+    for saved in (members := seen["dated"]):
+        assert as_before(site.look(saved), saved) | {"url": saved["url"]} == saved
+    assert points(site, members[0]) == {"Bob": 5, "Ana": 2}
+    site.let_days_pass(int(members[0]["upcoming"]["at"] - site.now) // 86_400)
+    site.now = members[0]["upcoming"]["at"]
+    assert site.look(members[0])["status"] == "playing"
