@@ -23,6 +23,7 @@ from engine.poker.chance import shuffle
 from engine.table.dealing import game_secret
 from tests.support import fields, processes
 from tests.support.web import Site
+from wapoker import cli
 from wapoker.sealing.tokens import unseal
 from wapoker.store.base import FORMAT
 
@@ -159,6 +160,7 @@ def main(out: Path) -> None:
         dump = "\n".join(sqlite3.connect(Path(first, "data/tables.db")).iterdump())
         write("sqlite.sql", f"{dump}\nPRAGMA user_version = {FORMAT};\n")
         shutil.copy(Path(first, "data/key"), out / "sample-key")
+        cli.main(["backup", str(out / "backup"), "--data", f"{first}/data"])
         server = processes.Redis("redis-server", second)
         try:
             seen(Site(Path(second), rate=0, store=server.url, **NOTICES))

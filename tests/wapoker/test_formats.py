@@ -186,6 +186,19 @@ def test_every_table_opens_from_a_token_alone_and_plays_on(data, version):
         assert_plays_on_to_the_same_cards(site, game)
 
 
+def test_a_backup_of_format_1_is_restored_whole(data, store_url):
+    sample = SAMPLES["4"]
+    result = wapoker("restore", sample / "backup", "--data", data, "--store", store_url)
+    assert result.returncode == 0, result.stderr
+    site = Site(data.parent, store=store_url, rate=0, **NOTICES)
+    seen = json.loads(unzipped(sample, "seen.json"))
+    site.now = seen["now"]
+    views = [view for game in seen["games"].values() for view in game["views"]]
+    for saved in [*views, *seen["dated"], *seen["field"]["views"]]:
+        assert as_before(site.look(saved), saved) | {"url": saved["url"]} == saved
+    assert points(site, seen["dated"][0]) == {"Bob": 5, "Ana": 2}
+
+
 def test_the_pots_of_a_format_1_hand_are_worked_out(data):
     site, games = reopened(data, "1", "")
     result = site.get(games["side pots paid"]["first"][0]["url"] + "history").json
