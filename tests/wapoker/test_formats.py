@@ -62,7 +62,12 @@ def restored_sample(data, sample, store):
                 )
     elif store is not None:
         run_sql(data, unzipped(sample, "sqlite.sql"))
-    site = Site(data.parent, store=store or "", rate=0, **NOTICES)
+    return site_and_seen(data, sample, store or "")
+
+
+def site_and_seen(data, sample, store):
+    """A site on `data`, with its clock at the sample's moment, and what was seen then."""
+    site = Site(data.parent, store=store, rate=0, **NOTICES)
     seen = json.loads(unzipped(sample, "seen.json"))
     site.now = seen["now"]
     return site, seen
@@ -113,6 +118,11 @@ def as_before(found, saved):
     return found
 
 
+def assert_as_saved(found, saved, name=""):
+    """The URL alone may differ."""
+    assert as_before(found, saved) | {"url": saved["url"]} == saved, name
+
+
 def assert_plays_on_to_the_same_cards(site, game):
     urls, dealt = game["urls"], set()
     for _ in range(60):
@@ -141,7 +151,7 @@ def test_every_table_opens_whole_from_its_row_and_plays_on(data, version, store_
     for name, game in games.items():
         for saved in game["views"]:
             found = site.look(saved)
-            assert as_before(found, saved) | {"url": saved["url"]} == saved, name
+            assert_as_saved(found, saved, name)
             assert sum(action["chips"] for action in found["actions"]) == found["pot"]
             for result in found["results"]:
                 assert sum(pot["chips"] for pot in result["pots"]) == sum(
@@ -186,16 +196,14 @@ def test_every_table_opens_from_a_token_alone_and_plays_on(data, version):
         assert_plays_on_to_the_same_cards(site, game)
 
 
-def test_a_backup_of_format_1_is_restored_whole(data, store_url):
+def test_the_sample_backup_is_restored_whole(data, store_url):
     sample = SAMPLES["4"]
     result = wapoker("restore", sample / "backup", "--data", data, "--store", store_url)
     assert result.returncode == 0, result.stderr
-    site = Site(data.parent, store=store_url, rate=0, **NOTICES)
-    seen = json.loads(unzipped(sample, "seen.json"))
-    site.now = seen["now"]
+    site, seen = site_and_seen(data, sample, store_url)
     views = [view for game in seen["games"].values() for view in game["views"]]
     for saved in [*views, *seen["dated"], *seen["field"]["views"]]:
-        assert as_before(site.look(saved), saved) | {"url": saved["url"]} == saved
+        assert_as_saved(site.look(saved), saved)
     assert points(site, seen["dated"][0]) == {"Bob": 5, "Ana": 2}
 
 
@@ -216,7 +224,7 @@ def test_the_first_format_1_sample_opens_whole(data):
     site = Site(data.parent)
     site.now = seen["now"]
     for saved in seen["tables"]:
-        assert as_before(site.look(saved), saved) | {"url": saved["url"]} == saved
+        assert_as_saved(site.look(saved), saved)
     assert site.get("/").json["player_number"] == 4
 
 
@@ -305,7 +313,7 @@ def test_a_game_over_several_tables_opens_whole_and_plays_to_its_end(data, store
     site, seen = restored_sample(data, SAMPLES["4"], store_url)
     firsts = [{"url": url} for url in seen["field"]["first"]]
     for first, saved in zip(firsts, seen["field"]["views"], strict=True):
-        assert as_before(site.look(first), saved) | {"url": saved["url"]} == saved
+        assert_as_saved(site.look(first), saved)
     over = play_on(site, firsts, random.Random(0))[0]
     assert (over["status"], over["standings"][0]["stack"]) == ("over", 12 * 200)
 
@@ -313,7 +321,7 @@ def test_a_game_over_several_tables_opens_whole_and_plays_to_its_end(data, store
 def test_a_club_with_a_date_opens_whole_and_starts_at_its_time(data, store_url):
     site, seen = restored_sample(data, SAMPLES["4"], store_url)
     for saved in (members := seen["dated"]):
-        assert as_before(site.look(saved), saved) | {"url": saved["url"]} == saved
+        assert_as_saved(site.look(saved), saved)
     assert points(site, members[0]) == {"Bob": 5, "Ana": 2}
     site.let_days_pass(int(members[0]["upcoming"]["at"] - site.now) // 86_400)
     site.now = members[0]["upcoming"]["at"]
