@@ -160,7 +160,8 @@ def main(out: Path) -> None:
         dump = "\n".join(sqlite3.connect(Path(first, "data/tables.db")).iterdump())
         write("sqlite.sql", f"{dump}\nPRAGMA user_version = {FORMAT};\n")
         shutil.copy(Path(first, "data/key"), out / "sample-key")
-        cli.main(["backup", str(out / "backup"), "--data", f"{first}/data"])
+        if status := cli.main(["backup", str(out / "backup"), "--data", f"{first}/data"]):
+            sys.exit(status)
         server = processes.Redis("redis-server", second)
         try:
             seen(Site(Path(second), rate=0, store=server.url, **NOTICES))
